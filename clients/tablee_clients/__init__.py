@@ -1,0 +1,1 @@
+"""The clients: the Python SDK, the terminal client and the web page."""

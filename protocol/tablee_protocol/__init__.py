@@ -1,0 +1,1 @@
+"""What travels between a Tablée server and its clients: the models, the codecs and the schema."""

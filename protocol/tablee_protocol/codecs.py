@@ -1,0 +1,175 @@
+"""JSON and msgpack. Both feed one validation path, and so accept the same messages."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence, Set
+from difflib import get_close_matches
+from typing import Any
+
+import msgpack
+from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json, to_json
+
+from tablee_protocol.errors import ErrorCode, Refusal, bad_request
+from tablee_protocol.limits import ID_LENGTH, NESTING, SAFE_INTEGER
+from tablee_protocol.messages import PUSHES, REPLIES, REQUESTS, AnyPush, AnyReply, AnyRequest
+
+
+class Codec(ABC):
+    """One way to write messages. `splice` and `array` build them from parts encoded earlier."""
+
+    subprotocol: str
+    binary: bool
+
+    @abstractmethod
+    def encode(self, value: Any) -> bytes:
+        """Encode a model, or plain data that may hold models."""
+
+    @abstractmethod
+    def encode_without(self, model: BaseModel, fields: Set[str]) -> bytes: ...
+
+    @abstractmethod
+    def decode(self, frame: bytes | str) -> Any:
+        """Raises `Refusal` with `bad_request` if the frame is not well formed."""
+
+    @abstractmethod
+    def splice(self, encoded: bytes, *fields: bytes) -> bytes:
+        """Add fields, each a `key` followed by an encoded value, to an encoded object."""
+
+    @abstractmethod
+    def key(self, name: str) -> bytes: ...
+
+    @abstractmethod
+    def array(self, items: Sequence[bytes]) -> bytes: ...
+
+
+class _Json(Codec):
+    subprotocol = "tablee.v1.json"
+    binary = False
+
+    def encode(self, value: Any) -> bytes:
+        return to_json(value)
+
+    def encode_without(self, model: BaseModel, fields: Set[str]) -> bytes:
+        return model.__pydantic_serializer__.to_json(model, exclude=set(fields))
+
+    def decode(self, frame: bytes | str) -> Any:
+        try:
+            return from_json(frame, allow_inf_nan=False, cache_strings="keys")
+        except ValueError as error:
+            raise Refusal(ErrorCode.BAD_REQUEST, f"This is not valid JSON: {error}.") from None
+
+    def splice(self, encoded: bytes, *fields: bytes) -> bytes:
+        own = (encoded[1:-1],) if len(encoded) > 2 else ()
+        return b"{%b}" % b",".join(own + fields)
+
+    def key(self, name: str) -> bytes:
+        return to_json(name) + b":"
+
+    def array(self, items: Sequence[bytes]) -> bytes:
+        return b"[%b]" % b",".join(items)
+
+
+def _dump(model: BaseModel) -> Any:
+    return model.__pydantic_serializer__.to_python(model, mode="json")
+
+
+class _Msgpack(Codec):
+    subprotocol = "tablee.v1.msgpack"
+    binary = True
+
+    def __init__(self) -> None:
+        self._headers = msgpack.Packer()
+
+    def encode(self, value: Any) -> bytes:
+        encoded: bytes = msgpack.packb(value, default=_dump, buf_size=1024)
+        return encoded
+
+    def encode_without(self, model: BaseModel, fields: Set[str]) -> bytes:
+        serializer = model.__pydantic_serializer__
+        return self.encode(serializer.to_python(model, mode="json", exclude=set(fields)))
+
+    def decode(self, frame: bytes | str) -> Any:
+        try:
+            # `unpackb` bounds every declared length by the frame's own.
+            return msgpack.unpackb(frame)
+        except (ValueError, TypeError, OverflowError, msgpack.UnpackException):
+            raise Refusal(ErrorCode.BAD_REQUEST, "This is not valid msgpack.") from None
+
+    def splice(self, encoded: bytes, *fields: bytes) -> bytes:
+        short = encoded[0] < 0x90
+        count = encoded[0] & 0x0F if short else int.from_bytes(encoded[1:3])
+        header: bytes = self._headers.pack_map_header(count + len(fields))
+        return b"".join((header, encoded[1 if short else 3 :], *fields))
+
+    def key(self, name: str) -> bytes:
+        return self.encode(name)
+
+    def array(self, items: Sequence[bytes]) -> bytes:
+        header: bytes = self._headers.pack_array_header(len(items))
+        return header + b"".join(items)
+
+
+JSON: Codec = _Json()
+MSGPACK: Codec = _Msgpack()
+CODECS = {codec.subprotocol: codec for codec in (JSON, MSGPACK)}
+
+
+def request_id(data: Any) -> int | str | None:
+    """The `id` of a decoded frame if it has a valid one, however wrong the rest is."""
+    found = data.get("id") if type(data) is dict else None
+    if type(found) is int and abs(found) <= SAFE_INTEGER:
+        return found
+    return found if type(found) is str and len(found) <= ID_LENGTH else None
+
+
+def read_request(data: Any) -> AnyRequest:
+    """Validate a decoded frame. Raises `Refusal` with `bad_request`."""
+    if type(data) is not dict:
+        raise Refusal(ErrorCode.BAD_REQUEST, "A message is an object with a type.")
+    _check_plain(data, NESTING)
+    kind = data.get("type")
+    model = REQUESTS.get(kind) if type(kind) is str else None
+    if model is None:
+        near = get_close_matches(kind[:32], REQUESTS, 1) if type(kind) is str else []
+        advice = f"Did you mean {near[0]}?" if near else f"Use one of: {', '.join(REQUESTS)}."
+        raise Refusal(ErrorCode.BAD_REQUEST, f"type: is not a known request. {advice}", "type")
+    if data.get("id") is not None and request_id(data) is None:
+        message = f"id: must be an integer within ±2^53, or up to {ID_LENGTH} characters"
+        raise Refusal(ErrorCode.BAD_REQUEST, message, "id")
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise bad_request(error) from None
+
+
+def read_message(data: dict[str, Any]) -> AnyReply | AnyPush | None:
+    """Validate what a server sent; None for a type that only a newer server knows."""
+    model = REPLIES.get(data["type"]) or PUSHES.get(data["type"])
+    return model.model_validate(data) if model else None
+
+
+def _check_plain(value: Any, depth: int) -> None:
+    """Refuse deep nesting, and all that only one of the two codecs can carry."""
+    if depth == 0:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"A message may nest {NESTING} levels deep at most.")
+    if type(value) is dict:
+        for key in value:
+            if type(key) is not str:
+                raise Refusal(ErrorCode.BAD_REQUEST, "The keys of an object must be strings.")
+        value = value.values()
+    for item in value:
+        kind = type(item)
+        if kind is dict or kind is list:
+            _check_plain(item, depth - 1)
+        elif not (
+            kind is str
+            or (kind is int and -(2**63) <= item < 2**64)
+            or kind is bool
+            or item is None
+            or (kind is float and math.isfinite(item))
+        ):
+            message = (
+                "A message holds only objects, lists, text, 64-bit numbers, booleans and null."
+            )
+            raise Refusal(ErrorCode.BAD_REQUEST, message)

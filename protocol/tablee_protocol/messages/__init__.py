@@ -1,0 +1,75 @@
+"""Every message, by topic, and the three closed unions that they form."""
+
+from typing import get_args
+
+from tablee_protocol.messages import hall, identity, matches, play, seating, talk
+from tablee_protocol.messages.envelope import Error, Ok
+
+AnyRequest = (
+    identity.Hello
+    | identity.Ping
+    | identity.Forget
+    | identity.GetQr
+    | seating.Create
+    | seating.Join
+    | seating.Leave
+    | seating.AddBot
+    | seating.Configure
+    | seating.Remove
+    | seating.Ready
+    | seating.CallStandIn
+    | seating.Claim
+    | seating.Grant
+    | play.Start
+    | play.Move
+    | play.GiveUp
+    | play.GetHint
+    | talk.Say
+    | talk.GetChat
+    | talk.Report
+    | matches.GetRecord
+    | matches.GetReplay
+    | matches.GetReview
+    | matches.GetHistory
+    | hall.GetLobby
+    | hall.QuickMatch
+    | hall.LeaveQueue
+    | hall.GetLeaderboard
+)
+
+AnyReply = (
+    Ok
+    | Error
+    | identity.Welcome
+    | identity.Qr
+    | seating.Joined
+    | play.Hint
+    | talk.Chat
+    | matches.RecordReply
+    | matches.Replay
+    | matches.Review
+    | matches.History
+    | hall.Lobby
+    | hall.Leaderboard
+)
+
+AnyPush = (
+    seating.RoomPush
+    | seating.Removed
+    | play.Update
+    | talk.Said
+    | talk.Announcement
+    | hall.LobbyChanged
+    | hall.Queue
+    | hall.Matched
+)
+
+REQUESTS: dict[str, type[AnyRequest]] = {
+    model.model_fields["type"].default: model for model in get_args(AnyRequest)
+}
+REPLIES: dict[str, type[AnyReply]] = {
+    model.model_fields["type"].default: model for model in get_args(AnyReply)
+}
+PUSHES: dict[str, type[AnyPush]] = {
+    model.model_fields["type"].default: model for model in get_args(AnyPush)
+}

@@ -1,0 +1,221 @@
+"""Rooms, and who sits in them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablee_protocol.games import GameOptions
+from tablee_protocol.limits import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from tablee_protocol.messages.envelope import Reply, Request, RoomRequest
+from tablee_protocol.model import Many, Model
+from tablee_protocol.text import Identifier
+
+Level = Literal["easy", "normal", "hard"]
+Status = Literal["waiting", "playing", "finished"]
+GameId = Annotated[str, Field(max_length=64)]
+TurnSeconds = Annotated[int, Field(ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)]
+
+
+class Create(Request):
+    """Open a room, as its host. Answered by `joined`."""
+
+    type: Literal["create"] = "create"
+    game: GameId
+    options: GameOptions | None = None
+    """Those left out have their defaults."""
+    turn_seconds: TurnSeconds | None = None
+    """The time for each turn, after which a bot makes that move; null for no clock."""
+    listed: bool = False
+    """Show the room in the lobby."""
+    watch: bool = False
+    """Take no seat."""
+    hints: bool = False
+    """Let players ask what the hard bot would do."""
+    free_text: bool = True
+    """Allow chat, and not only reactions."""
+
+
+class Join(RoomRequest):
+    """Take a seat, come back to yours, or watch. Safe to repeat. Answered by `joined`."""
+
+    type: Literal["join"] = "join"
+    watch: bool = False
+    """Get the watcher's view on this connection, even if you have a seat."""
+
+
+class Joined(Reply):
+    """You are in the room. A `room` push follows and, unless it is waiting, an `update`."""
+
+    type: Literal["joined"] = "joined"
+    room: str
+    """The room's code."""
+    seat: int | None
+    """Null when watching."""
+
+
+class Leave(RoomRequest):
+    """Stop the room's pushes and give up your seat; during a match, a bot stands in for you.
+
+    Safe to repeat. Answered by `ok`.
+    """
+
+    type: Literal["leave"] = "leave"
+
+
+class AddBot(RoomRequest):
+    """Seat a bot, between matches. Host only. Answered by `ok`."""
+
+    type: Literal["add_bot"] = "add_bot"
+    level: Level
+
+
+class Configure(RoomRequest):
+    """Change the room. Host only. What is left out stays as it is. Answered by `ok`.
+
+    During a match, only `free_text` and `host` can change.
+    """
+
+    type: Literal["configure"] = "configure"
+    game: GameId | None = None
+    """Another game, with its default options unless `options` is given too."""
+    options: GameOptions | None = None
+    """Replaces all options: those left out of it go back to their defaults."""
+    turn_seconds: TurnSeconds | None = None
+    """An explicit null removes the clock."""
+    listed: bool | None = None
+    hints: bool | None = None
+    free_text: bool | None = None
+    order: Many[Identifier] | None = None
+    """Every seated player and bot once, in their new order."""
+    host: Identifier | None = None
+    """Hand the host's role to this seated person."""
+
+
+class Remove(RoomRequest):
+    """Send a player, a watcher or a bot away. Host only. Answered by `ok`."""
+
+    type: Literal["remove"] = "remove"
+    player: Identifier
+    bar: bool = False
+    """Keep them from coming back. Only so can a seated player be removed during a match."""
+
+
+class Ready(RoomRequest):
+    """Say whether you want to play the next match. Answered by `ok`."""
+
+    type: Literal["ready"] = "ready"
+    ready: bool = True
+
+
+class CallStandIn(RoomRequest):
+    """Have a bot play for someone until they `join` or move again. For anyone seated.
+
+    They must have been away for 15 seconds, or on turn for 2 minutes. Answered by `ok`.
+    """
+
+    type: Literal["stand_in"] = "stand_in"
+    player: Identifier
+
+
+class Claim(RoomRequest):
+    """As a watcher, ask for the seat of someone who is away: yours, if you lost your token.
+
+    The claim shows in the `room` push until it is settled by `grant`. Answered by `ok`.
+    """
+
+    type: Literal["claim"] = "claim"
+    player: Identifier
+    """Whose seat you want."""
+
+
+class Grant(RoomRequest):
+    """Settle a claim. For the host, or anyone seated if it is for the host's seat.
+
+    Answered by `ok`.
+    """
+
+    type: Literal["grant"] = "grant"
+    player: Identifier
+    """Who made the claim."""
+    allow: bool = True
+    """False turns the claim down."""
+
+
+class SeatInfo(Model):
+    """Who sits in a seat."""
+
+    player: str
+    """A public id. Bots have one too."""
+    name: str
+    """Not unique."""
+    bot: str | None
+    """A bot's level; null for a person."""
+    connected: bool
+    """Always true for a bot."""
+    stand_in: bool
+    """Whether a bot plays for this person until they come back."""
+    stand_in_ms: int | None
+    """For someone who is away from a match, the time until `stand_in` can be called."""
+    ready: bool
+    """Whether they want to play the next match."""
+    gives_up: bool
+    """Whether they want to give this match up."""
+    wins: int
+    """Matches won in this room."""
+
+
+class ClaimInfo(Model):
+    """A watcher who asks for someone's seat."""
+
+    player: str
+    """Who asks."""
+    name: str
+    owner: str
+    """The player whose seat it is."""
+
+
+class RoomPush(Model):
+    """The room, whole, whenever it changes."""
+
+    type: Literal["room"] = "room"
+    room: str
+    """The room's code."""
+    game: str
+    options: GameOptions
+    """With the defaults filled in."""
+    status: Status
+    match: int
+    """The number of the match on show or, when waiting, of the next; from 0."""
+    match_id: str | None
+    """What `replay` and `review` take once the match is over; null when waiting."""
+    commitment: str | None
+    """The SHA-256 of the match's secret seed, in hex; null when waiting."""
+    host: str | None
+    """A player."""
+    seats: Many[SeatInfo]
+    turn_seconds: int | None
+    """Null without a clock."""
+    listed: bool
+    hints: bool
+    free_text: bool
+    """False if the host or the operator allows reactions only."""
+    needs_ready: bool
+    """Whether `start` waits until every seat is ready."""
+    rated: bool
+    """Whether the match on show counts for ratings."""
+    paused: bool
+    """Whether bots and the clock are stopped, since nobody seated is present."""
+    played: int
+    """Matches played to their end in this room."""
+    claims: Many[ClaimInfo]
+    seat: int | None
+    """Yours; null when watching."""
+
+
+class Removed(Model):
+    """You are no longer in this room, and its pushes stop."""
+
+    type: Literal["removed"] = "removed"
+    room: str
+    reason: str
+    """`removed` or `barred` by the host, or `closed` by the operator."""

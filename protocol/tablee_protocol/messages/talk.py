@@ -1,0 +1,70 @@
+"""Chat, reactions and reports."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from tablee_protocol.messages.envelope import Reply, RoomRequest
+from tablee_protocol.model import Many, Model
+from tablee_protocol.text import Identifier, Line
+
+Reaction = Literal["hello", "bravo", "laugh", "wow", "oops", "think", "thanks"]
+
+
+class Say(RoomRequest):
+    """Say something to everyone in a room that you have joined. Answered by `ok`."""
+
+    type: Literal["say"] = "say"
+    text: Line | None = None
+    """1 to 300 characters."""
+    reaction: Reaction | None = None
+    """In place of a text. Each client draws it in its own way and language."""
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if (self.text is None) == (self.reaction is None):
+            raise ValueError("say needs either a text or a reaction")
+        return self
+
+
+class Said(Model):
+    """Someone in the room spoke. Show `name` and `text` as plain text."""
+
+    type: Literal["said"] = "said"
+    room: str
+    player: str
+    name: str
+    text: str | None
+    reaction: str | None
+    at: int
+    """When, in milliseconds since 1970."""
+
+
+class GetChat(RoomRequest):
+    """Ask what was said lately in a room that you have joined. Answered by `chat`."""
+
+    type: Literal["chat"] = "chat"
+
+
+class Chat(Reply):
+    """The room's latest talk. It is not stored, so it is lost when the room empties."""
+
+    type: Literal["chat"] = "chat"
+    room: str
+    lines: Many[Said]
+    """Oldest first; at most 50."""
+
+
+class Report(RoomRequest):
+    """Tell the operator about someone, with the room's recent chat. Answered by `ok`."""
+
+    type: Literal["report"] = "report"
+    player: Identifier
+    reason: Line | None = None
+
+
+class Announcement(Model):
+    """A word from the operator to everyone."""
+
+    type: Literal["announcement"] = "announcement"
+    text: str

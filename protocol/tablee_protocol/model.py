@@ -1,0 +1,37 @@
+"""The two kinds of model: what the server writes, and what it reads."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Strict
+
+T = TypeVar("T")
+
+Many = Annotated[tuple[T, ...], Strict(False)]
+"""A list on the wire and a tuple in Python. Its items stay strict."""
+
+
+def _require_all(schema: dict[str, Any]) -> None:
+    schema["required"] = list(schema["properties"])
+
+
+def _require_tag(schema: dict[str, Any]) -> None:
+    tags = [name for name in ("type", "kind") if "const" in schema["properties"].get(name, {})]
+    schema["required"] = list(dict.fromkeys([*tags, *schema.get("required", [])]))
+
+
+class Model(BaseModel):
+    """Written by the server, with every field. Readers ignore fields that they don't know."""
+
+    model_config = ConfigDict(
+        strict=True,
+        frozen=True,
+        defer_build=True,
+        use_attribute_docstrings=True,
+        json_schema_extra=_require_all,
+    )
+
+
+class Input(Model):
+    """Sent by a client: a request, options or an action. Unknown fields are refused."""
+
+    model_config = ConfigDict(extra="forbid", json_schema_extra=_require_tag)

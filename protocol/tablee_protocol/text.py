@@ -1,0 +1,63 @@
+"""What people type: names, chat and room codes."""
+
+import re
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from tablee_protocol.limits import CHAT_LENGTH, NAME_LENGTH
+
+CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+CODE_LENGTH = 6
+
+# Control characters, line breaks, direction marks and lone surrogates. The joiners U+200C and
+# U+200D stay, since Persian and emoji need them.
+_UNSAFE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff\ufeff]"
+)
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
+_CODE_SEPARATORS = re.compile(r"[\s\-\u2010-\u2015]")
+
+
+def clean(text: str) -> str:
+    """Trim a text and rid it of all that could disturb the screen that shows it."""
+    return _UNSAFE.sub("", text).strip()
+
+
+def tidy_code(typed: str) -> str:
+    """A room code as the server writes it: case, spaces and dashes don't matter."""
+    return _CODE_SEPARATORS.sub("", typed).upper()
+
+
+def is_code(code: str) -> bool:
+    return _CODE.fullmatch(code) is not None
+
+
+def _shows(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] not in "MZ" and category != "Cf" and character not in _BLANK_LETTERS
+
+
+def _readable(text: str, longest: int) -> str:
+    text = clean(text)
+    if not any(map(_shows, text)):
+        raise ValueError("must not be blank")
+    if len(text) > longest:
+        raise ValueError(f"must have at most {longest} characters, not {len(text)}")
+    return text
+
+
+def _name(text: str) -> str:
+    return _readable(text, NAME_LENGTH)
+
+
+def _line(text: str) -> str:
+    return _readable(re.sub(r"[\t\r\n]+", " ", text), CHAT_LENGTH)
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Line = Annotated[str, AfterValidator(_line)]
+Code = Annotated[str, Field(max_length=64), AfterValidator(tidy_code)]
+Identifier = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
