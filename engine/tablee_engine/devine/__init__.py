@@ -1,0 +1,46 @@
+"""Devine, as a `Game`."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from tablee_engine.devine import baseline, rules, view
+from tablee_engine.devine.state import State
+from tablee_engine.devine.view import Knowledge
+from tablee_engine.game import Game
+from tablee_protocol.games.devine import TYPES, Action, Guess, View
+
+
+class Devine(Game[State, Action]):
+    id = "devine"
+    title = "Devine"
+    credit = "“Hold Up – Devine !” © PGC"
+    min_seats = 1
+    max_seats = 5
+    types = TYPES
+    bots = MappingProxyType(
+        {"normal": baseline.careful, "careful": baseline.careful, "banker": baseline.banker}
+    )
+
+    start = staticmethod(rules.start)
+    legal = staticmethod(rules.legal)
+    apply = staticmethod(rules.apply)
+    open_view = staticmethod(view.open_view)
+    knowledge = staticmethod(view.knowledge)
+
+    def turn(self, state: State) -> int | None:
+        return None if state.phase == "over" else state.turn
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view.view(state)
+
+    def own_fields(self, state: State, seat: int | None) -> Mapping[str, Any]:
+        return {}
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return tuple(thief.score for thief in state.thieves)
+
+    def odds(self, knowledge: Knowledge, action: Action) -> float | None:
+        if not isinstance(action, Guess):
+            return None
+        return baseline.cards_for(knowledge, action) / len(knowledge.pile)

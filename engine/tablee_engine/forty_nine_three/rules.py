@@ -1,0 +1,121 @@
+"""The rules of 49.3."""
+
+from itertools import combinations
+
+from tablee_engine.forty_nine_three.level import TARGET, path
+from tablee_engine.forty_nine_three.plays import push, signed
+from tablee_engine.forty_nine_three.state import DECK, SEATS, State
+from tablee_engine.game import IllegalMove, Step
+from tablee_engine.shuffle import Shuffler
+from tablee_protocol.games import forty_nine_three as wire
+from tablee_protocol.games.forty_nine_three import Action, Kings, Options, Play, Side, TakeKing
+
+KINGS = 4
+LAST_ROUND = 200
+BONUS_CHOICES = ((), (3,), (4,), (3, 4))
+
+FROM_PILE = TakeKing(source="pile")
+FROM_OPPONENT = TakeKing(source="opponent")
+
+
+def start(options: Options, seats: int, match: int, shuffler: Shuffler) -> Step[State]:
+    minority = (options.minority + match) % SEATS
+    return deal(options, shuffler, minority, Kings(minority=0, majority=0, pile=KINGS), round=1)
+
+
+def deal(
+    options: Options, shuffler: Shuffler, minority: int, kings: Kings, round: int
+) -> Step[State]:
+    cards, shuffler = shuffler.shuffle(DECK)
+    first = (minority + 1) % SEATS
+    in_order = cards[:7], cards[7:14], cards[14:23]
+    hands = tuple(tuple(sorted(in_order[(seat - first) % SEATS])) for seat in range(SEATS))
+    state = State(options, shuffler, minority, kings, round, hands, cards[23:], TARGET, first)
+    return Step(state, (wire.Dealt(round=round, seat=first, level=TARGET),))
+
+
+def legal(state: State) -> list[Action]:
+    if state.phase == "over":
+        return []
+    if state.phase == "king":
+        theirs = kings_of(state.kings, _other(state.side(state.turn)))
+        sources = (FROM_PILE, state.kings.pile), (FROM_OPPONENT, theirs)
+        return [action for action, kings in sources if kings]
+    hand, mixed = state.hands[state.turn], state.options.mixed_signs
+    choices: list[tuple[int, ...]] = [(card,) for card in dict.fromkeys(hand)]
+    if state.may_double:
+        choices += dict.fromkeys(combinations(hand, 2))
+    bonuses = BONUS_CHOICES if state.last_play else ((),)
+    return [play for cards in choices for bonus in bonuses for play in signed(cards, bonus, mixed)]
+
+
+def apply(state: State, action: Action) -> Step[State]:
+    if state.phase == "over":
+        raise IllegalMove("The match is over.")
+    return play(state, action) if isinstance(action, Play) else take_king(state, action)
+
+
+def play(state: State, action: Play) -> Step[State]:
+    _check_play(state, action)
+    seat, cards, bonus = state.turn, action.cards, action.bonus
+    hands = (*state.hands[:seat], _without(state.hands[seat], cards), *state.hands[seat + 1 :])
+    stops = path(state.level, push(action))
+    played = wire.Played(seat=seat, cards=cards, bonus=bonus, path=stops)
+    after = state._replace(
+        hands=hands,
+        level=stops[-1],
+        turn=(seat + 1) % SEATS,
+        double_used=state.double_used or len(cards) == 2,
+        plays=(*state.plays, wire.PastPlay(seat=seat, cards=cards, bonus=bonus, level=stops[-1])),
+    )
+    if not state.last_play:
+        return Step(after, (played,))
+    winner = state.minority if after.level == TARGET else after.turn
+    ended = wire.RoundEnded(round=state.round, level=after.level, side=state.side(winner))
+    return Step(after._replace(phase="king", turn=winner), (played, ended))
+
+
+def take_king(state: State, action: TakeKing) -> Step[State]:
+    if state.phase != "king":
+        raise IllegalMove("A king is taken only after a round: play a card.")
+    if action not in legal(state):
+        raise IllegalMove("There is no king there.")
+    side = state.side(state.turn)
+    counts = dict(state.kings)
+    counts["pile" if action.source == "pile" else _other(side)] -= 1
+    counts[side] += 1
+    kings = Kings(**counts)
+    taken = wire.KingTaken(seat=state.turn, side=side, source=action.source, kings=kings)
+    if counts[side] == KINGS or state.round == LAST_ROUND:
+        return Step(state._replace(kings=kings, phase="over"), (taken,))
+    state, dealt = deal(state.options, state.shuffler, state.minority, kings, state.round + 1)
+    return Step(state, (taken, *dealt))
+
+
+def kings_of(kings: Kings, side: Side) -> int:
+    return kings.minority if side == "minority" else kings.majority
+
+
+def _other(side: Side) -> Side:
+    return "majority" if side == "minority" else "minority"
+
+
+def _check_play(state: State, action: Play) -> None:
+    cards, bonus = action.cards, action.bonus
+    if state.phase != "play":
+        raise IllegalMove("The round is over: take a king.")
+    if len(cards) != 1 and not (len(cards) == 2 and state.may_double):
+        raise IllegalMove("Play one card. The minority may play two, once, before its last turn.")
+    if bonus and not (state.last_play and tuple(sorted(map(abs, bonus))) in BONUS_CHOICES):
+        raise IllegalMove("The bonus cards are a 3 and a 4, for the minority's last turn.")
+    if not state.options.mixed_signs and min(cards + bonus) < 0 < max(cards + bonus):
+        raise IllegalMove("Cards played together take one sign.")
+
+
+def _without(hand: tuple[int, ...], cards: tuple[int, ...]) -> tuple[int, ...]:
+    left = list(hand)
+    for card in cards:
+        if abs(card) not in left:
+            raise IllegalMove("Play only cards that you hold.")
+        left.remove(abs(card))
+    return tuple(left)

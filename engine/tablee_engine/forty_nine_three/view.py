@@ -1,0 +1,41 @@
+"""What is shown of a position of 49.3: to a seat, to a replay and to a bot."""
+
+from typing import NamedTuple
+
+from tablee_engine.forty_nine_three.state import State
+from tablee_protocol.games.forty_nine_three import OpenView, Options, View
+
+
+class Knowledge(NamedTuple):
+    """Memory adds nothing to the view, which lists every card played since the deal."""
+
+    options: Options
+    view: View
+    seat: int
+
+
+def hand(state: State, seat: int | None) -> tuple[int, ...] | None:
+    return None if seat is None else state.hands[seat]
+
+
+def view(state: State, seat: int | None) -> View:
+    return View(
+        phase=state.phase,
+        minority=state.minority,
+        round=state.round,
+        level=state.level,
+        hand=hand(state, seat),
+        hand_sizes=tuple(map(len, state.hands)),
+        double_used=state.double_used,
+        kings=state.kings,
+        plays=state.plays,
+    )
+
+
+def open_view(state: State) -> OpenView:
+    unseen = tuple(sorted(state.unseen))
+    return OpenView(**dict(view(state, None)), hands=state.hands, unseen=unseen)
+
+
+def knowledge(state: State, seat: int) -> Knowledge:
+    return Knowledge(state.options, view(state, seat), seat)

@@ -1,0 +1,125 @@
+"""What a game is to the rest of Tablée."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from tablee_engine.shuffle import Shuffler
+from tablee_protocol.games import GameTypes
+from tablee_protocol.model import Input, Model
+
+S = TypeVar("S")
+A = TypeVar("A", bound=Input)
+
+Bot = Callable[[Any, Sequence[Any], Random], Any]
+"""`(knowledge, legal, rng) → action`. It keeps no state, so it can stand in at any position."""
+
+
+class IllegalMove(ValueError):
+    """An action that `legal` does not list. Its text tells the player why."""
+
+
+class Step(NamedTuple, Generic[S]):
+    """A new state, and the events that led to it. Everyone sees the events."""
+
+    state: S
+    events: tuple[Model, ...] = ()
+
+
+class Estimate(NamedTuple):
+    """What an action is worth to the seat that takes it, from 0 to 1, with its standard error."""
+
+    value: float
+    error: float = 0.0
+
+
+class Game(ABC, Generic[S, A]):
+    """The rules of a game, over an immutable state `S` that never leaves the server.
+
+    A game gives the attributes and the six abstract methods. All the rest is optional.
+    """
+
+    id: str
+    title: str
+    min_seats: int
+    max_seats: int
+    types: GameTypes
+    credit: str | None = None
+    rules: int = 1
+    """The version of the rules. Stored matches replay only under the version that they used."""
+    bots: Mapping[str, Bot] = MappingProxyType({})
+    """By name. Rooms use `easy`, `normal` and `hard`; only `hard` may take time to think."""
+
+    @abstractmethod
+    def start(self, options: Any, seats: int, match: int, shuffler: Shuffler) -> Step[S]:
+        """The first position of a room's match number `match`."""
+
+    @abstractmethod
+    def turn(self, state: S) -> int | None:
+        """The seat to move; None when the match is over."""
+
+    @abstractmethod
+    def legal(self, state: S) -> Sequence[A]:
+        """Every action that the seat to move may take, each once."""
+
+    @abstractmethod
+    def apply(self, state: S, action: A) -> Step[S]:
+        """Raises `IllegalMove` for exactly the actions that `legal` does not list."""
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> Model:
+        """What this seat is shown; None is a watcher."""
+
+    @abstractmethod
+    def scores(self, state: S) -> tuple[int, ...]:
+        """By seat, at any point of the match."""
+
+    def winners(self, state: S) -> tuple[int, ...]:
+        """The seats that won a match that is over: by default, those with the top score."""
+        scores = self.scores(state)
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+    def outcomes(self, state: S, legal: Sequence[A]) -> Sequence[Any] | None:
+        """What each legal action leads to, as plain data that the seat to move may know."""
+        return None
+
+    def own_fields(self, state: S, seat: int | None) -> Mapping[str, Any] | None:
+        """The only fields of the view that differ between seats, with this seat's values.
+
+        With them, the server encodes the rest of the view once for the whole room.
+        """
+        return None
+
+    def open_view(self, state: S) -> Model:
+        """The view for replays, which may show all cards."""
+        return self.view(state, None)
+
+    def sides(self, state: S) -> tuple[str, ...] | None:
+        """Each seat's side, if seats win together or their roles are unequal."""
+        return None
+
+    def knowledge(self, state: S, seat: int) -> Any:
+        """All that a bot is told: the seat's view, plus what perfect memory would add."""
+        return self.view(state, seat)
+
+    def judge(self, knowledge: Any, legal: Sequence[A], rng: Random) -> Sequence[Estimate] | None:
+        """What each legal action is worth, for reviews."""
+        return None
+
+    def odds(self, knowledge: Any, action: A) -> float | None:
+        """The chance that an action comes off, if it is a gamble; for reviews."""
+        return None
+
+
+AnyGame = Game[Any, Any]
+
+
+def at_random(knowledge: Any, legal: Sequence[A], rng: Random) -> A:
+    return rng.choice(legal)
+
+
+def bot_of(game: AnyGame, level: str) -> Bot:
+    """The game's bot of this level, or else its `normal` one, or else one that plays at random."""
+    return game.bots.get(level) or game.bots.get("normal") or at_random
