@@ -52,4 +52,5 @@ class Record(Model):
     seed: str
     """32 bytes, in hex."""
     moves: Many[RecordedMove]
+    """In the order played."""
     result: Result

@@ -139,6 +139,7 @@ class Guessed(Model):
     card: int
     """The card drawn, which is now the table's top card."""
     right: bool
+    """Whether the call came true."""
 
 
 class Took(Model):
@@ -167,6 +168,7 @@ class Discarded(Model):
     kind: Literal["discarded"] = "discarded"
     seat: int
     cards: Many[int]
+    """Those that were face up."""
 
 
 class LifeLost(Model):
@@ -200,6 +202,7 @@ class Banked(Model):
     kind: Literal["banked"] = "banked"
     seat: int
     cards: Many[int]
+    """Those that were face up."""
     score: int
     """Its new score."""
 
@@ -210,6 +213,7 @@ class Traded(Model):
     kind: Literal["traded"] = "traded"
     seat: int
     cards: Many[int]
+    """Those that were face up."""
     score: int
     """Its new score."""
 
@@ -233,6 +237,7 @@ class PlayEnded(Model):
 
     kind: Literal["play_ended"] = "play_ended"
     reason: EndReason
+    """`move_limit` after 1,000 moves; `diamonds_paid` once a deck's worth has been paid."""
 
 
 class Stole(Model):
@@ -241,7 +246,9 @@ class Stole(Model):
     kind: Literal["stole"] = "stole"
     seat: int
     victim: int
+    """The seat robbed."""
     points: int
+    """2, or fewer if that seat had fewer."""
 
 
 Event = Annotated[

@@ -118,7 +118,9 @@ class Played(Model):
     kind: Literal["played"] = "played"
     seat: int
     cards: Many[int]
+    """From the hand, with their signs."""
     bonus: Many[int]
+    """The bonus cards added, with their signs."""
     path: Many[int]
     """The level before, each end that it bounced off, and the level after."""
 
@@ -129,6 +131,7 @@ class RoundEnded(Model):
     kind: Literal["round_ended"] = "round_ended"
     round: int
     level: int
+    """Where the level ended."""
     side: Side
     """The side that won."""
 

@@ -32,13 +32,16 @@ class Listing(Model):
     free_seats: int
     """0 during a match."""
     turn_seconds: int | None
+    """Null without a clock."""
     rated: bool
+    """Whether its match counts for ratings."""
 
 
 class LobbyPage(Model):
     rooms: Many[Listing]
     """Up to 20. Those with a free seat come first, and the newest first among them."""
     page: int
+    """From 0."""
     pages: int
     """At least 1."""
 

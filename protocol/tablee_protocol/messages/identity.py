@@ -31,6 +31,7 @@ class GameInfo(Model):
     """A game that the server offers."""
 
     id: str
+    """What `create` takes as `game`."""
     title: str
     credit: str | None
     """To be shown wherever the game is presented."""
@@ -45,6 +46,7 @@ class Welcome(Reply):
     player: str
     """Your public id."""
     name: str
+    """As the server keeps it: trimmed, and rid of control characters."""
     token: str
     """Your secret. Keep it: it is the only way back to your seats."""
     rooms: Many[str]
@@ -89,6 +91,7 @@ class About(Model):
     """What `GET /about` says of a server, to anyone."""
 
     version: str
+    """Tablée's version."""
     build: str
     """Changes whenever the web client does, so that an open page can reload."""
     public: bool

@@ -34,6 +34,7 @@ class GetReplay(Request):
 
     type: Literal["replay"] = "replay"
     match_id: Identifier
+    """From `room`, `record` or `history`."""
     start: int = Field(default=0, ge=0, lt=2**31)
     """The first position wanted. Position `n` is the one after `n` moves."""
 
@@ -42,6 +43,7 @@ class Position(Model):
     """One position of a replay."""
 
     turn: int | None
+    """The seat to move; null at the end of a match that was played out."""
     view: GameView
     """With all cards shown, if the game can; else the watcher's view."""
     events: Many[GameEvent]
@@ -58,6 +60,7 @@ class Replay(Reply):
     record: Record | None
     """Given when `start` is 0."""
     start: int
+    """The number of the first position given."""
     positions: Many[Position]
 
 
@@ -69,6 +72,7 @@ class GetReview(Request):
 
     type: Literal["review"] = "review"
     match_id: Identifier
+    """From `room`, `record` or `history`."""
     start: int = Field(default=0, ge=0, lt=2**31)
     """The first move wanted, from 0."""
 
@@ -93,6 +97,7 @@ class Review(Reply):
     type: Literal["review"] = "review"
     match_id: str
     start: int
+    """The number of the first move judged."""
     notes: Many[Note]
     done: bool
     """Whether these notes reach the match's last move."""
@@ -148,3 +153,4 @@ class History(Reply):
     matches: Many[PastMatch]
     """Latest first; at most 50."""
     ratings: Many[OwnRating]
+    """One for each game in which you have played a rated match."""

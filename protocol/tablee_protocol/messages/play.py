@@ -24,6 +24,7 @@ class Move(RoomRequest):
     seq: int = Field(ge=-SAFE_INTEGER, le=SAFE_INTEGER)
     """The `seq` of the update that this answers."""
     action: GameAction
+    """One item of that update's `legal`."""
 
 
 class GiveUp(RoomRequest):

@@ -21,6 +21,7 @@ class Create(Request):
 
     type: Literal["create"] = "create"
     game: GameId
+    """The id of one of `welcome`'s games."""
     options: GameOptions | None = None
     """Those left out have their defaults."""
     turn_seconds: TurnSeconds | None = None
@@ -67,6 +68,7 @@ class AddBot(RoomRequest):
 
     type: Literal["add_bot"] = "add_bot"
     level: Level
+    """How well it plays."""
 
 
 class Configure(RoomRequest):
@@ -83,8 +85,11 @@ class Configure(RoomRequest):
     turn_seconds: TurnSeconds | None = None
     """An explicit null removes the clock."""
     listed: bool | None = None
+    """Show the room in the lobby."""
     hints: bool | None = None
+    """Let players ask what the hard bot would do."""
     free_text: bool | None = None
+    """Allow chat, and not only reactions."""
     order: Many[Identifier] | None = None
     """Every seated player and bot once, in their new order."""
     host: Identifier | None = None
@@ -96,6 +101,7 @@ class Remove(RoomRequest):
 
     type: Literal["remove"] = "remove"
     player: Identifier
+    """Their public id."""
     bar: bool = False
     """Keep them from coming back. Only so can a seated player be removed during a match."""
 
@@ -105,6 +111,7 @@ class Ready(RoomRequest):
 
     type: Literal["ready"] = "ready"
     ready: bool = True
+    """False takes it back."""
 
 
 class CallStandIn(RoomRequest):
@@ -115,6 +122,7 @@ class CallStandIn(RoomRequest):
 
     type: Literal["stand_in"] = "stand_in"
     player: Identifier
+    """Whose seat the bot is to play."""
 
 
 class Claim(RoomRequest):
@@ -193,10 +201,13 @@ class RoomPush(Model):
     host: str | None
     """A player."""
     seats: Many[SeatInfo]
+    """Those taken, in order."""
     turn_seconds: int | None
     """Null without a clock."""
     listed: bool
+    """Whether the lobby shows the room."""
     hints: bool
+    """Whether `hint` is allowed."""
     free_text: bool
     """False if the host or the operator allows reactions only."""
     needs_ready: bool
@@ -208,6 +219,7 @@ class RoomPush(Model):
     played: int
     """Matches played to their end in this room."""
     claims: Many[ClaimInfo]
+    """Those that wait for `grant`."""
     seat: int | None
     """Yours; null when watching."""
 

@@ -35,7 +35,9 @@ class Said(Model):
     player: str
     name: str
     text: str | None
+    """Null for a reaction."""
     reaction: str | None
+    """Null for a text. Expect reactions that you don't know."""
     at: int
     """When, in milliseconds since 1970."""
 
@@ -60,7 +62,9 @@ class Report(RoomRequest):
 
     type: Literal["report"] = "report"
     player: Identifier
+    """Who is reported."""
     reason: Line | None = None
+    """1 to 300 characters."""
 
 
 class Announcement(Model):
