@@ -1,0 +1,120 @@
+"""Random matches, with every property checked at every position."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from random import Random
+from typing import Any
+
+from tablee_engine.game import AnyGame
+from tablee_engine.replay import result_of, steps
+from tablee_engine.shuffle import SEED_BYTES, Shuffler
+from tablee_engine.testing import actions, secrecy, wire
+from tablee_engine.testing.wire import require
+
+LONGEST_MATCH = 10_000
+
+
+def check_game(
+    game: AnyGame,
+    *,
+    options: Callable[[Random], Mapping[str, Any]] | None = None,
+    cards: Callable[[Any], Iterable[Any]] | None = None,
+    redeal: secrecy.Redeal | None = None,
+    matches: int = 20,
+    seed: int = 0,
+) -> None:
+    """Play random matches, and raise `AssertionError` at the first promise that the game breaks.
+
+    `options(rng)` draws a match's options; without it, all matches use the defaults.
+    `cards(state)` lists every card, wherever it lies; with it, none may appear or vanish.
+    `redeal(state, seat, rng)` changes all that is hidden from a seat, or from a watcher (None),
+    the shuffler's seed included; with it, nothing that they or their bot are told may change.
+    """
+    require(matches > 0, "matches must be at least 1")
+    suite = _Suite(game, cards, redeal)
+    for number in range(matches):
+        rng = Random(f"{seed}:{number}")
+        seats = game.min_seats + number % (game.max_seats - game.min_seats + 1)
+        chosen = options(rng) if options else {}
+        moves: list[Any] = []
+        try:
+            suite.check_match(chosen, seats, number, moves, rng)
+        except Exception as error:
+            error.add_note(
+                f"In match {number} of seed {seed}, with {seats} seats and the options {chosen}, "
+                f"after {len(moves)} moves, of which the last were {moves[-3:]}."
+            )
+            raise
+    require(not redeal or suite.redealt, "redeal never changed a state, so it proved nothing")
+
+
+class _Suite:
+    def __init__(
+        self,
+        game: AnyGame,
+        cards: Callable[[Any], Iterable[Any]] | None,
+        redeal: secrecy.Redeal | None,
+    ) -> None:
+        self.game = game
+        self.cards = cards or (lambda state: ())
+        self.redeal = redeal
+        self.redealt = False
+        self.legal_somewhere: dict[bytes, Any] = {}
+
+    def check_match(
+        self, options: Mapping[str, Any], seats: int, match: int, moves: list[Any], rng: Random
+    ) -> None:
+        game, seed = self.game, rng.randbytes(SEED_BYTES)
+        read = game.types.read_options(options)
+        wire.check_model(read, game.types.options)
+        step = game.start(read, seats, match, Shuffler(seed))
+        deck = Counter(self.cards(step.state))
+        states, shown = [], []
+        while True:
+            states.append(step.state)
+            shown.append(wire.check_position(game, step, seats))
+            self.check_position(step.state, seats, deck, rng)
+            if game.turn(step.state) is None:
+                break
+            require(len(moves) < LONGEST_MATCH, f"a match must end within {LONGEST_MATCH} moves")
+            action = rng.choice(game.legal(step.state))
+            moves.append(action.model_dump(mode="json"))
+            step = game.apply(step.state, action)
+
+        again = steps(game, read.model_dump(mode="json"), seats, match, seed, moves)
+        for before, replayed in zip(shown, again, strict=True):
+            same = before == wire.shown(game, replayed, seats)
+            require(same, "a replay differs: all chance must come from the shuffler")
+        winners = result_of(game, step.state).winners
+        in_order = list(winners) == sorted(set(winners) & set(range(seats)))
+        require(in_order, f"winners must be seats, ascending, not {winners}")
+        if moves:
+            # Thinking takes time, so it gets one position a match.
+            self.check_thinking(rng.choice(states[:-1]), rng)
+
+    def check_position(self, state: Any, seats: int, deck: Counter[Any], rng: Random) -> None:
+        game, turn = self.game, self.game.turn(state)
+        require(turn is None or turn in range(seats), f"turn must be a seat or None, not {turn}")
+        require(len(game.scores(state)) == seats, "scores must give one number for each seat")
+        sides = game.sides(state)
+        require(sides is None or len(sides) == seats, "sides must give one name for each seat")
+        held = Counter(self.cards(state))
+        require(held == deck, f"cards are not conserved: lost {deck - held}, new {held - deck}")
+        actions.check_legal(game, state, self.legal_somewhere, rng)
+        twin = state
+        if self.redeal:
+            for seat in (None, *range(seats)):
+                other = self.redeal(state, seat, rng)
+                require(Counter(self.cards(other)) == deck, "redeal must keep the same cards")
+                self.redealt = self.redealt or other != state
+                secrecy.check_hidden(game, state, other, seat)
+                twin = other if seat == turn else twin
+        if turn is not None:
+            quick = [name for name in game.bots if name != "hard"]
+            secrecy.check_bots(game, quick, state, twin, rng)
+
+    def check_thinking(self, state: Any, rng: Random) -> None:
+        game = self.game
+        twin = self.redeal(state, game.turn(state), rng) if self.redeal else state
+        secrecy.check_bots(game, game.bots.keys() & {"hard"}, state, twin, rng)
+        secrecy.check_judge(game, state, rng)
