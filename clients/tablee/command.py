@@ -2,7 +2,10 @@
 
 import typer
 
+from tablee.arena import arena
+from tablee.backup import backup
 from tablee.schema import schema
+from tablee.serve import serve
 
 app = typer.Typer(
     help="A real-time card table for Devine and 49.3.",
@@ -10,12 +13,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve)
 app.command()(schema)
-
-
-@app.callback()
-def _tablee() -> None:
-    """Keeps the subcommands as subcommands, however few."""
+app.command()(arena)
+app.command()(backup)
 
 
 def main() -> None:

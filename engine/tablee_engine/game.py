@@ -16,6 +16,9 @@ A = TypeVar("A", bound=Input)
 Bot = Callable[[Any, Sequence[Any], Random], Any]
 """`(knowledge, legal, rng) → action`. It keeps no state, so it can stand in at any position."""
 
+TIE = 0.001
+"""Actions whose estimates are this close are equally good."""
+
 
 class IllegalMove(ValueError):
     """An action that `legal` does not list. Its text tells the player why."""
@@ -51,6 +54,8 @@ class Game(ABC, Generic[S, A]):
     """The version of the rules. Stored matches replay only under the version that they used."""
     bots: Mapping[str, Bot] = MappingProxyType({})
     """By name. Rooms use `easy`, `normal` and `hard`; only `hard` may take time to think."""
+    advantages: Mapping[str, float] = MappingProxyType({})
+    """Where ratings start from in weighing unequal sides: Elo points, by side."""
 
     @abstractmethod
     def start(self, options: Any, seats: int, match: int, shuffler: Shuffler) -> Step[S]:
@@ -98,6 +103,10 @@ class Game(ABC, Generic[S, A]):
 
     def sides(self, state: S) -> tuple[str, ...] | None:
         """Each seat's side, if seats win together or their roles are unequal."""
+        return None
+
+    def round_winner(self, step: Step[S]) -> str | None:
+        """The side that won a round with this step, if one did; the arena counts them."""
         return None
 
     def knowledge(self, state: S, seat: int) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from tablee_engine.game import AnyGame, bot_of
+from tablee_engine.game import TIE, AnyGame, bot_of
 from tablee_protocol.messages.matches import Note
 
 NOISE = 2.5
@@ -22,7 +22,7 @@ def note(game: AnyGame, knowledge: Any, legal: Sequence[Any], played: Any, rng: 
     mine = estimates[legal.index(played)]
     top = max(estimates, key=lambda estimate: estimate.value)
     gap = top.value - mine.value
-    best = legal[estimates.index(top)] if gap > 0 else played
+    best = legal[estimates.index(top)] if gap > TIE else played
     clear = gap >= max(SMALLEST_GAP, NOISE * math.hypot(top.error, mine.error))
     return Note(
         best=best.model_dump(mode="json"),

@@ -21,6 +21,10 @@ class Shuffler(NamedTuple):
     seed: bytes
     done: int = 0
 
+    def __repr__(self) -> str:
+        # A state may end up in a traceback or a log while its match is still being played.
+        return f"Shuffler(seed=<secret>, done={self.done})"
+
     def shuffle(self, cards: Iterable[int]) -> tuple[tuple[int, ...], "Shuffler"]:
         """The cards with the top one first, and the shuffler to use next."""
         pile = sorted(cards)

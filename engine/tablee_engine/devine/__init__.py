@@ -1,13 +1,15 @@
 """Devine, as a `Game`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from tablee_engine.devine import baseline, rules, view
+from tablee_engine.devine import baseline, rules, search, view
+from tablee_engine.devine.easy import easy
 from tablee_engine.devine.state import State
 from tablee_engine.devine.view import Knowledge
-from tablee_engine.game import Game
+from tablee_engine.game import Estimate, Game
 from tablee_protocol.games.devine import TYPES, Action, Guess, View
 
 
@@ -19,7 +21,13 @@ class Devine(Game[State, Action]):
     max_seats = 5
     types = TYPES
     bots = MappingProxyType(
-        {"normal": baseline.careful, "careful": baseline.careful, "banker": baseline.banker}
+        {
+            "easy": easy,
+            "normal": baseline.careful,
+            "hard": search.hard,
+            "careful": baseline.careful,
+            "banker": baseline.banker,
+        }
     )
 
     start = staticmethod(rules.start)
@@ -39,6 +47,9 @@ class Devine(Game[State, Action]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         return tuple(thief.score for thief in state.thieves)
+
+    def judge(self, knowledge: Knowledge, legal: Sequence[Action], rng: Random) -> list[Estimate]:
+        return search.judge(knowledge, legal)
 
     def odds(self, knowledge: Knowledge, action: Action) -> float | None:
         if not isinstance(action, Guess):

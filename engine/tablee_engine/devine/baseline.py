@@ -22,12 +22,14 @@ def careful(known: Knowledge, legal: Sequence[Action], rng: Random) -> Action:
     guess = likelier_guess(known)
     if BANK not in legal:
         return guess
-    if len(known.pile) <= len(known.view.seats):
-        return BANK
-    right = cards_for(known, guess)
-    wrong = len(known.pile) - right
-    stake = len(known.view.seats[known.seat].face_up)
-    return guess if right * known.view.table_size >= 2 * wrong * stake else BANK
+    view, right = known.view, cards_for(known, guess)
+    stake = len(view.seats[known.seat].face_up)
+    return guess if dares(right, len(known.pile), view.table_size, stake, len(view.seats)) else BANK
+
+
+def dares(right: int, pile: int, table: int, stake: int, seats: int) -> bool:
+    """Whether a careful player risks `stake` cards on a guess that `right` cards make good."""
+    return pile > seats and right * table >= 2 * (pile - right) * stake
 
 
 def cards_for(known: Knowledge, guess: Guess) -> int:

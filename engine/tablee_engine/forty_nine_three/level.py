@@ -2,6 +2,7 @@
 
 TOP = 19
 TARGET = 9
+LEVELS = range(TOP + 1)
 
 
 def bounce(level: int) -> int:

@@ -7,8 +7,11 @@ from tablee_protocol.games.forty_nine_three import Kings, Options, PastPlay, Pha
 
 SEATS = 3
 TURNS = 7
+LAST_PLAY = SEATS * TURNS - 1
+"""How many plays come before the minority's seventh."""
+VALUES = range(1, 11)
 BONUS = (3, 4)
-DECK = tuple(value for value in range(1, 11) for _ in range(3 if value in BONUS else 4))
+DECK = tuple(value for value in VALUES for _ in range(3 if value in BONUS else 4))
 
 
 class State(NamedTuple):
@@ -29,7 +32,7 @@ class State(NamedTuple):
     @property
     def last_play(self) -> bool:
         """Whether this is the minority's seventh turn."""
-        return len(self.plays) == SEATS * TURNS - 1
+        return len(self.plays) == LAST_PLAY
 
     @property
     def may_double(self) -> bool:

@@ -1,0 +1,157 @@
+"""`tablee arena`: bots against bots, with win rates."""
+
+import json
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from tablee_engine.series import Outing, Series, Standing
+
+MOST_MATCHES = 1_000_000
+MOST_JOBS = 61
+"""What Windows allows a process pool."""
+
+
+def arena(
+    game: Annotated[str, typer.Argument(help="A game's id, such as devine or 49.3.")],
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT...",
+            help="One for each seat, or one for each side: easy, normal, hard, random, "
+            "or one of the game's baselines.",
+        ),
+    ],
+    matches: Annotated[int, typer.Option(min=1, max=MOST_MATCHES, help="How many to play.")] = 200,
+    seed: Annotated[int, typer.Option(help="The same seed plays the same matches.")] = 0,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME[=JSON]", help="An option of the game. A bare name is true."),
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=MOST_JOBS, help="Processes; by default, one a core.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Play bots against bots, with seats rotated, and print their win rates."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from tablee_engine.series import standings
+
+    series = _series(game, tuple(bots), dict(map(_option, option or ())), seed)
+    console = Console(stderr=True)
+    played = _play(series, matches, jobs or min(os.cpu_count() or 1, MOST_JOBS))
+    quiet = not console.is_terminal
+    found = standings(
+        track(played, "Playing", matches, console=console, transient=True, disable=quiet)
+    )
+    rows = [_row(bots[entrant], entrant, side, found[entrant, side]) for entrant, side in found]
+    report = {"game": game, "options": series.options, "seed": seed, "matches": matches}
+    if as_json:
+        typer.echo(json.dumps({**report, "standings": rows}, indent=2))
+    else:
+        typer.echo(f"{game}: {matches:,} matches from seed {seed}, with 95% intervals")
+        _print(rows, alone=len(bots) == 1)
+
+
+def _option(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    try:
+        return name, json.loads(value) if equals else True
+    except (ValueError, RecursionError):
+        # It may be a bare word; if not, the game says what it wanted.
+        return name, value
+
+
+def _series(game: str, bots: tuple[str, ...], options: dict[str, Any], seed: int) -> "Series":
+    from tablee_engine.catalog import installed_games
+    from tablee_engine.series import Series, bots_of
+    from tablee_protocol.errors import Refusal
+
+    games = installed_games()
+    if game not in games:
+        raise typer.BadParameter(f"There is no game {game!r}. Use one of: {', '.join(games)}.")
+    known = bots_of(games[game])
+    for bot in bots:
+        if bot not in known:
+            raise typer.BadParameter(f"{game} has no bot {bot!r}. Use any of: {', '.join(known)}.")
+    try:
+        filled_in = games[game].types.read_options(options).model_dump(mode="json")
+        series = Series(game, bots, filled_in, seed)
+        series.seat(0)
+    except Refusal as refusal:
+        raise typer.BadParameter(refusal.message) from None
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+    return series
+
+
+def _play(series: "Series", matches: int, jobs: int) -> Iterator[list["Outing"]]:
+    import signal
+    from concurrent.futures import ProcessPoolExecutor
+    from functools import partial
+    from multiprocessing import get_context
+    from time import process_time
+
+    play = partial(series.play, process_time)
+    if jobs == 1:
+        yield from map(play, range(matches))
+        return
+    # Ctrl-C reaches the workers too: they should stop at once, and say nothing.
+    silent = signal.SIGINT, signal.SIG_DFL
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, silent)
+    try:
+        yield from pool.map(play, range(matches), chunksize=1 + matches // 1000)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _row(bot: str, entrant: int, side: str | None, standing: "Standing") -> dict[str, Any]:
+    from tablee_engine.series import rate
+
+    by_round = rate(standing.rounds_won, standing.rounds) if side and standing.rounds else None
+    return {
+        "bot": bot,
+        "entrant": entrant,
+        "side": side,
+        "matches_won": rate(standing.shares, standing.matches)._asdict(),
+        "rounds_won": by_round._asdict() if by_round else None,
+        "score": standing.score()._asdict(),
+        "cpu_ms": {
+            "mean": 1000 * standing.thinking / max(1, standing.moves),
+            "max": 1000 * standing.longest_thought,
+        },
+    }
+
+
+def _print(rows: list[dict[str, Any]], alone: bool) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    def percent(rate: dict[str, float] | None) -> str:
+        return (
+            f"{rate['mean']:.1%} ({rate['low'] * 100:.1f}-{rate['high'] * 100:.1f})" if rate else ""
+        )
+
+    def score(row: dict[str, Any]) -> str:
+        mean, high = row["score"]["mean"], row["score"]["high"]
+        return "" if by_side else f"{mean:.2f} ± {high - mean:.2f}"
+
+    by_side = any(row["side"] for row in rows)
+    columns = {
+        "bot": [f"  as {row['side']}" if row["side"] else row["bot"] for row in rows],
+        "matches won": ["" if alone else percent(row["matches_won"]) for row in rows],
+        "rounds won": [percent(row["rounds_won"]) for row in rows],
+        "mean score": [score(row) for row in rows],
+        "CPU ms a move": ["{mean:.2f}, max {max:.0f}".format(**row["cpu_ms"]) for row in rows],
+    }
+    shown = {title: cells for title, cells in columns.items() if any(cells)}
+    table = Table(*shown, box=None, pad_edge=False)
+    for cells in zip(*shown.values(), strict=True):
+        table.add_row(*map(Text, cells))
+    Console().print(table)
