@@ -6,6 +6,7 @@ from tablee.arena import arena
 from tablee.backup import backup
 from tablee.schema import schema
 from tablee.serve import serve
+from tablee.verify import verify
 
 app = typer.Typer(
     help="A real-time card table for Devine and 49.3.",
@@ -15,6 +16,7 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(schema)
+app.command()(verify)
 app.command()(arena)
 app.command()(backup)
 
