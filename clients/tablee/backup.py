@@ -1,0 +1,29 @@
+"""`tablee backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tablee.serve import ConfigOption, DataOption
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The new file to write.")],
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Copy the embedded database to one file, whether or not the server is running."""
+    from tablee_server.configuration import read_settings
+    from tablee_server.faults import CannotStart
+    from tablee_server.storage.folder import DataFolder
+
+    try:
+        settings = read_settings({"data": data} if data else {}, config)
+        if settings.database:
+            raise CannotStart("This server stores in PostgreSQL: back it up with pg_dump.")
+        DataFolder(settings.data).back_up(file)
+    except CannotStart as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+    typer.echo(f"Saved {file}. It holds the seeds of matches in play: keep it private.")

@@ -1,0 +1,76 @@
+"""`tablee serve`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Option
+
+DataOption = Annotated[
+    Path | None, Option(metavar="DIR", help="The database's folder.", show_default="yours")
+]
+ConfigOption = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of settings.")]
+
+
+def serve(
+    host: Annotated[str | None, Option(help="Listen on this address.", show_default="all")] = None,
+    port: Annotated[int | None, Option(help="0 takes a free one.", show_default="4930")] = None,
+    data: DataOption = None,
+    public: Annotated[bool, Option("--public", help="For strangers, not a LAN.")] = False,
+    no_announce: Annotated[bool, Option("--no-announce", help="No mDNS.")] = False,
+    bot_delay: Annotated[
+        float | None, Option(metavar="SECONDS", help="The bots' pause.", show_default="1.2")
+    ] = None,
+    no_rate_limits: Annotated[
+        bool, Option("--no-rate-limits", help="Lift the limits on rates and counts.")
+    ] = False,
+    origin: Annotated[
+        list[str] | None, Option(metavar="URL", help="Let this site's pages connect. Repeatable.")
+    ] = None,
+    proxy: Annotated[
+        list[str] | None, Option(metavar="ADDRESS", help="Believe this proxy. Repeatable.")
+    ] = None,
+    database: Annotated[str | None, Option(metavar="URL", help="Store in PostgreSQL.")] = None,
+    bus: Annotated[
+        str | None, Option(metavar="URL", help="Be a cluster's node, on this Valkey or Redis.")
+    ] = None,
+    config: ConfigOption = None,
+    others: Annotated[
+        list[str] | None, Option("--set", metavar="NAME=VALUE", help="Any setting. Repeatable.")
+    ] = None,
+) -> None:
+    """Run a server. Settings come from flags, then TABLEE_* variables, then the file."""
+    from importlib.resources import files
+
+    from tablee.banner import show_banner
+    from tablee_server.configuration import read_settings
+    from tablee_server.faults import CannotStart
+    from tablee_server.server import run
+
+    flags: dict[str, Any] = {
+        "host": host,
+        "port": port,
+        "data": data,
+        "public": public or None,
+        "announce": False if no_announce else None,
+        "bot_delay": bot_delay,
+        "rate_limits": False if no_rate_limits else None,
+        "origins": origin or None,
+        "proxies": proxy or None,
+        "database": database,
+        "bus": bus,
+    }
+    given = dict(map(_assignment, others or ())) | {k: v for k, v in flags.items() if v is not None}
+    try:
+        settings = read_settings(given, config)
+        run(settings, files("tablee_clients") / "web", lambda at: show_banner(at, settings.public))
+    except CannotStart as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise typer.BadParameter(f"write it as {name}=VALUE", param_hint="--set")
+    return name, value

@@ -1,0 +1,61 @@
+"""Where a request comes from, and whether its page may speak to this server."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+
+from websockets.datastructures import Headers
+
+
+class Addresses:
+    def __init__(
+        self, proxies: Sequence[IPv4Network | IPv6Network], origins: Sequence[str]
+    ) -> None:
+        self._proxies = proxies
+        self._origins = origins
+
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def key(address: str) -> str:
+        """What limits and bans count by. One IPv6 subscriber has a whole /64."""
+        ip = _parse(address)
+        if isinstance(ip, IPv6Address):
+            return str(IPv6Network((int(ip), 64), strict=False))
+        return str(ip or "unknown")
+
+    def is_proxy(self, address: str) -> bool:
+        ip = _parse(address) if self._proxies else None
+        return ip is not None and any(ip in network for network in self._proxies)
+
+    def client(self, peer: str, headers: Headers) -> str:
+        """Each proxy appends what it saw; what lies left of the first stranger could be forged."""
+        hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
+        while hops and self.is_proxy(peer) and _parse(hops[-1]):
+            peer = hops.pop()
+        return self.key(peer)
+
+    def allows_origin(self, peer: str, headers: Headers) -> bool:
+        """A LAN server does not know its own names, so `Origin` is compared with `Host`."""
+        origins = [origin.lower() for origin in headers.get_all("Origin")]
+        if not origins or "*" in self._origins or origins[0] in self._origins:
+            return True
+        hosts = headers.get_all("Host")
+        if self.is_proxy(peer):
+            hosts = hosts + headers.get_all("X-Forwarded-Host")
+        scheme, _, site = origins[0].partition("://")
+        default_port = ":443" if scheme == "https" else ":80"
+        return bool(site) and site in [h.lower().removesuffix(default_port) for h in hosts]
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    text = text.strip()
+    # Some proxies write the port too.
+    if text.startswith("["):
+        text = text[1:].partition("]")[0]
+    elif text.count(":") == 1:
+        text = text.partition(":")[0]
+    try:
+        ip = ip_address(text)
+    except ValueError:
+        return None
+    return (ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip

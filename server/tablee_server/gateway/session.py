@@ -1,0 +1,182 @@
+"""One WebSocket's conversation: decode, limit, route."""
+
+from tablee_protocol.codecs import Codec, read_request, request_id
+from tablee_protocol.errors import CloseCode, ErrorCode, Refusal
+from tablee_protocol.messages.envelope import Error, Ok, Reply, Request, RoomRequest
+from tablee_protocol.messages.identity import Hello, Ping
+from tablee_protocol.messages.play import Move
+from tablee_protocol.messages.seating import Create, Join, Joined, Leave
+from tablee_protocol.text import is_code
+from tablee_server import metrics
+from tablee_server.faults import too_much
+from tablee_server.gateway.link import Link
+from tablee_server.gateway.sessions import Sessions
+from tablee_server.rooms.decision import OK, no_such_room
+from tablee_server.services.answering import answer_with
+
+UNANSWERED = 64
+"""With this many requests waiting, the socket is not read until some are answered."""
+
+_WRONG_GUESSES = ErrorCode.NO_SUCH_ROOM, ErrorCode.UNKNOWN_TOKEN, ErrorCode.WRONG_PASSWORD
+
+
+class Session:
+    __slots__ = (
+        "_all",
+        "_held",
+        "_hello_by",
+        "_in_hall",
+        "_joined",
+        "_seats",
+        "_unanswered",
+        "address",
+        "codec",
+        "link",
+        "name",
+        "player",
+    )
+
+    def __init__(self, link: Link, codec: Codec, address: str, sessions: Sessions) -> None:
+        """Raises `Refusal` if there are too many."""
+        self.link, self.codec, self.address = link, codec, address
+        self.player = self.name = ""
+        self._all = sessions
+        self._hello_by = sessions.clock.now() + sessions.settings.hello_seconds
+        self._held: list[tuple[bytes, bool]] | None = None
+        """What came while `hello` was being answered."""
+        self._joined: tuple[str, ...] = ()
+        self._seats: tuple[str, ...] = ()
+        self._unanswered = 0
+        self._in_hall = False
+        sessions.add(self)
+
+    # As a link's receiver
+
+    def received(self, message: bytes, binary: bool) -> None:
+        if self._held is not None:
+            self._held.append((message, binary))
+            self.link.hold(True)
+            return
+        data = None
+        try:
+            if binary != self.codec.binary:
+                kind = "binary" if self.codec.binary else "text"
+                raise Refusal(
+                    ErrorCode.BAD_REQUEST, f"{self.codec.subprotocol} takes {kind} frames."
+                )
+            data = self.codec.decode(message)
+            request = read_request(data)
+            self._admit(request)
+        except Refusal as refusal:
+            self._send(Error.of(refusal), request_id(data))
+            return
+        self._unanswered += 1
+        if self._unanswered == UNANSWERED:
+            self.link.hold(True)
+        self._route(request)
+
+    def patrolled(self, now: float) -> None:
+        if not self.player and self._held is None and now > self._hello_by:
+            refusal = Refusal(ErrorCode.HELLO_FIRST, "No hello came in time. Connect again.")
+            self.turn_away(CloseCode.NO_HELLO, refusal)
+
+    def closed(self) -> None:
+        self._all.remove(self)
+        self._leave_all()
+
+    def turn_away(self, code: CloseCode, refusal: Refusal) -> None:
+        self._send(Error.of(refusal), None)
+        self.link.close(code, refusal.message)
+
+    # As a room's member
+
+    def answer(self, request: Request, reply: Reply) -> None:
+        self._send(reply, request.id)
+        if type(reply) is Joined:
+            self._joined = tuple({*self._joined, reply.room})
+        elif type(request) is Leave and type(reply) is Ok:
+            self.dismiss(request.room)
+        self._unanswered -= 1
+        if self._unanswered == UNANSWERED - 1:
+            self.link.hold(False)
+        if self.link.receiver is None:
+            self._leave_all()
+
+    def push(self, frame: bytes) -> None:
+        self.link.send(frame, self.codec.binary)
+
+    def dismiss(self, code: str) -> None:
+        self._joined = tuple(joined for joined in self._joined if joined != code)
+
+    def _admit(self, request: Request) -> None:
+        """Raises `Refusal` if the request may not be made now."""
+        kind, everyone = type(request), self._all
+        # A move is only ever slowed, by the link: a bot may not know to send it again.
+        if kind is not Move and (ahead := self.link.flooding):
+            raise too_much("requests", ahead)
+        if kind is Hello:
+            if self.player:
+                raise Refusal(ErrorCode.BAD_REQUEST, "This connection has said hello already.")
+            if everyone.settings.password:
+                everyone.wrong_guesses.check(self.address)
+        elif not self.player and kind is not Ping:
+            raise Refusal(ErrorCode.HELLO_FIRST, "Send hello first, with a name or a token.")
+        code = request.room if isinstance(request, RoomRequest) else None
+        if code not in self._joined:
+            if code is not None and code not in self._seats:
+                everyone.wrong_guesses.check(self.address)
+            limit = everyone.hall.house.rooms_per_player
+            if kind in (Join, Create) and limit is not None and len(self._joined) >= limit:
+                raise too_much("rooms on this connection (leave one)", 60)
+        if rate := everyone.rates.get(kind):
+            rate.take(self.address)
+
+    def _route(self, request: Request) -> None:
+        hall, tasks = self._all.hall, self._all.tasks
+        if isinstance(request, RoomRequest):
+            if request.room in self._joined or is_code(request.room):
+                hall.rooms.submit(self, request)
+            else:
+                self.answer(request, Error.of(no_such_room()))
+        elif isinstance(request, Ping):
+            self.answer(request, OK)
+        elif isinstance(request, Hello):
+            self._held = []
+            tasks.spawn(self._hello(request))
+        else:
+            self._in_hall = True
+            tasks.spawn(answer_with(self, request, hall.serve(self, request)))
+
+    async def _hello(self, request: Hello) -> None:
+        await answer_with(self, request, self._identify(request))
+        held, self._held = self._held or [], None
+        self.link.hold(False)
+        for message in held:
+            if self.link.receiver:
+                self.received(*message)
+
+    async def _identify(self, request: Hello) -> Reply:
+        try:
+            welcome = await self._all.hall.identities.hello(request, self.address)
+        except Refusal as refusal:
+            # Tokens can't be guessed, so a right one is let in whatever the neighbours do.
+            if refusal.code == ErrorCode.UNKNOWN_TOKEN:
+                self._all.wrong_guesses.check(self.address)
+            raise
+        self.player, self.name, self._seats = welcome.player, welcome.name, welcome.rooms[:8]
+        return welcome
+
+    def _send(self, reply: Reply, re: int | str | None) -> None:
+        if type(reply) is Error:
+            metrics.REFUSALS.labels(reply.code).inc()
+            if reply.code in _WRONG_GUESSES:
+                self._all.wrong_guesses.count(self.address)
+        self.push(self.codec.encode(reply if re is None else reply.model_copy(update={"re": re})))
+
+    def _leave_all(self) -> None:
+        """Also after each late answer, since that may have let the closed connection in."""
+        joined, self._joined = self._joined, ()
+        for code in joined:
+            self._all.hall.rooms.drop(self, code)
+        if self._in_hall:
+            self._all.tasks.spawn(self._all.hall.farewell(self))

@@ -1,0 +1,111 @@
+"""Who is away, and what the table can do about it."""
+
+from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.messages.seating import ClaimInfo, Grant
+from tablee_server.faults import too_much
+from tablee_server.rooms.decision import (
+    require_host,
+    require_joined,
+    require_match,
+    require_person,
+    require_seat,
+    require_unrated,
+)
+from tablee_server.rooms.member import Member
+from tablee_server.rooms.room import NOTHING, House, Room
+
+AWAY_GRACE = 15
+IDLE_GRACE = 120
+CLAIMS_AT_ONCE = 5
+
+
+def take_attendance(room: Room, house: House, now: float) -> Room:
+    """Work out who is away, and so whether the match runs. This changes nothing that is stored."""
+    presence, host = room.presence, room.setup.host
+    here = {member.player for member in presence.members}
+    at_seats = {member.player for member, watching in presence.members.items() if not watching}
+    people = [seat.player for seat in room.people]
+    away = {p: presence.away.get(p, now) for p in people if p not in at_seats}
+    claims = {
+        player: claim
+        for player, claim in presence.claims.items()
+        if player in here and player not in people and claim.owner in away
+    }
+    host_away = now if presence.host_away is None else presence.host_away
+    room = room.with_presence(
+        away=away or NOTHING,
+        claims=claims or NOTHING,
+        host_away=None if host is None or host in here else host_away,
+    )
+    attended = len(away) < len(people) if people else bool(here)
+    if not (room.playing and (attended or house.never_pauses(room))):
+        return room._replace(turn_began=None)
+    return room._replace(turn_began=now) if room.turn_began is None else room
+
+
+def fill_the_hosts_role(room: Room) -> Room:
+    """A room that lost its host gets the first person who is back at a seat."""
+    if room.setup.host is not None:
+        return room
+    here = (s.player for s in room.people if not s.stand_in and s.player not in room.presence.away)
+    return room.with_setup(host=next(here, None))
+
+
+def call_stand_in(room: Room, member: Member, player: str, now: float) -> Room:
+    require_seat(room, member)
+    require_match(room)
+    seat = require_person(room, player)
+    if player != member.player and not room.setup.seats[seat].stand_in:
+        require_unrated(room)
+        _require_grace_over(room, seat, now)
+    return room.with_seat(seat, stand_in=True)
+
+
+def claim(room: Room, member: Member, owner: str) -> Room:
+    require_joined(room, member)
+    require_unrated(room)
+    if room.seat_of(member.player) is not None:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "You have a seat already. Join to take it.")
+    require_person(room, owner)
+    if owner not in room.presence.away:
+        raise Refusal(ErrorCode.NOT_AWAY, "That player is at the table.", "player")
+    claimed = ClaimInfo(player=member.player, name=member.name, owner=owner)
+    claims = {**room.presence.claims, member.player: claimed}
+    if len(claims) > CLAIMS_AT_ONCE:
+        raise too_much("claims in this room", 10)
+    return room.with_presence(claims=claims)
+
+
+def grant(room: Room, member: Member, request: Grant) -> Room:
+    claims = dict(room.presence.claims)
+    claimed = claims.pop(request.player, None)
+    if claimed is None:
+        raise Refusal(ErrorCode.NO_SUCH_PLAYER, "That player claims no seat.", "player")
+    hosts_seat = claimed.owner == room.setup.host
+    if not hosts_seat:
+        require_host(room, member)
+    elif member.player != room.setup.host:
+        require_seat(room, member)
+    room = room.with_presence(claims=claims)
+    if not request.allow:
+        return room
+    seat = require_person(room, claimed.owner)
+    room = room.with_seat(seat, player=claimed.player, name=claimed.name, stand_in=False)
+    members = room.presence.members.items()
+    room = room.with_presence(members={m: w and m.player != claimed.player for m, w in members})
+    if hosts_seat:
+        room = room.with_setup(host=claimed.player)
+    return room if room.playing else room.rearranged()
+
+
+def _require_grace_over(room: Room, seat: int, now: float) -> None:
+    waits = []
+    if (since := room.presence.away.get(room.setup.seats[seat].player)) is not None:
+        waits.append(since + AWAY_GRACE - now)
+    if room.turn == seat and room.turn_began is not None and room.setup.turn_seconds is None:
+        waits.append(room.turn_began + IDLE_GRACE - now)
+    if not waits:
+        raise Refusal(ErrorCode.NOT_AWAY, "That player is at the table.", "player")
+    if min(waits) > 0:
+        retry_ms = int(min(waits) * 1000) + 1
+        raise Refusal(ErrorCode.NOT_AWAY, "Give them a little longer.", "player", retry_ms)

@@ -1,0 +1,66 @@
+"""The one place where a request meets a room."""
+
+from tablee_protocol.messages.envelope import RoomRequest
+from tablee_protocol.messages.play import GiveUp, Move, Start
+from tablee_protocol.messages.seating import (
+    AddBot,
+    CallStandIn,
+    Claim,
+    Configure,
+    Grant,
+    Join,
+    Leave,
+    Ready,
+    Remove,
+)
+from tablee_server.rooms import absence, hosting, match, seating
+from tablee_server.rooms.decision import Decision
+from tablee_server.rooms.member import Erase, Member, Refresh, Wake
+from tablee_server.rooms.room import House, Room
+
+
+def decide(
+    room: Room, member: Member, request: RoomRequest, house: House, now: float
+) -> Decision | None:
+    """Raises `Refusal`. None means that the request is for a service beside the room."""
+    if type(request) is Move:
+        # A move changes nobody's presence, so there is nothing to settle.
+        return match.move(room, member, request, now)
+    decided: Decision | Room
+    match request:
+        case Join():
+            decided = seating.join(room, member, request.watch, house)
+        case Leave():
+            decided = seating.leave(room, member)
+        case AddBot():
+            decided = seating.add_bot(room, member, request.level, house)
+        case Remove():
+            decided = seating.remove(room, member, request)
+        case Ready():
+            decided = seating.ready(room, member, request.ready)
+        case Erase():
+            decided = seating.erase(room, member.player)
+        case Configure():
+            decided = hosting.configure(room, member, request, house)
+        case Start():
+            decided = match.start(room, member, house)
+        case GiveUp():
+            decided = match.give_up(room, member, request.agree)
+        case CallStandIn():
+            decided = absence.call_stand_in(room, member, request.player, now)
+        case Claim():
+            decided = absence.claim(room, member, request.player)
+        case Grant():
+            decided = absence.grant(room, member, request)
+        case Wake() | Refresh():
+            decided = room
+        case _:
+            return None
+    decision = Decision(decided) if isinstance(decided, Room) else decided
+    return decision._replace(room=settle(decision.room, house, now))
+
+
+def settle(room: Room, house: House, now: float) -> Room:
+    """Draw the consequences of any change in who is there."""
+    room = absence.take_attendance(match.end_if_given_up(room), house, now)
+    return absence.fill_the_hosts_role(room)

@@ -1,0 +1,98 @@
+"""Opening a room, changing it, and passing the host's role on."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tablee_engine.game import AnyGame
+from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.messages.seating import Configure, Create
+from tablee_protocol.text import CODE_ALPHABET, CODE_LENGTH
+from tablee_server.rooms.decision import (
+    require_between_matches,
+    require_game,
+    require_host,
+    require_person,
+    require_unrated,
+)
+from tablee_server.rooms.member import Member
+from tablee_server.rooms.room import House, Room, Seat, Setup
+
+STRANGERS_TURN_SECONDS = 30
+
+
+def create(request: Create, host: Seat, house: House) -> Room:
+    game = require_game(house, request.game)
+    setup = Setup(
+        game=game.id,
+        options=_all_options(game, request.options),
+        seats=() if request.watch else (host,),
+        host=host.player,
+        turn_seconds=request.turn_seconds,
+        listed=request.listed,
+        hints=request.hints,
+        free_text=request.free_text,
+    )
+    return _with_clock_for_strangers(Room(_new_code(house), game, setup), house)
+
+
+def configure(room: Room, member: Member, request: Configure, house: House) -> Room:
+    require_host(room, member)
+    require_unrated(room)
+    changes = request.model_dump(include={"listed", "hints"}, exclude_none=True)
+    if "turn_seconds" in request.model_fields_set:
+        changes["turn_seconds"] = request.turn_seconds
+    if changes or (request.game, request.options, request.order) != (None, None, None):
+        require_between_matches(room)
+        room = _with_order(_with_game(room, request, house), request.order)
+        room = _with_clock_for_strangers(room.with_setup(**changes), house)
+    if request.free_text is not None:
+        room = room.with_setup(free_text=request.free_text)
+    if request.host is not None:
+        require_person(room, request.host, "host")
+        room = room.with_setup(host=request.host)
+    return room
+
+
+def next_host(room: Room) -> str | None:
+    """The next person seated after the host, and if possible one who is there."""
+    seats, at = room.setup.seats, room.seat_of(room.setup.host)
+    others = seats if at is None else seats[at + 1 :] + seats[:at]
+    people = [seat.player for seat in others if not seat.bot and not seat.stand_in]
+    return min(people, key=room.presence.away.__contains__, default=None)
+
+
+def _with_game(room: Room, request: Configure, house: House) -> Room:
+    game = room.game if request.game is None else require_game(house, request.game)
+    if game is room.game and request.options is None:
+        return room
+    if len(room.setup.seats) > game.max_seats:
+        message = f"That game seats {game.max_seats} at most. Remove someone first."
+        raise Refusal(ErrorCode.ROOM_FULL, message, "game")
+    options = _all_options(game, request.options)
+    if game is room.game and options == room.setup.options:
+        return room
+    return room.rearranged(game=game.id, options=options)._replace(game=game)
+
+
+def _with_order(room: Room, order: tuple[str, ...] | None) -> Room:
+    seats = {seat.player: seat for seat in room.setup.seats}
+    if order is None or order == tuple(seats):
+        return room
+    if sorted(order) != sorted(seats):
+        raise Refusal(ErrorCode.BAD_REQUEST, "order: must name everyone seated, once", "order")
+    return room.rearranged(seats=tuple(seats[player] for player in order))
+
+
+def _with_clock_for_strangers(room: Room, house: House) -> Room:
+    if house.among_strangers(room) and room.setup.turn_seconds is None:
+        return room.with_setup(turn_seconds=STRANGERS_TURN_SECONDS)
+    return room
+
+
+def _all_options(game: AnyGame, options: Mapping[str, Any] | None) -> dict[str, Any]:
+    return dict(game.types.read_options(options or {}).model_dump(mode="json"))
+
+
+def _new_code(house: House) -> str:
+    number, base = int.from_bytes(house.random_bytes(16)), len(CODE_ALPHABET)
+    return "".join(CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))

@@ -1,0 +1,121 @@
+"""Coming, going, and who sits where."""
+
+from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.messages.seating import Joined, Remove
+from tablee_server.rooms.decision import (
+    Decision,
+    require_between_matches,
+    require_host,
+    require_seat,
+    require_unrated,
+)
+from tablee_server.rooms.hosting import next_host
+from tablee_server.rooms.member import Member
+from tablee_server.rooms.room import House, Room, Seat
+
+BOT_NAMES = ("Arsène", "Colette", "Gaspard", "Margot", "Lucien", "Odile", "Firmin", "Zélie")
+ERASED_NAME = "?"
+BARRED_KEPT = 200
+
+
+def join(room: Room, member: Member, watch: bool, house: House) -> Decision:
+    if member.player in room.setup.barred:
+        raise Refusal(ErrorCode.BARRED, "The host has barred you from this room.")
+    seat = room.seat_of(member.player)
+    if watch:
+        _require_place_to_watch(room, member, house)
+    elif seat is None:
+        room = _with_newcomer(room, Seat(member.player, member.name))
+    else:
+        room = room.with_seat(seat, name=member.name, stand_in=False, ready=True)
+    room = room.with_presence(
+        members={**room.presence.members, member: watch},
+        left_watching=tuple(p for p in room.presence.left_watching if p != member.player),
+    )
+    return Decision(room, Joined(room=room.code, seat=room.seat_shown_to(member)))
+
+
+def leave(room: Room, member: Member) -> Room:
+    left = room.presence.left_watching
+    watching = room.presence.members.get(member, member.player in left)
+    room = drop(room, member)
+    if watching and room.seat_of(member.player) is not None:
+        return room.with_presence(left_watching=tuple({*left, member.player}))
+    return _without(room, member.player)
+
+
+def drop(room: Room, member: Member) -> Room:
+    """A lost connection keeps its seat."""
+    members = {m: watch for m, watch in room.presence.members.items() if m is not member}
+    return room.with_presence(members=members)
+
+
+def erase(room: Room, player: str) -> Room:
+    room = _without(_disconnected(room, player), player)
+    seat = room.seat_of(player)
+    return room if seat is None else room.with_seat(seat, name=ERASED_NAME)
+
+
+def add_bot(room: Room, member: Member, level: str, house: House) -> Room:
+    require_host(room, member)
+    return with_bot(room, level, house)
+
+
+def with_bot(room: Room, level: str, house: House) -> Room:
+    taken = {seat.name for seat in room.setup.seats}
+    name = next((name for name in BOT_NAMES if name not in taken), f"Bot {len(taken) + 1}")
+    return _with_newcomer(room, Seat(f"bot-{house.random_bytes(6).hex()}", name, bot=level))
+
+
+def remove(room: Room, member: Member, request: Remove) -> Room:
+    require_host(room, member)
+    player, seat = request.player, room.seat_of(request.player)
+    if player == member.player:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "To go yourself, send leave.", "player")
+    if seat is None and not request.bar and all(m.player != player for m in room.presence.members):
+        raise Refusal(ErrorCode.NO_SUCH_PLAYER, "Nobody with this id is in the room.", "player")
+    bot = seat is not None and room.setup.seats[seat].bot
+    if seat is not None:
+        require_unrated(room)
+        if bot or not request.bar:
+            require_between_matches(room)
+    if request.bar and not bot and player not in room.setup.barred:
+        room = room.with_setup(barred=(*room.setup.barred, player)[-BARRED_KEPT:])
+    return _without(_disconnected(room, player), player)
+
+
+def ready(room: Room, member: Member, ready: bool) -> Room:
+    seat = require_seat(room, member)
+    require_between_matches(room)
+    return room.with_seat(seat, ready=ready)
+
+
+def _with_newcomer(room: Room, seat: Seat) -> Room:
+    require_between_matches(room)
+    if len(room.setup.seats) >= room.game.max_seats:
+        raise Refusal(ErrorCode.ROOM_FULL, "Every seat is taken. You can still watch.")
+    return room.rearranged(seats=(*room.setup.seats, seat))
+
+
+def _without(room: Room, player: str) -> Room:
+    """The player gives up the host's role and their seat, which during a match is kept for them."""
+    if room.setup.host == player:
+        room = room.with_setup(host=next_host(room))
+    seat = room.seat_of(player)
+    if seat is None:
+        return room
+    if room.playing:
+        return room.with_seat(seat, stand_in=True)
+    return room.rearranged(seats=room.setup.seats[:seat] + room.setup.seats[seat + 1 :])
+
+
+def _disconnected(room: Room, player: str) -> Room:
+    members = {m: watch for m, watch in room.presence.members.items() if m.player != player}
+    return room.with_presence(members=members)
+
+
+def _require_place_to_watch(room: Room, member: Member, house: House) -> None:
+    members, limit = room.presence.members, house.watchers_per_room
+    if limit is not None and member not in members and sum(members.values()) >= limit:
+        message = f"This room has its {limit} watchers already. Try again later."
+        raise Refusal(ErrorCode.ROOM_FULL, message, retry_ms=10_000)

@@ -1,0 +1,105 @@
+"""A running server, from its start to its orderly end."""
+
+import asyncio
+import gc
+import secrets
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib.resources.abc import Traversable
+
+import structlog
+
+from tablee_engine.catalog import installed_games
+from tablee_server import metrics
+from tablee_server.assembly import Assembly
+from tablee_server.clock import SteadyClock
+from tablee_server.gateway.addresses import Addresses
+from tablee_server.gateway.door import Door
+from tablee_server.gateway.link import OPENING_SECONDS, Link
+from tablee_server.gateway.links import Links
+from tablee_server.gateway.listening import bind, raise_file_limit, tls_context
+from tablee_server.gateway.sessions import Sessions
+from tablee_server.gateway.site import site
+from tablee_server.lan.presence import LanPresence, Whereabouts
+from tablee_server.logs import configure_logs
+from tablee_server.settings import Settings
+from tablee_server.storage.sqlite import Sqlite
+
+log = structlog.get_logger(__name__)
+
+BACKLOG = 4096
+GOODBYE_SECONDS = 0.3
+
+Banner = Callable[[Whereabouts], None]
+
+
+def run(settings: Settings, web: Traversable, banner: Banner) -> None:
+    """Serve until a signal comes. Raises `CannotStart`."""
+    configure_logs(settings.log_level, as_json=settings.log_format == "json")
+    with asyncio.Runner(loop_factory=_event_loop) as runner:
+        runner.run(_serve_until_signalled(settings, web, banner))
+
+
+@asynccontextmanager
+async def serving(settings: Settings, web: Traversable, banner: Banner) -> AsyncIterator[None]:
+    """`banner` is told where the server is: once it listens, and whenever that changes."""
+    async with AsyncExitStack() as stack:
+        open_files, tls, games = raise_file_limit(), tls_context(settings), installed_games()
+        listener = stack.enter_context(bind(settings.host, settings.port))
+        database = Sqlite(settings.data)
+        stack.push_async_callback(database.close)
+        if settings.metrics_port is not None:
+            stack.enter_context(metrics.served(settings.metrics_host, settings.metrics_port))
+        clock = SteadyClock()
+        stack.callback(clock.stop)
+        assembly = Assembly(settings, games, database, clock, secrets.token_bytes)
+        stack.push_async_callback(assembly.close)
+
+        bound, port = listener.getsockname()[:2]
+        lan = LanPresence(bound, port, settings)
+        pages = site(
+            web, games, settings, lambda: lan.whereabouts.lan, lambda: {"storage": database.fault}
+        )
+        addresses = Addresses(settings.proxies, settings.origins)
+        sessions = Sessions(assembly.hall, settings, clock, assembly.tasks)
+        links = Links(
+            Door(pages, sessions, addresses, settings.base_path), addresses, settings, clock
+        )
+        stack.push_async_callback(links.close, GOODBYE_SECONDS)
+        stack.push_async_callback(assembly.finish)
+        server = await asyncio.get_running_loop().create_server(
+            lambda: Link(links),
+            sock=listener,
+            backlog=BACKLOG,
+            ssl=tls,
+            ssl_handshake_timeout=OPENING_SECONDS if tls else None,
+        )
+        stack.callback(server.close)
+
+        log.info("serving", port=port, games=list(games), open_files=open_files)
+        banner(lan.whereabouts)
+        if not settings.public:
+            assembly.tasks.spawn(lan.follow(banner))
+        yield
+    log.info("stopped")
+
+
+async def _serve_until_signalled(settings: Settings, web: Traversable, banner: Banner) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    # `loop.add_signal_handler` does not exist on Windows, whose Ctrl-Break is SIGBREAK.
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with serving(settings, web, banner):
+        gc.freeze()
+        await stop.wait()
+
+
+def _event_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()

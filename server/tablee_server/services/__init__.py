@@ -1,0 +1,1 @@
+"""What stands beside the rooms: identities, bots, chat, the lobby, ratings and past matches."""

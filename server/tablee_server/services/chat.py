@@ -1,0 +1,71 @@
+"""Talk in a room. It is kept only in memory, unless someone reports it."""
+
+import secrets
+from collections import deque
+
+from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.messages.envelope import Ok
+from tablee_protocol.messages.talk import Chat, Report, Said, Say
+from tablee_server.clock import Clock
+from tablee_server.rates import Rate
+from tablee_server.rooms.decision import OK, require_joined
+from tablee_server.rooms.member import Member
+from tablee_server.rooms.pushes import broadcast
+from tablee_server.rooms.room import Room, Seat
+from tablee_server.settings import Settings
+from tablee_server.storage.moderation import FiledReport, ModerationStore
+
+LINES_KEPT = 50
+
+
+class Chats:
+    def __init__(self, store: ModerationStore, settings: Settings, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
+        self._free_text = settings.free_text
+        self._says = Rate("messages", settings.limit(settings.says_per_minute), 60, clock)
+        self._lines: dict[str, deque[Said]] = {}
+
+    def say(self, room: Room, member: Member, request: Say) -> None:
+        require_joined(room, member)
+        if request.text is not None and not (self._free_text and room.setup.free_text):
+            raise Refusal(ErrorCode.NOT_ALLOWED, "Only reactions are allowed here.", "text")
+        self._says.take((room.code, member.player))
+        said = Said(
+            room=room.code,
+            player=member.player,
+            name=member.name,
+            text=request.text,
+            reaction=request.reaction,
+            at=self._clock.date(),
+        )
+        self._lines.setdefault(room.code, deque(maxlen=LINES_KEPT)).append(said)
+        member.answer(request, OK)
+        broadcast(room.presence.members, said)
+
+    def recent(self, room: Room, member: Member) -> Chat:
+        require_joined(room, member)
+        return Chat(room=room.code, lines=tuple(self._lines.get(room.code, ())))
+
+    async def report(self, room: Room, member: Member, request: Report) -> Ok:
+        lines = self.recent(room, member).lines
+        people: list[Said | Member | Seat] = [*lines, *room.presence.members, *room.people]
+        met = {person.player: person.name for person in people}
+        if request.player not in met:
+            raise Refusal(ErrorCode.NO_SUCH_PLAYER, "No such person has been here.", "player")
+        await self._store.file(
+            FiledReport(
+                id=secrets.token_hex(6),
+                made=self._clock.date(),
+                room=room.code,
+                reporter=member.player,
+                player=request.player,
+                name=met[request.player],
+                reason=request.reason,
+                chat=lines,
+            )
+        )
+        return OK
+
+    def forget(self, code: str) -> None:
+        self._lines.pop(code, None)

@@ -1,0 +1,151 @@
+"""Every setting, with its default."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    IPvAnyNetwork,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+ENV_PREFIX = "TABLEE_"
+
+
+def _as_list(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _origin(text: str) -> str:
+    if text in ("*", "null"):
+        return text
+    url = urlsplit(text.lower())
+    if not url.scheme or not url.hostname or url.path.strip("/"):
+        raise ValueError(f"{text!r} is not an origin such as https://example.org")
+    return f"{url.scheme}://{url.netloc}".removesuffix(":443" if url.scheme == "https" else ":80")
+
+
+def _base_path(text: str) -> str:
+    return f"/{text.strip('/')}".rstrip("/")
+
+
+Listed = BeforeValidator(_as_list)
+Port = Annotated[int, Field(ge=0, le=65535)]
+Location = Annotated[Path, AfterValidator(Path.expanduser)]
+Days = Annotated[float, Field(gt=0, le=36500)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=ENV_PREFIX,
+        env_ignore_empty=True,
+        frozen=True,
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+    )
+
+    host: str | None = None
+    """The address to listen on; by default, all."""
+    port: Port = 4930
+    """0 takes any free port."""
+    data: Location = user_data_path("tablee", appauthor=False)
+    """The folder of the embedded database."""
+    public: bool = False
+    """Serve strangers rather than a LAN."""
+    announce: bool = True
+    """Announce the server by mDNS, unless it is public."""
+    bot_delay: float = Field(default=1.2, ge=0, le=60)
+    """The seconds that a bot waits, so that it can be watched."""
+    bot_workers: int | None = Field(default=None, ge=1, le=60)
+    """Processes for hard bots and reviews; by default, one less than the cores, from 1 to 4."""
+    database: SecretStr | None = None
+    """A PostgreSQL URL, in place of the embedded database."""
+    bus: SecretStr | None = None
+    """A Valkey or Redis URL, which makes this server a node of a cluster."""
+
+    tls_cert: Location | None = None
+    """A PEM certificate chain, to serve https directly."""
+    tls_key: Location | None = None
+    """Its private key, unless it is in the same file."""
+    base_path: Annotated[str, Field(pattern=r"^[\w./~-]*$"), AfterValidator(_base_path)] = ""
+    """The sub-path, if a proxy passes it on rather than stripping it."""
+    proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, Listed] = ()
+    """The addresses or networks whose `X-Forwarded-For` is believed."""
+    origins: Annotated[tuple[Annotated[str, AfterValidator(_origin)], ...], NoDecode, Listed] = ()
+    """Other sites whose pages may connect; `null` for a page opened from a file, `*` for all."""
+
+    password: SecretStr | None = Field(default=None, min_length=1, max_length=256)
+    """Closes the server to those who don't know it."""
+    admin_secret: SecretStr | None = Field(default=None, min_length=16, max_length=256)
+    """Turns `tablee admin` on."""
+    free_text: bool = True
+    """False allows only reactions, in every room."""
+    contact: str | None = Field(default=None, max_length=200)
+    """How to reach the operator; shown on the page."""
+    notice: str | None = Field(default=None, max_length=20_000)
+    """A legal notice, as plain text; shown on the page."""
+
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["text", "json"] = "text"
+    metrics_port: Port | None = None
+    """Serve Prometheus metrics on this port of their own."""
+    metrics_host: str = "127.0.0.1"
+
+    keep_rooms_days: Days = 30
+    """A room, and its unfinished match, after its last change."""
+    keep_records_days: Days = 365
+    """A finished match and its review."""
+    keep_players_days: Days = 365
+    """An identity and its ratings, after its last use."""
+    keep_reports_days: Days = 90
+    """A report and its chat."""
+
+    rate_limits: bool = True
+    """False lifts every limit below on a rate or a count, for benchmarks and bot farms."""
+    requests_per_second: PositiveInt = 50
+    """For each connection, after a burst of two seconds' worth."""
+    says_per_minute: PositiveInt = 30
+    """Chat lines and reactions, for each player in a room."""
+    hints_per_minute: PositiveInt = 30
+    """For each player."""
+    reports_per_hour: PositiveInt = 40
+    """For each address."""
+    wrong_guesses_per_minute: PositiveInt = 100
+    """Wrong codes, tokens and passwords, for each address."""
+    new_players_per_hour: PositiveInt = 200
+    """For each address."""
+    new_rooms_per_minute: PositiveInt = 100
+    """Rooms created and quick matches asked for, for each address."""
+    lookups_per_minute: PositiveInt = 600
+    """Records, replays, histories, leaderboards and QR codes, for each address."""
+    reviews_per_hour: PositiveInt = 100
+    """Reviews that were not yet computed, for each address."""
+    connections_per_address: PositiveInt = 200
+    rooms_per_player: PositiveInt = 50
+    """Unfinished rooms that changed in the last hour; also the rooms of one connection."""
+    watchers_per_room: PositiveInt = 500
+    max_connections: PositiveInt = 20_000
+    max_rooms: PositiveInt = 20_000
+    """Rooms in memory."""
+    hello_seconds: PositiveFloat = 60
+    """The time that a connection has to say `hello`."""
+
+    def limit(self, count: int) -> int | None:
+        """A limit on a rate or a count, unless those are lifted."""
+        return count if self.rate_limits else None
+
+    @model_validator(mode="after")
+    def _hold_together(self) -> Self:
+        if self.bus and not self.database:
+            raise ValueError("bus needs database: the nodes of a cluster share PostgreSQL")
+        if self.tls_key and not self.tls_cert:
+            raise ValueError("tls_key needs tls_cert")
+        return self

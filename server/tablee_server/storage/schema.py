@@ -1,0 +1,130 @@
+"""The tables. A released migration never changes: add another.
+
+Times are milliseconds since 1970, and truth values 0 or 1. `/*keyed*/` marks the tables that
+SQLite stores in the order of their key.
+"""
+
+MIGRATIONS: tuple[str, ...] = (
+    """
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY,
+        token_hash TEXT NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        address TEXT NOT NULL,
+        seen BIGINT NOT NULL
+    ) /*keyed*/;
+    CREATE INDEX players_by_age ON players (seen);
+
+    -- A closed room has no setup. Its row keeps its code taken for as long as it has matches.
+    CREATE TABLE rooms (
+        code TEXT PRIMARY KEY,
+        revision BIGINT NOT NULL,
+        seq BIGINT NOT NULL,
+        touched BIGINT NOT NULL,
+        status TEXT NOT NULL,
+        never_pauses INTEGER NOT NULL,
+        match_id TEXT,
+        setup TEXT
+    ) /*keyed*/;
+    CREATE INDEX rooms_that_never_pause ON rooms (code) WHERE never_pauses = 1;
+
+    -- A host without a seat has a row too.
+    CREATE TABLE room_players (
+        room TEXT NOT NULL,
+        player TEXT NOT NULL,
+        seated INTEGER NOT NULL,
+        PRIMARY KEY (room, player)
+    ) /*keyed*/;
+    CREATE INDEX rooms_by_player ON room_players (player);
+
+    -- `rating` is 0 for an unrated match, 1 for one to count, and 2 once it has been.
+    CREATE TABLE matches (
+        id TEXT PRIMARY KEY,
+        room TEXT NOT NULL,
+        number BIGINT NOT NULL,
+        game TEXT NOT NULL,
+        rules INTEGER NOT NULL,
+        options TEXT NOT NULL,
+        seed TEXT NOT NULL,
+        first_seq BIGINT NOT NULL,
+        last_seq BIGINT,
+        result TEXT,
+        ended BIGINT,
+        rating INTEGER NOT NULL,
+        UNIQUE (room, number)
+    );
+    CREATE INDEX matches_by_age ON matches (ended);
+    CREATE INDEX matches_to_rate ON matches (ended) WHERE rating = 1;
+
+    CREATE TABLE match_seats (
+        match_id TEXT NOT NULL,
+        seat INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        side TEXT,
+        stood_in INTEGER NOT NULL,
+        rating_change DOUBLE PRECISION,
+        PRIMARY KEY (match_id, seat)
+    ) /*keyed*/;
+    CREATE INDEX matches_by_player ON match_seats (player);
+
+    -- `seq` is the position that the move answered.
+    CREATE TABLE moves (
+        room TEXT NOT NULL,
+        seq BIGINT NOT NULL,
+        seat INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        mover TEXT NOT NULL,
+        action TEXT NOT NULL,
+        PRIMARY KEY (room, seq)
+    ) /*keyed*/;
+
+    CREATE TABLE reviews (match_id TEXT PRIMARY KEY, notes TEXT NOT NULL);
+
+    CREATE TABLE ratings (
+        player TEXT NOT NULL,
+        game TEXT NOT NULL,
+        rating DOUBLE PRECISION NOT NULL,
+        matches BIGINT NOT NULL,
+        PRIMARY KEY (player, game)
+    ) /*keyed*/;
+    CREATE INDEX leaderboards ON ratings (game, rating);
+
+    CREATE TABLE sides (
+        game TEXT NOT NULL,
+        side TEXT NOT NULL,
+        rating DOUBLE PRECISION NOT NULL,
+        matches BIGINT NOT NULL,
+        PRIMARY KEY (game, side)
+    ) /*keyed*/;
+
+    CREATE TABLE tickets (
+        player TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        game TEXT NOT NULL,
+        since BIGINT NOT NULL,
+        expires BIGINT NOT NULL,
+        room TEXT
+    ) /*keyed*/;
+
+    -- `target` is a player's id or an address.
+    CREATE TABLE bans (target TEXT PRIMARY KEY, reason TEXT NOT NULL, since BIGINT NOT NULL);
+
+    CREATE TABLE reports (
+        id TEXT PRIMARY KEY,
+        made BIGINT NOT NULL,
+        room TEXT NOT NULL,
+        reporter TEXT NOT NULL,
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        reason TEXT,
+        chat TEXT NOT NULL
+    );
+    CREATE INDEX reports_by_age ON reports (made);
+
+    CREATE TABLE probe (writes BIGINT NOT NULL);
+    INSERT INTO probe VALUES (0);
+    """,
+)
+
+VERSION = len(MIGRATIONS)

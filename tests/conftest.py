@@ -1,0 +1,63 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.harness.player import Player
+from tests.harness.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _failing_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failing_if_skipped((yield))
+
+
+def _failing_if_skipped(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """`serve(*flags, env=…, **settings)` starts a real `tablee serve` on loopback."""
+    servers = []
+
+    def start(*flags, **settings):
+        servers.append(Server(tmp_path / f"server-{len(servers)}", *flags, **settings))
+        return servers[-1].start()
+
+    yield start
+    for server in servers:
+        server.kill()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for all the tests that need nothing special of it."""
+    with Server(tmp_path_factory.mktemp("shared"), "--no-rate-limits") as shared:
+        yield shared
+
+
+@pytest.fixture
+async def connect():
+    """`await connect(server, "Léa")` gives a raw player who has said hello."""
+    players = []
+
+    async def open_one(server, name=None, *, token=None, password=None, **options):
+        players.append(player := await Player.connect(server.ws, **options))
+        if name or token:
+            await player.hello(name=name, token=token, password=password)
+        return player
+
+    yield open_one
+    for player in players:
+        player.vanish()

@@ -1,0 +1,92 @@
+"""The real `tablee serve`, in a process of its own, on loopback."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+TABLEE = [sys.executable, "-m", "tablee"]
+
+
+class Server:
+    """Keyword arguments are settings. Started again, it keeps its port and its data."""
+
+    def __init__(self, folder, *flags, env=None, command=TABLEE, **settings):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.settings = {"host": "127.0.0.1", "port": 0, "data": self.folder / "data"}
+        self.settings |= {"bot_delay": 0, "announce": False} | settings
+        self.flags, self.env, self.command = flags, env or {}, command
+        self.process = None
+
+    @property
+    def data(self):
+        return Path(self.settings["data"])
+
+    @property
+    def output(self):
+        return (self.folder / "stdout").read_text("utf-8")
+
+    @property
+    def log(self):
+        return (self.folder / "stderr").read_text("utf-8")
+
+    def launch(self):
+        """Start the process, and don't wait for it."""
+        settings = [f"--set={name}={value}" for name, value in self.settings.items()]
+        with (self.folder / "stdout").open("w") as out, (self.folder / "stderr").open("a") as err:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", *settings, *map(str, self.flags)],
+                stdout=out,
+                stderr=err,
+                cwd=self.folder,
+                env=os.environ | {"PYTHONUTF8": "1"} | self.env,
+            )
+        return self
+
+    def start(self):
+        return self.launch().wait_until_ready()
+
+    def wait_until_ready(self):
+        deadline = time.monotonic() + 60
+        while not (ready := re.search(r"ready at (https?://\S+:(\d+)/\S*)\n", self.output)):
+            assert self.process.poll() is None, f"The server exited:\n{self.log}"
+            assert time.monotonic() < deadline, f"The server did not start:\n{self.log}"
+            time.sleep(0.01)
+        self.url, self.port = ready[1], int(ready[2])
+        self.ws = self.url.replace("http", "ws", 1) + "ws"
+        self.settings["port"] = self.port
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        """Ask it to stop, and give its exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(30)
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def get(self, path, headers=None):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        return opener.open(urllib.request.Request(self.url + path, headers=headers or {}))
+
+    def get_json(self, path):
+        with self.get(path) as response:
+            return json.load(response)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
