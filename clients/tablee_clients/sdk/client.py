@@ -1,0 +1,219 @@
+"""One player on one server."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from ssl import SSLContext
+from typing import Any
+from weakref import WeakSet
+
+from tablee_clients.sdk.address import Address
+from tablee_clients.sdk.feed import Feed
+from tablee_clients.sdk.link import PASSING, Link, pause_after, pauses
+from tablee_clients.sdk.room import Room
+from tablee_clients.sdk.stored import Tokens
+from tablee_clients.sdk.wire import Disconnected, Message, Wire
+from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.messages import PUSHES, AnyPush
+from tablee_protocol.messages.hall import Leaderboard, Lobby, LobbyChanged, LobbyPage, Matched
+from tablee_protocol.messages.identity import Welcome
+from tablee_protocol.messages.matches import History
+from tablee_protocol.messages.play import Update
+from tablee_protocol.messages.seating import Removed, RoomPush
+
+
+@dataclass(frozen=True)
+class Connection:
+    """Among the pushes: the connection was lost, or is back with every room joined again."""
+
+    online: bool
+
+
+@asynccontextmanager
+async def connect(
+    address: str,
+    name: str | None = None,
+    *,
+    token: str | None = None,
+    token_file: str | PathLike[str] | None = None,
+    password: str | None = None,
+    ssl: SSLContext | None = None,
+) -> AsyncIterator["Client"]:
+    """Be a player on the server at this host, URL or room's link.
+
+    Raises `ValueError` for a bad address or token file, `Disconnected` if no server answers,
+    and `Refusal` if it turns you away. Once connected, the client reconnects by itself.
+    """
+    where = Address.parse(address)
+    client = Client(where, password, ssl)
+    kept = Tokens.load(Path(token_file)).tokens.get(where.page) if token_file else None
+    try:
+        await client._link.open(name, token or kept)
+    except Refusal as refusal:
+        # A kept token that the server has forgotten is worth nothing, so start again.
+        if refusal.code != ErrorCode.UNKNOWN_TOKEN or token or not name:
+            raise
+        await client._link.open(name, None)
+    try:
+        if token_file and client.welcome.token != kept:
+            await asyncio.to_thread(Tokens.keep, Path(token_file), where.page, client.welcome.token)
+        yield client
+    finally:
+        await client._link.close()
+
+
+class Client:
+    """Get one from `connect`. Its methods raise `Refusal`, and `Disconnected` once it has ended."""
+
+    def __init__(self, address: Address, password: str | None, ssl: SSLContext | None) -> None:
+        self._link = Link(address, password, ssl, self)
+        self._rooms: dict[str, Room] = {}
+        self._feeds: WeakSet[Feed[AnyPush | Connection]] = WeakSet()
+        self._error: Exception | None = None
+
+    @property
+    def welcome(self) -> Welcome:
+        """Your `player`, `name` and `token`, your `rooms` and the `games`, as of connecting."""
+        return self._link.welcome
+
+    async def create(
+        self,
+        game: str,
+        options: Mapping[str, Any] | None = None,
+        *,
+        turn_seconds: int | None = None,
+        listed: bool = False,
+        watch: bool = False,
+    ) -> Room:
+        """Open a room, as its host."""
+        return await self._enter(
+            "create",
+            game=game,
+            options=dict(options or {}),
+            turn_seconds=turn_seconds,
+            listed=listed,
+            watch=watch,
+        )
+
+    async def join(self, code: str | None = None, *, watch: bool = False) -> Room:
+        """Sit, come back or watch. By default, the room is that of the link given to `connect`."""
+        code = code or self._link.address.room
+        if code is None:
+            raise ValueError("Give a room's code, or connect with a link that ends in #CODE.")
+        return await self._enter("join", room=code, watch=watch)
+
+    async def quick_match(self, game: str, *, bots: bool = False) -> Room:
+        """Wait for others who want this game, or start now with `bots`. Cancel to stop waiting."""
+        known = {own.room for own in (await self.history()).rooms}
+        pushes, usual = self.pushes(), pauses()
+        try:
+            while True:
+                try:
+                    await self.request("quick_match", game=game, bots=bots)
+                    while (push := await anext(pushes)) != Connection(online=False):
+                        if isinstance(push, Matched) and push.game == game:
+                            return await self.join(push.room)
+                except Refusal as refusal:
+                    if refusal.code != ErrorCode.UNAVAILABLE:
+                        raise
+                    await asyncio.sleep(pause_after(refusal, usual))
+                # `matched` may have been lost with the connection.
+                for own in (await self.history()).rooms:
+                    if own.game == game and own.room not in known | self._rooms.keys():
+                        return await self.join(own.room)
+                pushes = self.pushes()
+        except asyncio.CancelledError:
+            if self._link.online:
+                with suppress(Refusal, Disconnected):
+                    await (await self._link.wire()).ask({"type": "leave_queue"})
+            raise
+
+    async def lobby(self, game: str | None = None, page: int = 0) -> LobbyPage:
+        """A page of the listed rooms."""
+        return Lobby.model_validate(await self.request("lobby", game=game, page=page))
+
+    async def follow_lobby(
+        self, game: str | None = None, page: int = 0
+    ) -> AsyncIterator[LobbyPage]:
+        """That page now and whenever it changes, until your next call for the lobby."""
+        while True:
+            pushes = self.pushes()
+            reply = await self.request("lobby", game=game, page=page, follow=True)
+            yield Lobby.model_validate(reply)
+            while (push := await anext(pushes)) != Connection(online=True):
+                if isinstance(push, LobbyChanged):
+                    yield push
+
+    async def leaderboard(self, game: str) -> Leaderboard:
+        return Leaderboard.model_validate(await self.request("leaderboard", game=game))
+
+    async def history(self) -> History:
+        """Your rooms, your latest matches and your ratings."""
+        return History.model_validate(await self.request("history"))
+
+    async def request(self, type: str, /, **fields: Any) -> dict[str, Any]:
+        """Send any request of the protocol, and return its reply as plain data."""
+        return await self._link.request({"type": type, **fields})
+
+    def pushes(self) -> AsyncIterator[AnyPush | Connection]:
+        """Every push from now on, of all rooms: chat, announcements and the rest."""
+        feed: Feed[AnyPush | Connection] = Feed()
+        self._feeds.add(feed)
+        if self._error:
+            feed.end(self._error)
+        return feed
+
+    async def _enter(self, type: str, **fields: Any) -> Room:
+        room = self._rooms[(await self.request(type, **fields))["room"]]
+        await room._arrive()
+        return room
+
+    def _receive(self, message: Message) -> None:
+        if message["type"] == "joined":
+            # Done here, since the room's pushes may be read before `_enter` wakes.
+            code = message["room"]
+            if code not in self._rooms:
+                self._rooms[code] = Room(code, self._link, self._rooms.pop)
+            self._rooms[code]._joined(message["seat"])
+        if message["type"] not in PUSHES:
+            return
+        push = PUSHES[message["type"]].model_validate(message)
+        match push, self._rooms.get(message.get("room", "")):
+            case RoomPush(), Room() as room:
+                room._take_state(push)
+            case Update(), Room() as room:
+                room._take_update(push)
+            case Removed(), Room() as room:
+                room._end(Refusal(push.reason, f"You are no longer in room {room.code}."))
+        self._tell(push)
+
+    async def _resume(self, wire: Wire) -> None:
+        for room in list(self._rooms.values()):
+            usual = pauses()
+            while not room._error:
+                try:
+                    await wire.ask(room._joining())
+                    break
+                except Refusal as refusal:
+                    if refusal.code in PASSING:
+                        await asyncio.sleep(pause_after(refusal, usual))
+                    else:
+                        room._end(refusal)
+                        self._tell(Removed(room=room.code, reason=refusal.code))
+
+    def _went(self, online: bool) -> None:
+        self._tell(Connection(online))
+
+    def _tell(self, push: AnyPush | Connection) -> None:
+        for feed in self._feeds:
+            feed.put(push)
+
+    def _end(self, error: Exception) -> None:
+        self._error = error
+        for room in list(self._rooms.values()):
+            room._end(error)
+        for feed in self._feeds:
+            feed.end(error)

@@ -1,0 +1,189 @@
+"""A room that the client has joined."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any, overload
+
+from tablee_clients.sdk.feed import Feed
+from tablee_clients.sdk.games import A, E, Game, Plain, Update, V, plain
+from tablee_clients.sdk.link import Link, pause_after, pauses
+from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.messages.matches import RecordReply
+from tablee_protocol.messages.play import Update as UpdatePush
+from tablee_protocol.messages.seating import Level, RoomPush
+from tablee_protocol.record import Record, Result
+
+PlainUpdate = Update[Plain, Plain, Plain]
+
+
+class Room:
+    """Get one from `Client.create`, `join` or `quick_match`. Its methods raise `Refusal`."""
+
+    def __init__(self, code: str, link: Link, release: Callable[[str], object]) -> None:
+        self.code = code
+        self.state: RoomPush
+        """The latest `room` push: seats, options, status."""
+        self.update: PlainUpdate | None = None
+        """The latest position; None while the room is waiting."""
+        self._link = link
+        self._release = release
+        self._watching = False
+        self._current = False
+        self._unread: Feed[PlainUpdate] | None = None
+        self._changed = asyncio.Event()
+        self._error: Exception | None = None
+
+    @property
+    def link(self) -> str:
+        """What a person opens in a browser to come here."""
+        return f"{self._link.address.page}#{self.code}"
+
+    @overload
+    def updates(self) -> AsyncIterator[PlainUpdate]: ...
+    @overload
+    def updates(self, game: Game[V, A, E]) -> AsyncIterator[Update[V, A, E]]: ...
+    async def updates(self, game: Game[Any, Any, Any] | None = None) -> AsyncIterator[Any]:
+        """Each position of the match on show, once, to its end; after that, of the next match."""
+        await self._until(lambda: self._unread is not None and not self._unread.spent)
+        assert self._unread is not None
+        if self.update and len(self._unread) == 0:
+            # An earlier loop was left half-way: this one starts from the current position.
+            self._unread.put(self.update)
+        async for update in self._unread:
+            yield game.read(update) if game else update
+
+    @overload
+    async def play(self, choose: Callable[[PlainUpdate], Plain | Awaitable[Plain]]) -> Result: ...
+    @overload
+    async def play(
+        self, choose: Callable[[Update[V, A, E]], A | Awaitable[A]], game: Game[V, A, E]
+    ) -> Result: ...
+    async def play(
+        self, choose: Callable[[Any], Any], game: Game[Any, Any, Any] | None = None
+    ) -> Result:
+        """Play a match to its end: on each of your turns, `choose(update)` gives the action."""
+        async for update in self.updates():
+            if update.result:
+                return update.result
+            if update.legal and self.update and update.seq == self.update.seq:
+                shown: Update[Any, Any, Any] = game.read(update) if game else update
+                action = choose(shown)
+                try:
+                    await self.move(shown, await action if inspect.isawaitable(action) else action)
+                except Refusal as refusal:
+                    # The clock or another of your connections moved first, or the match was given
+                    # up: the next update tells which.
+                    if refusal.code not in (ErrorCode.STALE_MOVE, ErrorCode.WRONG_STATUS):
+                        raise
+        # The match ended, and the room moved on, while this client was offline.
+        return (await self.record(update.match)).result
+
+    async def move(self, update: Update[Any, A, Any], action: A) -> None:
+        """Answer an update. Returns once the move is stored, whatever happens to the connection."""
+        sent = update._sent[update.legal.index(action)] if action in update.legal else action
+        await self.request("move", seq=update.seq, action=sent)
+
+    async def add_bot(self, level: Level = "normal") -> None:
+        """Seat one of the server's bots. Host only."""
+        before = {seat.player for seat in self.state.seats}
+        await self._bring_about(
+            lambda: any(seat.bot and seat.player not in before for seat in self.state.seats),
+            "add_bot",
+            level=level,
+        )
+
+    async def start(self) -> None:
+        """Start the next match with those seated. Host only."""
+        match = self.state.match + (self.state.status != "waiting")
+        await self._bring_about(
+            lambda: self.state.match > match or bool(self.update and self.update.match == match),
+            "start",
+        )
+
+    async def ready(self, ready: bool = True) -> None:
+        """Say that you want the next match, which a public server's listed rooms wait for."""
+        await self.request("ready", ready=ready)
+
+    async def say(self, text: str) -> None:
+        await self.request("say", text=text)
+
+    async def record(self, match: int | None = None) -> Record:
+        """The record of a finished match: by default, the last."""
+        return RecordReply.model_validate(await self.request("record", match=match)).record
+
+    async def leave(self) -> None:
+        """Give up your seat or, during a match, let a bot stand in until you join again."""
+        await self.request("leave")
+        self._end(Refusal(ErrorCode.NOT_JOINED, f"You have left room {self.code}."))
+
+    async def until(self, condition: Callable[[RoomPush], object]) -> None:
+        """Wait until a condition on `state` holds, such as enough seats being taken."""
+        await self._until(lambda: bool(condition(self.state)))
+
+    async def request(self, type: str, /, **fields: Any) -> dict[str, Any]:
+        """Send any request about this room, and return its reply as plain data."""
+        return await self._link.request({"type": type, "room": self.code, **fields})
+
+    async def _bring_about(self, done: Callable[[], bool], type: str, **fields: Any) -> None:
+        """Make a request that isn't safe to repeat: if its outcome is unknown, look at the room."""
+        usual = pauses()
+        while True:
+            try:
+                await self.request(type, **fields)
+                return await self._until(done)
+            except Refusal as refusal:
+                if refusal.code != ErrorCode.UNAVAILABLE:
+                    raise
+                await asyncio.sleep(pause_after(refusal, usual))
+            await self._link.request(self._joining())
+            await self._arrive()
+            if done():
+                return None
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            if self._error:
+                raise self._error
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def _arrive(self) -> None:
+        """Wait for the pushes that follow `joined`."""
+        await self._until(lambda: self._current)
+
+    def _joining(self) -> dict[str, Any]:
+        return {"type": "join", "room": self.code, "watch": self._watching}
+
+    def _joined(self, seat: int | None) -> None:
+        self._watching, self._current = seat is None, False
+
+    def _take_state(self, state: RoomPush) -> None:
+        self.state, self._watching = state, state.seat is None
+        if self.update and (state.status == "waiting" or state.match != self.update.match):
+            assert self._unread is not None
+            self._unread.end()
+            self.update = None
+        if state.status == "waiting":
+            self._current = True
+        self._changed.set()
+
+    def _take_update(self, push: UpdatePush) -> None:
+        last, self.update = self.update, plain(push)
+        if last is None or self._unread is None:
+            self._unread = Feed()
+        if not last or (last.seq, last.seat, last.result) != (push.seq, push.seat, push.result):
+            self._unread.put(self.update)
+        if push.result:
+            self._unread.end()
+        self._current = True
+        self._changed.set()
+
+    def _end(self, error: Exception) -> None:
+        if self._error:
+            return
+        self._error = error
+        self._release(self.code)
+        if self._unread is not None:
+            self._unread.end(error)
+        self._changed.set()
