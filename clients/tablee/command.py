@@ -4,6 +4,7 @@ import typer
 
 from tablee.arena import arena
 from tablee.backup import backup
+from tablee.play import play
 from tablee.schema import schema
 from tablee.serve import serve
 from tablee.verify import verify
@@ -15,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve)
+app.command()(play)
 app.command()(schema)
 app.command()(verify)
 app.command()(arena)

@@ -1,0 +1,48 @@
+"""`tablee play`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Language(StrEnum):
+    EN = "en"
+    FR = "fr"
+
+
+def play(
+    address: Annotated[
+        str | None,
+        typer.Argument(help="A host, a URL or a room's link. Without one, the LAN is searched."),
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="Your name. It is remembered.")] = None,
+    language: Annotated[
+        Language | None, typer.Option(help="By default, the last one used or the system's.")
+    ] = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(help="The folder for your settings and tokens: one for each player."),
+    ] = None,
+) -> None:
+    """Play in the terminal."""
+    import logging
+
+    from platformdirs import user_config_path
+
+    from tablee_clients.sdk.address import Address
+    from tablee_clients.terminal.app import Terminal
+
+    folder = data or user_config_path("tablee", appauthor=False) / "terminal"
+    try:
+        if address:
+            Address.parse(address)
+        terminal = Terminal(folder, address, name, language.value if language else None)
+    except (ValueError, OSError) as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+    # A log line would be written across the screen, which already says when it is offline.
+    logging.getLogger().addHandler(logging.NullHandler())
+    terminal.run()
+    raise typer.Exit(terminal.return_code or 0)

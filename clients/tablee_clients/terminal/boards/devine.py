@@ -1,0 +1,110 @@
+"""Devine's table."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tablee_clients.sdk import DEVINE, Update
+from tablee_clients.terminal.boards.board import Board
+from tablee_clients.terminal.chooser import Choice, Deed, Rows, literal, spelled
+from tablee_clients.terminal.looks import BACK, BAD, FAINT, GOLD, GOOD, card, chips, side_by_side
+from tablee_protocol.games import devine
+
+LIVES = 3
+
+
+class DevineBoard(Board):
+    section = "devine"
+    options = devine.Options
+
+    @cached_property
+    def typed(self) -> Update[devine.View, devine.Action, devine.Event]:
+        return DEVINE.read(self.update)
+
+    def draw(self) -> RenderableType:
+        view = self.typed.view
+        pile = [*card(str(view.pile_size), 8, 3, BACK), Text(self.say("pile").center(8), FAINT)]
+        table = [*card(str(view.table_top), 8, 3), Text(self.say("table").center(8), FAINT)]
+        middle = Table.grid(padding=(0, 3))
+        middle.add_row(side_by_side([pile, table], gap=2), Text("\n").join(self._notes()))
+        parts: list[RenderableType] = [middle, Text(), self._seats()]
+        if view.pile_values is not None:
+            values = " ".join(map(str, view.pile_values))
+            parts += [Text(), Text.assemble((self.say("in_pile"), FAINT), " ", values)]
+        return Group(*parts)
+
+    def choices(self, move: Callable[[Any], Deed]) -> Rows:
+        return [[Choice(self._label(action), move(action)) for action in self.typed.legal]]
+
+    def describe(self, action: dict[str, Any]) -> str:
+        return spelled(self._label(devine.TYPES.read_action(action))).plain
+
+    def tell(self) -> Iterator[Text]:
+        # It is a memory game: the history counts cards and never shows their values.
+        for event in self.typed.events:
+            values: dict[str, object] = {"n": len(getattr(event, "cards", ()))}
+            key: str = event.kind
+            match event:
+                case devine.Guessed():
+                    key = "right" if event.right else "wrong"
+                    values["call"] = self.say(f"call_{event.call}")
+                case devine.Returned():
+                    values["n"] = len(event.cards) + event.banked
+                case devine.Stole():
+                    values = {"n": event.points, "victim": self.people.names[event.victim]}
+                case devine.PlayEnded():
+                    yield Text(self.say(event.reason), GOLD)
+                    continue
+            line = self.say(key, name=self.people.names[event.seat], **values)
+            yield Text(line, {"right": GOOD, "wrong": BAD, "ruined": BAD}.get(key, ""))
+
+    def _notes(self) -> Iterator[Text]:
+        view = self.typed.view
+        yield Text()
+        for event in self.typed.events:
+            if isinstance(event, devine.Guessed):
+                call = self.say(f"call_{event.call}")
+                line = self.say("drawn", call=call, against=event.against, card=event.card)
+                mark, colour = ("✓", GOOD) if event.right else ("✗", BAD)
+                yield Text(f"{mark} {line}", f"bold {colour}")
+        yield Text(self.say("at_stake", n=view.table_size))
+        if view.diamonds_left is not None:
+            yield Text(self.say("diamonds_left", n=view.diamonds_left))
+        if view.passes:
+            yield Text(self.say("passes", n=view.passes))
+
+    def _seats(self) -> Table:
+        view = self.typed.view
+        seats = Table.grid(padding=(0, 1))
+        seats.add_column(max_width=22, no_wrap=True)
+        for _ in range(2):
+            seats.add_column(no_wrap=True)
+        seats.add_column(ratio=1)
+        seats.expand = True
+        for seat, thief in enumerate(view.seats):
+            unit = "points" if view.diamonds_left is None else "diamonds"
+            marks = Text()
+            if thief.lives is not None:
+                marks.append("♥" * thief.lives + "♡" * (LIVES - thief.lives), BAD)
+            if seat == view.first:
+                marks.append(f" {self.say('glove')}", FAINT)
+            if seat == view.revolver:
+                marks.append(f" {self.say('revolver')}", GOLD)
+            score = Text(self.say(unit, n=thief.score), "bold")
+            seats.add_row(
+                self.people.label(seat, self.typed.turn), score, marks, chips(thief.face_up)
+            )
+        return seats
+
+    def _label(self, action: devine.Action) -> str:
+        match action:
+            case devine.Guess():
+                return self.say(action.call)
+            case devine.Steal():
+                return self.say("steal", name=literal(self.people.names[action.seat]))
+            case _:
+                return self.say(action.kind)

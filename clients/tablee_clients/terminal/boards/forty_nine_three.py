@@ -1,0 +1,124 @@
+"""49.3's table."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tablee_clients.sdk import FORTY_NINE_THREE, Update
+from tablee_clients.terminal.boards.board import Board
+from tablee_clients.terminal.chooser import Choice, Deed, Rows, spelled
+from tablee_clients.terminal.looks import BAD, DARK, FAINT, GOLD, GOOD, card, side_by_side
+from tablee_protocol.games import forty_nine_three as game
+
+TOP = 19
+TARGET = 9
+
+
+class FortyNineThreeBoard(Board):
+    section = "forty_nine_three"
+    options = game.Options
+
+    @cached_property
+    def typed(self) -> Update[game.View, game.Action, game.Event]:
+        return FORTY_NINE_THREE.read(self.update)
+
+    def draw(self) -> RenderableType:
+        view = self.typed.view
+        kings = Text(self.say("round", n=view.round), "bold")
+        for holder, count in view.kings:
+            kings += Text.assemble("  ", (self.say(holder), FAINT), " ", ("♚" * count or "–", GOLD))
+        parts: list[RenderableType] = [Text(), kings, Text(), self._gauge(), Text(), self._seats()]
+        if view.hand is not None:
+            side = "minority" if self.typed.seat == view.minority else "majority"
+            hand = side_by_side([card(str(value), 4) for value in view.hand])
+            parts += [Text(), Text(self.say(f"aim_{side}"), FAINT), hand]
+        return Group(*parts)
+
+    def choices(self, move: Callable[[Any], Deed]) -> Rows:
+        legal = self.typed.legal
+        levels = self.typed.outcomes or ("?",) * len(legal)
+        plays = [(a, level) for a, level in zip(legal, levels, strict=True) if a.kind == "play"]
+
+        def choice(shown: Iterable[int], play: game.Play, level: object) -> tuple[int, Choice]:
+            first, *rest = shown
+            label = f"{_signed([first, *rest], play.bonus)}→{level}"
+            return first, Choice(label, move(play))
+
+        def with_first(first: int) -> Rows:
+            return _by_sign(
+                choice([sum(play.cards) - first], play, level)
+                for play, level in doubles
+                if first in play.cards
+            )
+
+        doubles = [(play, level) for play, level in plays if len(play.cards) > 1]
+        firsts = {value for play, _ in doubles for value in play.cards}
+        pairs = _by_sign((value, Choice(_signed([value]), with_first(value))) for value in firsts)
+        return [
+            *_by_sign(choice(p.cards, p, level) for p, level in plays if len(p.cards) == 1),
+            [Choice(self.say("double"), pairs)] if doubles else [],
+            [Choice(self.say(f"from_{a.source}"), move(a)) for a in legal if a.kind == "take_king"],
+        ]
+
+    def describe(self, action: dict[str, Any]) -> str:
+        if action["kind"] == "play":
+            return _signed(action["cards"], action["bonus"])
+        return spelled(self.say(f"from_{action['source']}")).plain
+
+    def tell(self) -> Iterator[Text]:
+        names = self.people.names
+        for event in self.typed.events:
+            match event:
+                case game.Dealt():
+                    yield Text(self.say("round", n=event.round), f"bold {GOLD}")
+                case game.Played():
+                    path = "→".join(map(str, event.path))
+                    played = _signed(event.cards, event.bonus)
+                    yield Text.assemble(
+                        names[event.seat], " ", (played, "bold"), " ", (path, FAINT)
+                    )
+                case game.RoundEnded():
+                    yield Text(self.say(f"won_{event.side}", level=event.level), GOLD)
+                case game.KingTaken():
+                    yield Text(self.say(f"took_{event.source}", name=names[event.seat]))
+
+    def _gauge(self) -> Text:
+        level = self.typed.view.level
+        marker, scale = Text(), Text()
+        for value in range(TOP + 1):
+            cell = f" {value}" if value < 10 else f" {value:2}"
+            style = f"bold {GOOD}" if value == TARGET else FAINT
+            marker.append(("▼" if value == level else "").rjust(len(cell)), GOLD)
+            scale.append(" ")
+            scale.append(cell[1:], f"bold {DARK} on {GOLD}" if value == level else style)
+        target = Text(" " * (2 * TARGET + 1) + "▲", GOOD)
+        return Text("\n", no_wrap=True).join([marker, scale, target])
+
+    def _seats(self) -> Table:
+        view = self.typed.view
+        seats = Table.grid(padding=(0, 1), expand=True)
+        seats.add_column(max_width=17, no_wrap=True)
+        seats.add_column(no_wrap=True)
+        seats.add_column(ratio=1)
+        for seat, size in enumerate(view.hand_sizes):
+            side = self.say("short_minority" if seat == view.minority else "short_majority")
+            plays = " ".join(_signed(p.cards, p.bonus) for p in view.plays if p.seat == seat)
+            seats.add_row(
+                self.people.label(seat, self.typed.turn),
+                Text(side, BAD if seat == view.minority else FAINT),
+                Text.assemble(plays, " " * bool(plays), ("▮" * size, FAINT)),
+            )
+        return seats
+
+
+def _signed(cards: Iterable[int], bonus: Iterable[int] = ()) -> str:
+    return "".join([*(f"{c:+}" for c in cards), *(f"{c:+}*" for c in bonus)]).replace("-", "−")
+
+
+def _by_sign(choices: Iterable[tuple[int, Choice]]) -> Rows:
+    ordered = sorted(choices, key=lambda pair: abs(pair[0]))
+    return [[choice for value, choice in ordered if (value > 0) == plus] for plus in (True, False)]

@@ -1,0 +1,90 @@
+"""What all screens share: the title bar, the keys at the bottom, and how refusals are shown."""
+
+from typing import TYPE_CHECKING, cast
+
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widgets import Static
+
+from tablee_clients.sdk import Connection, Disconnected, Refusal
+from tablee_clients.terminal.chooser import Chooser, Deed
+from tablee_clients.terminal.looks import BAD, FAINT, GOLD
+from tablee_clients.terminal.words import Words
+from tablee_protocol.messages import AnyPush
+
+if TYPE_CHECKING:
+    from tablee_clients.terminal.app import Terminal
+
+
+class Page(Screen[None]):
+    keys: tuple[str, ...] = ()
+    """The hints at the bottom, beyond those of every page."""
+
+    @property
+    def terminal(self) -> "Terminal":
+        return cast("Terminal", self.app)
+
+    @property
+    def words(self) -> Words:
+        return self.terminal.words
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def heading(self) -> str:
+        return ""
+
+    def draw(self) -> None:
+        """Bring everything on screen up to date, in the current language."""
+        title = Text.assemble(("♠ Tablée", f"bold {GOLD}"), "  ", self.heading())
+        state = Text(self.terminal.player_name, FAINT)
+        if not self.terminal.online:
+            state = Text(self.words("page.offline"), f"bold {BAD}")
+        bar = Table.grid(expand=True, padding=(0, 1))
+        bar.add_column(ratio=1, no_wrap=True)
+        bar.add_column(no_wrap=True)
+        bar.add_row(title, state)
+        self.query_one("#title", Static).update(bar)
+        hints = Text()
+        for action in (*self.keys, "app.language", "app.quit"):
+            key, _, what = self.words(f"keys.{action.partition('.')[2]}").partition(" ")
+            hint = Text.assemble((key, GOLD), f" {what}")
+            hint.stylize(Style(meta={"@click": action}))
+            hints += hint + Text("   ")
+        self.query_one("#keys", Static).update(hints)
+
+    def hear(self, push: AnyPush | Connection) -> None:
+        if isinstance(push, Connection):
+            self.draw()
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        yield from self.body()
+        yield Static(id="keys")
+
+    def on_screen_resume(self) -> None:
+        self.draw()
+
+    def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
+        self.attempt(event.deed)
+
+    def attempt(self, deed: Deed) -> None:
+        """Do it in the background, so that the screen stays alive while the server is away."""
+        terminal = self.terminal
+
+        async def run() -> None:
+            try:
+                await deed()
+            except Refusal as refusal:
+                terminal.warn(refusal)
+            except Disconnected:
+                # The visit ends too, and says why.
+                pass
+
+        terminal.run_worker(run())
+
+    def write(self, selector: str, text: str | Text) -> None:
+        self.query_one(selector, Static).update(Text(text) if isinstance(text, str) else text)

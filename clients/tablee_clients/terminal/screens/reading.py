@@ -1,0 +1,30 @@
+"""A page of text: a game's rules, or its leaderboard."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from tablee_clients.terminal.screens.page import Page
+
+
+class Reading(Page):
+    keys = ("app.pop_screen",)
+    BINDINGS = [("escape,enter,f1", "app.pop_screen")]  # noqa: RUF012
+
+    def __init__(self, heading: str, text: Callable[[], str]) -> None:
+        super().__init__()
+        self._heading = heading
+        self._text = text
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll(id="reading"):
+            yield Static(id="text")
+
+    def heading(self) -> str:
+        return self._heading
+
+    def draw(self) -> None:
+        super().draw()
+        self.write("#text", self._text())

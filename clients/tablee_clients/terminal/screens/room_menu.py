@@ -1,0 +1,120 @@
+"""What can be done in a room, moves aside."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, get_args
+
+from tablee_clients.terminal.boards import board_of
+from tablee_clients.terminal.chooser import Choice, Deed, Rows, literal
+from tablee_clients.terminal.screens.options import Options
+from tablee_protocol.messages.seating import Level, SeatInfo
+from tablee_protocol.messages.talk import Reaction
+
+if TYPE_CHECKING:
+    from tablee_clients.terminal.screens.room import RoomPage
+
+
+class RoomMenu:
+    def __init__(self, page: "RoomPage") -> None:
+        self.page = page
+        self.room = page.room
+        self.state = page.room.state
+        self.say = page.words
+        self.me = page.client.welcome.player
+        self.hosting = self.state.host == self.me
+
+    def after(self, moves: Rows) -> Rows:
+        """The moves, then the rest: behind one choice, so that a slip of Enter does no harm."""
+        more = Choice(self.say("menu.more"), [list(self._more())])
+        between = self._between_matches() if self.state.status != "playing" else ()
+        rows = [list(row) for row in moves if row]
+        last = [*between, *self._claims(), more]
+        if len(rows) > 2:
+            return [*rows[:-1], rows[-1] + last]
+        return [*rows, last]
+
+    def _ask(self, type: str, /, **fields: Any) -> Deed:
+        return partial(self.room.request, type, **fields)
+
+    def _others(self) -> Iterator[tuple[str, SeatInfo]]:
+        for name, seat in zip(self.page.people.names, self.state.seats, strict=True):
+            if seat.player != self.me:
+                yield literal(name), seat
+
+    def _between_matches(self) -> Iterator[Choice]:
+        say, state, terminal = self.say, self.state, self.page.terminal
+        if self.hosting:
+            start = "menu.again" if state.status == "finished" else "menu.start"
+            yield Choice(say(start), self.room.start)
+            levels = [
+                Choice(say(f"level.{level}"), partial(self.room.add_bot, level))
+                for level in get_args(Level)
+            ]
+            yield Choice(say("menu.add_bot"), [levels])
+            games = [
+                Choice(literal(terminal.title_of(game.id)), partial(self._configure, game.id))
+                for game in self.page.client.welcome.games
+            ]
+            yield Choice(say("menu.game"), [games])
+        if state.seat is None:
+            yield Choice(say("menu.sit"), partial(self.page.client.join, state.room))
+        elif state.needs_ready and not state.seats[state.seat].ready:
+            yield Choice(say("menu.ready"), self.room.ready)
+
+    def _claims(self) -> Iterator[Choice]:
+        for claim in self.state.claims:
+            if self.hosting or (self.state.seat is not None and claim.owner == self.state.host):
+                owner = self.page.people.name_of(claim.owner, "")
+                label = self.say("menu.claims", name=literal(claim.name), owner=literal(owner))
+                answers = [
+                    Choice(self.say(key), self._ask("grant", player=claim.player, allow=allow))
+                    for key, allow in (("menu.refuse", False), ("menu.allow", True))
+                ]
+                yield Choice(label, [answers])
+
+    def _more(self) -> Iterator[Choice]:
+        say, state = self.say, self.state
+        reactions = [
+            Choice(say(f"reaction.{reaction}"), self._ask("say", reaction=reaction))
+            for reaction in get_args(Reaction)
+        ]
+        yield Choice(say("menu.react"), [reactions])
+        playing, seated = state.status == "playing", state.seat is not None
+        away = [(name, seat) for name, seat in self._others() if not seat.connected]
+        people = [(name, seat) for name, seat in self._others() if not seat.bot]
+        about = {
+            "stand_in": [pair for pair in people if playing and seated and not pair[1].stand_in],
+            "claim": [] if seated else away,
+            "remove": list(self._others()) if self.hosting and not playing else [],
+            "report": people,
+        }
+        for request, seats in about.items():
+            if seats:
+                row = [Choice(name, self._ask(request, player=seat.player)) for name, seat in seats]
+                yield Choice(say(f"menu.{request}"), [row])
+        if playing and state.seat is not None:
+            mine = state.seats[state.seat]
+            if state.hints and self.room.update and self.room.update.legal:
+                yield Choice(say("menu.hint"), self._hint)
+            if mine.stand_in:
+                yield Choice(say("menu.come_back"), self._ask("join"))
+            vote = self._ask("give_up", agree=not mine.gives_up)
+            yield Choice(say("menu.play_on" if mine.gives_up else "menu.give_up"), vote)
+        yield Choice(say("menu.leave"), self._leave)
+
+    async def _configure(self, game: str) -> None:
+        async def configure(fields: dict[str, Any]) -> None:
+            await self.room.request("configure", game=game, **fields)
+
+        await self.page.app.push_screen(Options(game, self.room.state, configure))
+
+    async def _hint(self) -> None:
+        hint = await self.room.request("hint")
+        if (update := self.room.update) and update.seq == hint["seq"]:
+            board = board_of(update.game)(update, self.page.people, self.say)
+            advice = self.say("room.hint", action=board.describe(hint["action"]))
+            self.page.notify(advice, markup=False)
+
+    async def _leave(self) -> None:
+        await self.room.leave()
+        await self.page.terminal.show(None)

@@ -1,0 +1,14 @@
+"""What the terminal client remembers between runs. Its tokens are in the SDK's own file."""
+
+from tablee_clients.sdk.stored import Stored
+from tablee_clients.terminal.words import Language
+
+
+class Settings(Stored):
+    name: str | None = None
+    language: Language | None = None
+    """None follows the system."""
+    server: str | None = None
+    """The page of the last server used."""
+    room: str | None = None
+    """The room that was on screen there."""
