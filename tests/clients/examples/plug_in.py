@@ -1,0 +1,25 @@
+"""The example game, installed as its guide says but into a folder of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[3] / "clients" / "examples"
+
+
+@pytest.fixture(scope="session")
+def tricks_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tricks")
+    flags = ["--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir", "--quiet"]
+    command = [sys.executable, "-m", "pip", "install", *flags, "--target", folder]
+    subprocess.run([*command, EXAMPLES / "tricks"], check=True)
+    return folder
+
+
+@pytest.fixture
+def tricks_installed(tricks_folder, monkeypatch):
+    """Every process that the test starts from now on has the game `tricks`."""
+    monkeypatch.setenv("PYTHONPATH", str(tricks_folder), prepend=os.pathsep)
