@@ -1,13 +1,18 @@
+import contextlib
 import os
 
 import pytest
+import structlog
 from hypothesis import settings
 
+from tests.harness.house import House
 from tests.harness.player import Player
 from tests.harness.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Left to itself, structlog takes seconds to draw each traceback.
+structlog.configure([structlog.processors.format_exc_info, structlog.processors.KeyValueRenderer()])
 
 
 @pytest.hookimpl(wrapper=True)
@@ -61,3 +66,15 @@ async def connect():
     yield open_one
     for player in players:
         player.vanish()
+
+
+@pytest.fixture
+async def open_house(tmp_path):
+    """`await open_house(**settings)` gives a server without sockets, on a clock moved by hand."""
+    async with contextlib.AsyncExitStack() as stack:
+        yield lambda **settings: stack.enter_async_context(House(tmp_path / "house", **settings))
+
+
+@pytest.fixture
+async def house(open_house):
+    return await open_house()
