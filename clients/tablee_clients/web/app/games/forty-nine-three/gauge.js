@@ -1,0 +1,39 @@
+// The level, as a hemicycle of twenty benches with a needle.
+
+import { h } from "../../page/dom.js";
+import { t } from "../../phrases/language.js";
+import { times } from "../pieces.js";
+
+const LEVELS = 20;
+export const MARKED = 9;
+
+/** In degrees from upright. @param {number} level */
+export function angleOf(level) {
+  return ((level + 0.5) * 180) / LEVELS - 90;
+}
+
+/** @param {number} level @param {number[]} [reachable] The levels that the cards picked lead to. */
+export function gauge(level, reachable = []) {
+  const benches = times(LEVELS, (bench) => {
+    const looks = [bench === MARKED && "marked", bench === level && "reached", reachable.includes(bench) && "reachable"];
+    const angle = angleOf(bench);
+    return h(
+      "g.bench",
+      { class: looks.filter(Boolean).join(" "), transform: `rotate(${angle})` },
+      h("use", { href: "#art-bench" }),
+      h("text", { transform: `translate(0 -146) rotate(${-angle})` }, bench),
+      bench === MARKED && h("use", { href: "#art-star" }),
+      reachable.includes(bench) && h("path.aim", { d: "M0-44V-126" }),
+    );
+  });
+  return h(
+    "svg.gauge",
+    { viewBox: "-180 -184 360 208", role: "img", "aria-label": t.parliament.level(level) },
+    h("use", { href: "#art-chamber" }),
+    benches,
+    h("use.bumper", { href: "#art-bumper", x: -146, "data-spot": "end-0" }),
+    h("use.bumper", { href: "#art-bumper", x: 146, "data-spot": `end-${LEVELS - 1}` }),
+    h("g.needle", { "data-spot": "needle", vars: { angle: `${angleOf(level)}deg` } }, h("use", { href: "#art-needle" })),
+    h("g", { "data-spot": "tribune" }, h("use", { href: "#art-tribune" }), h("text.level", { y: -6 }, level)),
+  );
+}

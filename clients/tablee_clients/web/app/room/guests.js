@@ -1,0 +1,67 @@
+import { Connection } from "../connection/connection.js";
+import { Identity } from "../connection/identity.js";
+import { Member } from "../connection/member.js";
+import { notify } from "../page/notices.js";
+import { recall, remember } from "../page/stored.js";
+import { t } from "../phrases/language.js";
+
+/** The other people who play on this device. To the server, each is a player like any other. */
+export class Guests {
+  /** @type {Map<string, {member: Member, stay: AbortController}>} */
+  #byName = new Map();
+  #code;
+  #updated;
+  #until;
+
+  /**
+   * @param {string} code @param {boolean} resume Whether to bring back those who were here.
+   * @param {() => void} updated @param {AbortSignal} until
+   */
+  constructor(code, resume, updated, until) {
+    this.#code = code;
+    this.#updated = updated;
+    this.#until = until;
+    if (resume) for (const name of recall(`guests/${code}`, [])) this.add(name);
+  }
+
+  get members() {
+    return [...this.#byName.values()].map(({ member }) => member);
+  }
+
+  /** @param {string} name */
+  add(name) {
+    if (this.#byName.has(name)) return notify(t.room.alreadyHere(name));
+    const connection = new Connection(new Identity(`guest/${name}`, name));
+    const stay = new AbortController();
+    this.#until.addEventListener("abort", () => stay.abort());
+    stay.signal.addEventListener("abort", () => connection.close());
+    const member = new Member(connection, this.#code, "player", (push) => {
+      if (push.type === "update") this.#updated();
+      if (push.type === "room" && push.seat === null) this.#drop(name, t.errors.room_full);
+    }, stay.signal);
+    connection.onRefused = member.onRefused = (why) => this.#drop(name, why.explanation);
+    this.#byName.set(name, { member, stay });
+    this.#save();
+  }
+
+  /** Give their seats up. @param {Member[]} members */
+  async dismiss(members) {
+    for (const [name, { member }] of this.#byName) {
+      if (!members.includes(member)) continue;
+      await member.ask("leave", {});
+      this.#drop(name);
+    }
+  }
+
+  /** @param {string} name @param {string} [why] */
+  #drop(name, why) {
+    if (why) notify(`${name} · ${why}`);
+    this.#byName.get(name)?.stay.abort();
+    this.#byName.delete(name);
+    this.#save();
+  }
+
+  #save() {
+    remember(`guests/${this.#code}`, this.#byName.size ? [...this.#byName.keys()] : null);
+  }
+}
