@@ -24,12 +24,12 @@ SWEEPS = 12
 ROUGH_ERROR = 0.01
 """Allowed for in a value that rests on blurred cards or on rough estimates."""
 PATIENCE = 300
-"""From this move on it plays like the baseline, rather than hold out for a better ending."""
+"""Alone, nobody else ends the game: from this move on it stops holding out for a better end."""
 
 
 def hard(known: Knowledge, legal: Sequence[Action], rng: Random) -> Action:
     usual = careful(known, legal, rng)
-    if known.moves >= PATIENCE and known.view.phase == "play":
+    if known.moves >= PATIENCE and len(known.view.seats) == 1:
         return usual
     values = [estimate.value for estimate in _weigh(known, legal)]
     if values[legal.index(usual)] >= max(values) - TIE:
