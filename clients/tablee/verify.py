@@ -55,4 +55,4 @@ def _say(line: str) -> None:
 
     indent = " " * (len(line) - len(line.lstrip(" ")))
     encoding = sys.stdout.encoding or "utf-8"
-    print(indent + clean(line).encode(encoding, "replace").decode(encoding))
+    print(indent + clean(line).encode(encoding, "backslashreplace").decode(encoding))
