@@ -44,11 +44,13 @@ def take_attendance(room: Room, house: House, now: float) -> Room:
 
 
 def fill_the_hosts_role(room: Room) -> Room:
-    """A room that lost its host gets the first person who is back at a seat."""
+    """A room that lost its host gets the first person at a seat or, with none, a watcher."""
     if room.setup.host is not None:
         return room
-    here = (s.player for s in room.people if not s.stand_in and s.player not in room.presence.away)
-    return room.with_setup(host=next(here, None))
+    away, people = room.presence.away, room.people
+    seated = (seat.player for seat in people if not seat.stand_in and seat.player not in away)
+    watchers = (member.player for member in room.presence.members)
+    return room.with_setup(host=next(seated if people else watchers, None))
 
 
 def call_stand_in(room: Room, member: Member, player: str, now: float) -> Room:

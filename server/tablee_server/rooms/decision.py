@@ -51,7 +51,13 @@ def require_seat(room: Room, member: Member) -> int:
     seat = room.seat_of(member.player)
     if seat is None:
         raise Refusal(ErrorCode.NOT_SEATED, "You have no seat in this room. Join it first.")
+    require_welcome(room, member)
     return seat
+
+
+def require_welcome(room: Room, member: Member) -> None:
+    if member.player in room.setup.barred:
+        raise Refusal(ErrorCode.BARRED, "The host has barred you from this room.")
 
 
 def require_person(room: Room, player: str, field: str = "player") -> int:

@@ -48,7 +48,8 @@ def configure(room: Room, member: Member, request: Configure, house: House) -> R
     if request.free_text is not None:
         room = room.with_setup(free_text=request.free_text)
     if request.host is not None:
-        require_person(room, request.host, "host")
+        if room.setup.seats[require_person(room, request.host, "host")].stand_in:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "That player has left the match.", "host")
         room = room.with_setup(host=request.host)
     return room
 

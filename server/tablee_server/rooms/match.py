@@ -58,8 +58,6 @@ def move(room: Room, member: Member, request: Move, now: float) -> Decision:
     require_turn(room, seat)
     action = room.game.types.read_action(request.action)
     if room.setup.seats[seat].stand_in:
-        if member.player in room.setup.barred:
-            raise Refusal(ErrorCode.BARRED, "The host has barred you from this room.")
         room = room.with_seat(seat, stand_in=False)
     if member.player in room.presence.timeouts:
         room = room.with_presence(timeouts={**room.presence.timeouts, member.player: 0})

@@ -8,6 +8,7 @@ from tablee_server.rooms.decision import (
     require_host,
     require_seat,
     require_unrated,
+    require_welcome,
 )
 from tablee_server.rooms.hosting import next_host
 from tablee_server.rooms.member import Member
@@ -19,8 +20,7 @@ BARRED_KEPT = 200
 
 
 def join(room: Room, member: Member, watch: bool, house: House) -> Decision:
-    if member.player in room.setup.barred:
-        raise Refusal(ErrorCode.BARRED, "The host has barred you from this room.")
+    require_welcome(room, member)
     seat = room.seat_of(member.player)
     if watch:
         _require_place_to_watch(room, member, house)

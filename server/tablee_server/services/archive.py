@@ -20,7 +20,6 @@ from tablee_protocol.messages.matches import (
 from tablee_protocol.record import Record
 from tablee_server.rooms.decision import require_game
 from tablee_server.rooms.room import House
-from tablee_server.storage.rooms import read_setup
 from tablee_server.storage.stores import Stores
 from tablee_server.tasks import politely
 
@@ -73,8 +72,7 @@ class Archive:
 
     async def history(self, player: str) -> History:
         rooms = []
-        for code, text in (await self._stores.rooms.seated_in(player)).items():
-            setup = read_setup(text)
+        for code, setup in (await self._stores.rooms.seated_in(player)).items():
             names = tuple(seat.name for seat in setup.seats)
             rooms.append(OwnRoom(room=code, game=setup.game, status=setup.status, players=names))
         return History(

@@ -1,5 +1,6 @@
 """Rooms: each change is one write, conditional on the room's revision."""
 
+import contextlib
 import json
 from collections.abc import Iterator, Sequence
 
@@ -106,15 +107,20 @@ class RoomStore:
         )
         return int(rows[0][0])
 
-    async def seated_in(self, player: str) -> dict[str, str]:
-        """The player's latest rooms: each code with its setup, for `read_setup`."""
+    async def seated_in(self, player: str) -> dict[str, Setup]:
+        """The player's latest rooms, by code."""
         rows = await self._database.read(
             "SELECT code, setup FROM room_players JOIN rooms ON code = room"
             " WHERE player = $1 AND seated = 1 ORDER BY touched DESC LIMIT $2",
             player,
             ROOMS_LISTED,
         )
-        return {row[0]: row[1] for row in rows}
+        setups = {}
+        for code, text in rows:
+            # One damaged room must not hide the others.
+            with contextlib.suppress(ValueError, TypeError, KeyError):
+                setups[code] = read_setup(text)
+        return setups
 
     async def all_of(self, player: str) -> list[str]:
         rows = await self._database.read("SELECT room FROM room_players WHERE player = $1", player)

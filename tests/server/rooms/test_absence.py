@@ -1,0 +1,164 @@
+from tests.harness.house import quiet
+
+
+def seat(guest, index):
+    return guest.room["seats"][index]
+
+
+async def test_the_clock_makes_one_move_and_the_record_says_so(house):
+    code, anna, ben = await house.table("devine", "Anna", "Ben", turn_seconds=10)
+    assert anna.update["clock_ms"] == 10_000
+    await house.wait(9.9)
+    assert house.movers(code) == []
+    await house.wait(0.2)
+    assert (house.movers(code), seat(ben, 0)["stand_in"]) == (["clock"], False)
+    await house.play_out(anna, ben)
+    moves = (await ben.do("record", room=code))["record"]["moves"]
+    assert [move["by"] for move in moves[:3]] == ["clock", "player", "player"]
+
+
+async def test_a_move_and_the_clock_never_both_take_effect(house):
+    code, anna, _ = await house.table("devine", "Anna", "Ben", turn_seconds=10)
+    await house.wait(9.999)
+    ringing = [alarm.callback for at, _, alarm in house.clock.alarms if at == 10]
+    house.clock.time = 10
+    ringing[0]()
+    late = anna.send("move", room=code, seq=1, action={"kind": "guess", "call": "higher"})
+    await quiet()
+    assert (anna.replies(late)[0]["code"], house.movers(code)) == ("stale_move", ["clock"])
+
+
+async def test_someone_who_keeps_running_out_of_time_is_stood_in_for_until_they_return(house):
+    options = {"deck": list(range(40))}
+    code, anna = await house.table("devine", "Anna", turn_seconds=5, options=options)
+    await house.wait(16.5)
+    assert house.movers(code) == ["clock", "clock", "clock", "stand_in"]
+    await anna.do("join", room=code)
+    await house.wait(3)
+    assert (len(house.movers(code)), seat(anna, 0)["stand_in"]) == (4, False)
+
+
+async def test_leaving_a_match_keeps_the_seat_and_a_bot_stands_in(house):
+    code, anna, ben = await house.table("devine", "Anna", "Ben")
+    await anna.do("leave", room=code)
+    await house.wait(1.5)
+    assert (house.movers(code), ben.room["host"]) == (["stand_in"], ben.player)
+    assert (await anna.do("join", room=code))["seat"] == 0
+    await ben.move()
+    await house.wait(600)
+    assert (house.movers(code), anna.update["turn"]) == (["stand_in", "player"], 0)
+
+
+async def test_with_no_clock_the_table_waits_then_may_call_the_stand_in(house):
+    code, anna, ben = await house.table("devine", "Anna", "Ben")
+    assert await anna.refused("stand_in", room=code, player=ben.player) == "not_away"
+    await anna.vanish()
+    assert (seat(ben, 0)["connected"], seat(ben, 0)["stand_in_ms"]) == (False, 15_000)
+    await house.wait(10)
+    assert (await ben.ask("stand_in", room=code, player=anna.player))["retry_ms"] == 5001
+    await house.wait(3600)
+    assert house.movers(code) == []
+    await ben.do("stand_in", room=code, player=anna.player)
+    await house.wait(0)
+    assert house.movers(code) == ["stand_in"]
+
+
+async def test_an_open_tab_with_nobody_behind_it_does_not_block_a_table_for_good(house):
+    code, anna, ben = await house.table("devine", "Anna", "Ben")
+    await house.wait(119)
+    assert await ben.refused("stand_in", room=code, player=anna.player) == "not_away"
+    await house.wait(2)
+    await ben.do("stand_in", room=code, player=anna.player)
+
+
+async def test_the_hosts_role_passes_on_when_the_host_stays_away(house):
+    _, anna, ben, chloe = await house.table("devine", "Anna", "Ben", "Chloé", start=False)
+    await ben.vanish()
+    await anna.vanish()
+    await house.wait(59)
+    assert chloe.room["host"] == anna.player
+    await house.wait(2)
+    assert chloe.room["host"] == chloe.player
+
+
+async def test_a_room_that_lost_its_host_gives_the_role_to_the_next_who_sits(house):
+    code, anna = await house.table("devine", "Anna", bots=1, start=False)
+    await anna.do("leave", room=code)
+    ben = await house.guest("Ben")
+    await ben.do("join", room=code)
+    assert ben.room["host"] == ben.player
+
+
+async def test_someone_who_lost_their_token_gets_their_seat_when_the_host_agrees(house):
+    code, anna, ben, chloe = await house.table("49.3", "Anna", "Ben", "Chloé")
+    new = await house.guest("Ben again")
+    await new.do("join", room=code, watch=True)
+    assert await new.refused("claim", room=code, player=ben.player) == "not_away"
+    await ben.vanish()
+    await new.do("claim", room=code, player=ben.player)
+    assert anna.room["claims"] == [{"player": new.player, "name": new.name, "owner": ben.player}]
+    assert await chloe.refused("grant", room=code, player=new.player) == "not_host"
+    assert new.update["view"]["hand"] is None
+    await anna.do("grant", room=code, player=new.player)
+    assert (new.room["seat"], new.update["view"]) == (1, ben.update["view"])
+    assert await ben.again().refused("join", room=code) == "wrong_status"
+    await house.play_out(anna, new, chloe)
+    assert (await anna.do("record", room=code))["record"]["players"][1] == "Ben again"
+
+
+async def test_anyone_seated_may_grant_the_hosts_seat_and_a_claim_lapses_on_return(house):
+    code, anna, ben = await house.table("devine", "Anna", "Ben")
+    await anna.vanish()
+    new = await house.guest("Anna")
+    await new.do("join", room=code, watch=True)
+    await new.do("claim", room=code, player=anna.player)
+    await (back := anna.again()).do("join", room=code)
+    assert await ben.refused("grant", room=code, player=new.player) == "no_such_player"
+    await back.vanish()
+    await new.do("claim", room=code, player=anna.player)
+    assert await new.refused("grant", room=code, player=new.player) == "not_seated"
+    await ben.do("grant", room=code, player=new.player)
+    assert ben.room["host"] == new.player
+
+
+async def test_no_bot_or_clock_plays_on_alone(house):
+    code, anna = await house.table("49.3", "Anna", bots=2, turn_seconds=5)
+    watcher = await house.guest("Zoé")
+    await watcher.do("join", room=code, watch=True)
+    await anna.move()
+    await anna.vanish()
+    await house.wait(3600)
+    assert (house.movers(code), watcher.room["paused"]) == (["player"], True)
+    await anna.again().do("join", room=code)
+    await house.wait(2.5)
+    assert house.movers(code) == ["player", "bot", "bot"]
+
+
+async def test_a_table_of_bots_plays_only_while_someone_watches(house):
+    code, anna = await house.table("49.3", "Anna", bots=3, watch=True)
+    await house.wait(2.5)
+    await anna.vanish()
+    await house.wait(3600)
+    assert house.movers(code) == ["bot", "bot"]
+
+
+async def test_clocks_run_again_after_a_restart_and_downtime_is_charged_to_nobody(house):
+    code, anna, _ = await house.table("devine", "Anna", "Ben", turn_seconds=10)
+    await house.wait(8)
+    await house.restart(down=3600)
+    await (anna := anna.again()).do("join", room=code)
+    assert (anna.update["seq"], anna.update["clock_ms"]) == (1, 10_000)
+    await house.wait(10.1)
+    assert house.movers(code) == ["clock"]
+
+
+async def test_an_abandoned_room_leaves_the_lobby_and_memory_but_can_be_resumed(house):
+    code, anna = await house.table("devine", "Anna", listed=True)
+    await anna.move()
+    zoe = await house.guest("Zoé")
+    assert [room["room"] for room in (await zoe.do("lobby"))["rooms"]] == [code]
+    await anna.vanish()
+    await house.wait(31)
+    assert ((await zoe.do("lobby"))["rooms"], house.live) == ([], set())
+    await (back := anna.again()).do("join", room=code)
+    assert back.update["view"] == anna.update["view"]
