@@ -2,6 +2,7 @@
 
 import typer
 
+from tablee.admin import admin
 from tablee.arena import arena
 from tablee.backup import backup
 from tablee.play import play
@@ -21,6 +22,7 @@ app.command()(schema)
 app.command()(verify)
 app.command()(arena)
 app.command()(backup)
+app.add_typer(admin, name="admin")
 
 
 def main() -> None:

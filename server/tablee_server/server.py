@@ -13,6 +13,8 @@ import structlog
 
 from tablee_engine.catalog import installed_games
 from tablee_server import metrics
+from tablee_server.admin.desk import Desk
+from tablee_server.admin.entrance import Entrance
 from tablee_server.assembly import Assembly
 from tablee_server.clock import SteadyClock
 from tablee_server.gateway.addresses import Addresses
@@ -64,9 +66,11 @@ async def serving(settings: Settings, web: Traversable, banner: Banner) -> Async
         )
         addresses = Addresses(settings.proxies, settings.origins)
         sessions = Sessions(assembly.hall, settings, clock, assembly.tasks)
-        links = Links(
-            Door(pages, sessions, addresses, settings.base_path), addresses, settings, clock
-        )
+        desk = Desk(assembly.stores, assembly.hall.rooms, assembly.hall.news, clock)
+        secret = settings.admin_secret
+        admit = Entrance(secret, desk, assembly.tasks, clock).admit if secret else None
+        door = Door(pages, sessions, addresses, settings.base_path, admit)
+        links = Links(door, addresses, settings, clock)
         stack.push_async_callback(links.close, GOODBYE_SECONDS)
         stack.push_async_callback(assembly.finish)
         server = await asyncio.get_running_loop().create_server(

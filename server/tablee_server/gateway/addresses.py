@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 
+import structlog
 from websockets.datastructures import Headers
+
+log = structlog.get_logger(__name__)
 
 
 class Addresses:
@@ -13,6 +16,7 @@ class Addresses:
     ) -> None:
         self._proxies = proxies
         self._origins = origins
+        self._warned = False
 
     @staticmethod
     @lru_cache(maxsize=1024)
@@ -30,6 +34,10 @@ class Addresses:
     def client(self, peer: str, headers: Headers) -> str:
         """Each proxy appends what it saw; what lies left of the first stranger could be forged."""
         hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
+        if any(hops) and not self._proxies and not self._warned:
+            self._warned = True
+            advice = "If that is your proxy, name it with --proxy, or all players share its limits."
+            log.warning("X-Forwarded-For is ignored", sender=peer, advice=advice)
         while hops and self.is_proxy(peer) and _parse(hops[-1]):
             peer = hops.pop()
         return self.key(peer)
@@ -45,6 +53,12 @@ class Addresses:
         scheme, _, site = origins[0].partition("://")
         default_port = ":443" if scheme == "https" else ":80"
         return bool(site) and site in [h.lower().removesuffix(default_port) for h in hosts]
+
+
+def typed_key(typed: str) -> str | None:
+    """`Addresses.key` of what an operator typed, if that is one address or an IPv6 /64."""
+    address = typed.removesuffix("/64") if ":" in typed else typed
+    return Addresses.key(address) if "/" not in address and _parse(address) else None
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:

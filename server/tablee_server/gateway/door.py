@@ -1,5 +1,8 @@
 """A socket's first request: for a page, or for a WebSocket."""
 
+from collections.abc import Callable
+
+from websockets.datastructures import Headers
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
@@ -8,20 +11,35 @@ from tablee_protocol.errors import CloseCode, ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Error
 from tablee_server import metrics
 from tablee_server.gateway.addresses import Addresses
-from tablee_server.gateway.link import Link
+from tablee_server.gateway.link import Link, Receiver
 from tablee_server.gateway.pages import Pages, redirect
 from tablee_server.gateway.session import Session
 from tablee_server.gateway.sessions import Sessions
 
+Admit = Callable[[Link, str, Headers], Receiver]
+"""Given a link, its address and its headers. Raises `Refusal`."""
+
+_CLOSE_CODES: dict[str, int] = {
+    ErrorCode.NOT_ALLOWED: CloseCode.FOREIGN_ORIGIN,
+    ErrorCode.RATE_LIMITED: CloseCode.TOO_MANY_CONNECTIONS,
+}
+_POLICY_VIOLATION = 1008
+
 
 class Door:
     def __init__(
-        self, pages: Pages, sessions: Sessions, addresses: Addresses, base_path: str
+        self,
+        pages: Pages,
+        sessions: Sessions,
+        addresses: Addresses,
+        base_path: str,
+        admit_operator: Admit | None = None,
     ) -> None:
         self._pages = pages
         self._sessions = sessions
         self._addresses = addresses
         self._base_path = base_path
+        self._admit_operator = admit_operator
 
     def __call__(self, link: Link, handshake: ServerProtocol, request: Request) -> None:
         path, base = request.path.partition("?")[0], self._base_path
@@ -31,27 +49,32 @@ class Door:
         if path.startswith(f"{base}/"):
             path = path.removeprefix(base)
         if path == "/ws":
-            self._open(link, handshake, request)
+            self._open(link, handshake, request, None)
+        elif path == "/admin" and self._admit_operator:
+            self._open(link, handshake, request, self._admit_operator)
         else:
             link.respond(self._pages.respond(path, request))
 
-    def _open(self, link: Link, handshake: ServerProtocol, request: Request) -> None:
+    def _open(
+        self, link: Link, handshake: ServerProtocol, request: Request, admit: Admit | None
+    ) -> None:
         response = handshake.accept(request)
         if response.status_code != 101:
             link.respond(response)
             return
         codec = CODECS.get(handshake.subprotocol or "", JSON)
         address = self._addresses.client(link.peer, request.headers)
-        code = CloseCode.FOREIGN_ORIGIN
         try:
             if not self._addresses.allows_origin(link.peer, request.headers):
                 message = "Pages of this origin may not connect. The operator can use --origin."
                 raise Refusal(ErrorCode.NOT_ALLOWED, message)
-            code = CloseCode.TOO_MANY_CONNECTIONS
-            link.open(response, Session(link, codec, address, self._sessions))
+            if admit:
+                link.open(response, admit(link, address, request.headers))
+            else:
+                link.open(response, Session(link, codec, address, self._sessions))
         except Refusal as refusal:
             # A browser can't read the status of a refused handshake: accept, explain, and close.
             metrics.REFUSALS.labels(refusal.code).inc()
             link.open(response, None)
             link.send(codec.encode(Error.of(refusal)), codec.binary)
-            link.close(code, refusal.message)
+            link.close(_CLOSE_CODES.get(refusal.code, _POLICY_VIOLATION), refusal.message)
