@@ -8,6 +8,7 @@ from hypothesis import settings
 from tests.harness.house import House
 from tests.harness.player import Player
 from tests.harness.server import Server
+from tests.harness.services import PostgresServer, ValkeyServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -50,6 +51,19 @@ def server(tmp_path_factory):
     """One server for all the tests that need nothing special of it."""
     with Server(tmp_path_factory.mktemp("shared"), "--no-rate-limits") as shared:
         yield shared
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared, so a test that may stop it has it revived: see tests/server/cluster."""
+    with PostgresServer(fsync="off") as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def valkey():
+    with ValkeyServer() as service:
+        yield service
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from tablee.backup import backup
 from tablee.play import play
 from tablee.schema import schema
 from tablee.serve import serve
+from tablee.transfer import transfer
 from tablee.verify import verify
 
 app = typer.Typer(
@@ -22,6 +23,7 @@ app.command()(schema)
 app.command()(verify)
 app.command()(arena)
 app.command()(backup)
+app.command()(transfer)
 app.add_typer(admin, name="admin")
 
 

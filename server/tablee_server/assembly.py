@@ -1,12 +1,13 @@
 """Putting rooms and services together, over a database, a clock and a source of chance."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 
 from tablee_engine.game import AnyGame
 from tablee_server.clock import Clock
+from tablee_server.placement import Placement
 from tablee_server.rates import Rate
-from tablee_server.rooms.directory import Directory
 from tablee_server.rooms.room import House
 from tablee_server.rooms.surroundings import Surroundings
 from tablee_server.services import upkeep
@@ -17,7 +18,6 @@ from tablee_server.services.chat import Chats
 from tablee_server.services.hall import Hall
 from tablee_server.services.identities import Identities
 from tablee_server.services.lobby import Lobbies
-from tablee_server.services.news import News
 from tablee_server.services.pool import Pool
 from tablee_server.services.quick_match import QuickMatches
 from tablee_server.services.ratings import Ratings
@@ -40,7 +40,9 @@ class Assembly:
         database: Database,
         clock: Clock,
         random_bytes: Callable[[int], bytes],
+        placement: Placement | None = None,
     ) -> None:
+        self._placement = placement = placement or Placement()
         house = House(
             games,
             random_bytes,
@@ -53,7 +55,7 @@ class Assembly:
         self.stores = stores = Stores(database, house, clock)
         self.tasks = tasks = Tasks()
         self._pool = pool = Pool(settings.bot_workers, clock)
-        news = News()
+        news = placement.news
 
         bots = BotPlayers(pool, Random(random_bytes(16)))
         lobbies = Lobbies(news, clock)
@@ -64,7 +66,7 @@ class Assembly:
         beside = RoomServices(chats, lobbies, archive, ratings, bots, hints, tasks)
 
         around = Surroundings(house, clock, stores.rooms, bots, beside, tasks)
-        self.directory = rooms = Directory(around, settings.limit(settings.max_rooms))
+        self.directory, rooms = placement.host(around, settings.limit(settings.max_rooms))
 
         self.hall = Hall(
             house,
@@ -77,13 +79,16 @@ class Assembly:
             archive,
             Reviews(stores.matches, archive, pool, settings, around),
         )
-        tasks.spawn(upkeep.catch_up(stores, rooms, ratings, clock))
-        tasks.spawn(upkeep.keep_expiring(stores, settings, clock))
+        never_pausing = partial(placement.never_pausing, stores.rooms)
+        tasks.spawn(upkeep.catch_up(never_pausing, placement.orphans, rooms, ratings, clock))
+        tasks.spawn(upkeep.keep_expiring(stores, settings, clock, placement.in_charge))
 
     async def finish(self) -> None:
         """Let rooms finish what is in flight, and start nothing more."""
         await self.directory.stop(FINISH_SECONDS)
+        await self._placement.leave()
 
     async def close(self) -> None:
         self._pool.stop()
+        await self._placement.close()
         await self.tasks.cancel()

@@ -16,6 +16,7 @@ from tablee_server import metrics
 from tablee_server.admin.desk import Desk
 from tablee_server.admin.entrance import Entrance
 from tablee_server.assembly import Assembly
+from tablee_server.backends import require_driver
 from tablee_server.clock import SteadyClock
 from tablee_server.gateway.addresses import Addresses
 from tablee_server.gateway.door import Door
@@ -26,13 +27,16 @@ from tablee_server.gateway.sessions import Sessions
 from tablee_server.gateway.site import site
 from tablee_server.lan.presence import LanPresence, Whereabouts
 from tablee_server.logs import configure_logs
+from tablee_server.placement import Placement
 from tablee_server.settings import Settings
+from tablee_server.storage.database import Database
 from tablee_server.storage.sqlite import Sqlite
 
 log = structlog.get_logger(__name__)
 
 BACKLOG = 4096
 GOODBYE_SECONDS = 0.3
+STRANDED = "This node is cut off from its cluster. Reconnect."
 
 Banner = Callable[[Whereabouts], None]
 
@@ -50,19 +54,22 @@ async def serving(settings: Settings, web: Traversable, banner: Banner) -> Async
     async with AsyncExitStack() as stack:
         open_files, tls, games = raise_file_limit(), tls_context(settings), installed_games()
         listener = stack.enter_context(bind(settings.host, settings.port))
-        database = Sqlite(settings.data)
-        stack.push_async_callback(database.close)
+        database, placement = await _open_storage(settings, stack)
         if settings.metrics_port is not None:
             stack.enter_context(metrics.served(settings.metrics_host, settings.metrics_port))
         clock = SteadyClock()
         stack.callback(clock.stop)
-        assembly = Assembly(settings, games, database, clock, secrets.token_bytes)
+        assembly = Assembly(settings, games, database, clock, secrets.token_bytes, placement)
         stack.push_async_callback(assembly.close)
 
         bound, port = listener.getsockname()[:2]
         lan = LanPresence(bound, port, settings)
         pages = site(
-            web, games, settings, lambda: lan.whereabouts.lan, lambda: {"storage": database.fault}
+            web,
+            games,
+            settings,
+            lambda: lan.whereabouts.lan,
+            lambda: {"storage": database.fault, **placement.faults()},
         )
         addresses = Addresses(settings.proxies, settings.origins)
         sessions = Sessions(assembly.hall, settings, clock, assembly.tasks)
@@ -73,6 +80,7 @@ async def serving(settings: Settings, web: Traversable, banner: Banner) -> Async
         links = Links(door, addresses, settings, clock)
         stack.push_async_callback(links.close, GOODBYE_SECONDS)
         stack.push_async_callback(assembly.finish)
+        await placement.join(clock, lambda: links.send_away(STRANDED))
         server = await asyncio.get_running_loop().create_server(
             lambda: Link(links),
             sock=listener,
@@ -88,6 +96,26 @@ async def serving(settings: Settings, web: Traversable, banner: Banner) -> Async
             assembly.tasks.spawn(lan.follow(banner))
         yield
     log.info("stopped")
+
+
+async def _open_storage(settings: Settings, stack: AsyncExitStack) -> tuple[Database, Placement]:
+    """Each driver is imported only by a server that uses it."""
+    if settings.database is None:
+        embedded = Sqlite(settings.data)
+        stack.push_async_callback(embedded.close)
+        return embedded, Placement()
+    require_driver("asyncpg", "--database")
+    from tablee_server.storage.postgres import Postgres
+
+    database = await Postgres.open(settings.database.get_secret_value(), alone=not settings.bus)
+    stack.push_async_callback(database.close)
+    if not settings.bus:
+        return database, Placement()
+    require_driver("redis", "--bus")
+    from tablee_server.cluster.node import Node
+
+    bus = settings.bus.get_secret_value()
+    return database, await Node.prepare(database, bus, settings.lease_seconds)
 
 
 async def _serve_until_signalled(settings: Settings, web: Traversable, banner: Banner) -> None:

@@ -54,6 +54,18 @@ class Player:
         assert reply["type"] != "error", reply
         return reply
 
+    async def persist(self, type, **fields):
+        """The first reply that is not `unavailable`."""
+        async with asyncio.timeout(PATIENCE):
+            while (reply := await self.ask(type, **fields)).get("code") == "unavailable":
+                await asyncio.sleep(0.05)
+        return reply
+
+    async def insist(self, type, **fields):
+        reply = await self.persist(type, **fields)
+        assert reply["type"] != "error", reply
+        return reply
+
     async def refused(self, type, **fields):
         """The refusal's code."""
         reply = await self.ask(type, **fields)

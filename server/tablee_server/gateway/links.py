@@ -77,10 +77,13 @@ class Links:
             self._loop.call_soon(self._flush)
         self._unflushed.append(link)
 
+    def send_away(self, reason: str) -> None:
+        for link in self:
+            link.close(CloseCode.SHUTTING_DOWN, reason)
+
     async def close(self, timeout: float) -> None:
         self._timer.cancel()
-        for link in self:
-            link.close(CloseCode.SHUTTING_DOWN, "The server is stopping. Reconnect shortly.")
+        self.send_away("The server is stopping. Reconnect shortly.")
         if len(self):
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._empty.wait(), timeout)

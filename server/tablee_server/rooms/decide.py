@@ -15,7 +15,7 @@ from tablee_protocol.messages.seating import (
 )
 from tablee_server.rooms import absence, hosting, match, seating
 from tablee_server.rooms.decision import Decision
-from tablee_server.rooms.member import Erase, Member, Refresh, Wake
+from tablee_server.rooms.member import Erase, Member, Refresh, Resume, Wake
 from tablee_server.rooms.room import House, Room
 
 
@@ -30,6 +30,8 @@ def decide(
     match request:
         case Join():
             decided = seating.join(room, member, request.watch, house)
+        case Resume():
+            decided = seating.resume(room, member, request)
         case Leave():
             decided = seating.leave(room, member)
         case AddBot():

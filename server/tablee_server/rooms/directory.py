@@ -49,6 +49,14 @@ class Directory:
             for task in late:
                 task.cancel()
 
+    def let_go(self, code: str) -> None:
+        """Forget a room at once, with all that it was asked: whoever calls this must answer."""
+        if runner := self.runners.get(code):
+            runner.stop()
+            if runner.busy:
+                runner.busy.cancel()
+            self._unload(code)
+
     def _unload(self, code: str) -> None:
         del self.runners[code]
         self._around.beside.unloaded(code)

@@ -52,6 +52,18 @@ class Erase(RoomRequest):
     type: Literal["erase"] = "erase"
 
 
+class Resume(RoomRequest):
+    """From the server itself: this member was in the room before a fault, and is still there."""
+
+    type: Literal["resume"] = "resume"
+    watch: bool
+    claimed: bool = False
+    """It asked for a seat as a watcher, and may have been given it."""
+
+
+Internal = Wake | Refresh | Erase | Resume
+
+
 class _Errand:
     name = ""
     codec = JSON

@@ -11,7 +11,7 @@ from tablee_server.rooms.decision import (
     require_welcome,
 )
 from tablee_server.rooms.hosting import next_host
-from tablee_server.rooms.member import Member
+from tablee_server.rooms.member import Member, Resume
 from tablee_server.rooms.room import House, Room, Seat
 
 BOT_NAMES = ("Arsène", "Colette", "Gaspard", "Margot", "Lucien", "Odile", "Firmin", "Zélie")
@@ -33,6 +33,15 @@ def join(room: Room, member: Member, watch: bool, house: House) -> Decision:
         left_watching=tuple(p for p in room.presence.left_watching if p != member.player),
     )
     return Decision(room, Joined(room=room.code, seat=room.seat_shown_to(member)))
+
+
+def resume(room: Room, member: Member, request: Resume) -> Room:
+    """The player sent no `join`, so this takes no seat and says ready for nobody."""
+    require_welcome(room, member)
+    if not request.watch:
+        require_seat(room, member)
+    watch = request.watch and not (request.claimed and room.seat_of(member.player) is not None)
+    return room.with_presence(members={**room.presence.members, member: watch})
 
 
 def leave(room: Room, member: Member) -> Room:

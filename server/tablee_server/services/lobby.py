@@ -17,7 +17,7 @@ Page = tuple[str | None, int]
 
 class Lobbies:
     def __init__(self, news: News, clock: Clock) -> None:
-        self.own: dict[str, Listing] = {}
+        self._own: dict[str, Listing] = {}
         """The rooms of this process, as last published."""
         self._all: dict[str, Listing] = {}
         self._order: list[Listing] | None = None
@@ -30,8 +30,8 @@ class Lobbies:
 
     def show(self, code: str, room: Room | None) -> None:
         listing = _listing(room) if room and room.setup.listed and room.presence.members else None
-        if listing != self.own.get(code):
-            _put(self.own, code, listing)
+        if listing != self._own.get(code):
+            _put(self._own, code, listing)
             self._news.publish(Listed(room=code, listing=listing))
 
     def read(self, member: Member, request: GetLobby) -> Lobby:

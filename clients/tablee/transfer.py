@@ -1,0 +1,37 @@
+"""`tablee transfer`."""
+
+from typing import Annotated
+
+import typer
+
+from tablee.serve import ConfigOption, DataOption
+
+
+def transfer(
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", help="An empty PostgreSQL database.")
+    ] = None,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Copy a stopped server's embedded database into PostgreSQL, whole."""
+    import asyncio
+
+    from tablee_server.backends import require_driver
+    from tablee_server.configuration import read_settings
+    from tablee_server.faults import CannotStart
+
+    flags = {name: value for name, value in (("data", data), ("database", database)) if value}
+    try:
+        settings = read_settings(flags, config)
+        if not settings.database:
+            raise CannotStart("Say where to copy it, with --database or TABLEE_DATABASE.")
+        require_driver("asyncpg", "--database")
+        from tablee_server.storage.transfer import transfer as copy
+
+        counts = asyncio.run(copy(settings.data, settings.database.get_secret_value()))
+    except CannotStart as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+    shown = ", ".join(f"{t}: {counts[t]:,}" for t in ("players", "rooms", "matches", "moves"))
+    typer.echo(f"Copied {sum(counts.values()):,} rows ({shown}). Now serve with --database.")

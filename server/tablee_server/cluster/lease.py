@@ -1,0 +1,73 @@
+"""A node's row in `nodes`. It lapses by the database's clock, and another node removes it."""
+
+import math
+import time
+
+import structlog
+
+from tablee_server.storage.postgres import Postgres
+
+log = structlog.get_logger(__name__)
+
+_UNTIL = "clock_timestamp() + make_interval(secs => $2)"
+
+
+class Lease:
+    """Each of its queries may raise `Unavailable`."""
+
+    def __init__(self, database: Postgres, seconds: float) -> None:
+        self.seconds = seconds
+        self._database = database
+        self._me = database.id
+        self._lane = database.lane("lease", 1)
+        self._renewed = -math.inf
+        self._steady_since = math.inf
+
+    @property
+    def held(self) -> bool:
+        """By the system's clock, which unlike the server's own runs while the process is frozen."""
+        return time.monotonic() < self._renewed + self.seconds
+
+    async def take(self) -> None:
+        asked = time.monotonic()
+        await self._lane.run(
+            f"INSERT INTO nodes VALUES ($1, clock_timestamp(), {_UNTIL})"
+            " ON CONFLICT (id) DO UPDATE SET expires = excluded.expires",
+            self._me,
+            self.seconds,
+        )
+        self._renewed = self._steady_since = asked
+
+    async def renew(self) -> list[str]:
+        """Gives the cluster's nodes, oldest first; none if this one is no longer among them."""
+        asked = time.monotonic()
+        rows = await self._lane.run(
+            f"WITH own AS (UPDATE nodes SET expires = {_UNTIL} WHERE id = $1 RETURNING id)"
+            " SELECT id, id <> $1 AND expires < clock_timestamp() FROM nodes"
+            " WHERE EXISTS (SELECT 1 FROM own) ORDER BY since",
+            self._me,
+            self.seconds,
+        )
+        if not rows:
+            self._renewed = -math.inf
+            return []
+        if (now := time.monotonic()) - self._renewed > self.seconds / 2:
+            self._steady_since = now
+        self._renewed = asked
+        # After an outage that all shared, every lease has lapsed: the others get time to renew.
+        steady = now - self._steady_since > self.seconds / 2
+        return [node for node, lapsed in rows if not (lapsed and steady and await self._end(node))]
+
+    async def give_up(self) -> None:
+        self._renewed = -math.inf
+        await self._lane.run("DELETE FROM nodes WHERE id = $1", self._me)
+
+    async def _end(self, node: str) -> bool:
+        # First, since a frozen node may hold the locks of the rooms that are about to be free.
+        await self._database.hang_up_on(node)
+        ended = await self._lane.run(
+            "DELETE FROM nodes WHERE id = $1 AND expires < clock_timestamp() RETURNING id", node
+        )
+        if ended:
+            log.warning("a node's lease has lapsed", node=node)
+        return bool(ended)

@@ -1,0 +1,90 @@
+"""Which node runs a room: the first to need it, until that node's lease ends."""
+
+import asyncio
+from collections.abc import Callable
+
+from tablee_protocol.messages.play import Move
+from tablee_server.faults import Unavailable
+from tablee_server.rooms.decision import MoveMade
+from tablee_server.rooms.room import Room
+from tablee_server.rooms.surroundings import Store
+from tablee_server.storage.postgres import Postgres
+
+_OWNED = "EXISTS (SELECT 1 FROM nodes WHERE id = owner)"
+
+
+class Ownership:
+    """Each of its queries may raise `Unavailable`."""
+
+    def __init__(self, database: Postgres, require_standing: Callable[[], None]) -> None:
+        self.me = database.id
+        self.require_standing = require_standing
+        self._lane = database.queries
+
+    async def locate(self, code: str) -> tuple[str, int] | None:
+        """The room's owner and revision, unless there is no such room. A free room is taken.
+
+        A closed room keeps its owner, which may have members to send away.
+        """
+        for _ in range(2):
+            self.require_standing()
+            rows = await self._lane.run(
+                f"SELECT owner, revision, {_OWNED} FROM rooms"
+                f" WHERE code = $1 AND (setup IS NOT NULL OR {_OWNED})",
+                code,
+            )
+            if not rows:
+                return None
+            if not rows[0][2]:
+                # With the revision raised, an owner that was only frozen can commit nothing more.
+                rows = await self._lane.run(
+                    "UPDATE rooms SET owner = $2, revision = revision + 1"
+                    f" WHERE code = $1 AND NOT {_OWNED}"
+                    " AND EXISTS (SELECT 1 FROM nodes WHERE id = $2) RETURNING owner, revision",
+                    code,
+                    self.me,
+                )
+            if rows:
+                return rows[0][0], rows[0][1]
+        raise Unavailable("the room is changing hands")
+
+    async def never_pausing(self) -> list[str]:
+        """Those that no other node runs, shuffled so that nodes which all look share them out."""
+        rows = await self._lane.run(
+            "SELECT code FROM rooms WHERE never_pauses = 1"
+            f" AND (owner = $1 OR NOT {_OWNED}) ORDER BY random()",
+            self.me,
+        )
+        return [code for (code,) in rows]
+
+
+class OwnedStore:
+    """The store, as the runners of a node see it: it has only the rooms that the node owns."""
+
+    def __init__(self, store: Store, ownership: Ownership, let_go: Callable[[str], None]) -> None:
+        self._store = store
+        self._ownership = ownership
+        self._let_go = let_go
+
+    async def load(self, code: str) -> Room | None:
+        if (found := await self._ownership.locate(code)) is None:
+            return None
+        owner, revision = found
+        if owner != self._ownership.me:
+            asyncio.get_running_loop().call_soon(self._let_go, code)
+            raise Unavailable("another node has the room")
+        room = await self._store.load(code)
+        # The revision that another node raised in between would not fence this one out.
+        if room and room.revision != revision:
+            raise Unavailable("the room changed as it was read")
+        return room
+
+    async def commit(self, before: Room, after: Room, move: MoveMade | None) -> None:
+        self._ownership.require_standing()
+        await self._store.commit(before, after, move)
+
+    async def was_played(self, player: str, move: Move) -> bool:
+        return await self._store.was_played(player, move)
+
+    async def count_active(self, player: str) -> int:
+        return await self._store.count_active(player)

@@ -1,0 +1,55 @@
+"""One connection's dealings with one room, which outlive any owner of that room."""
+
+from tablee_protocol.errors import ErrorCode
+from tablee_protocol.messages.envelope import Error, Ok, Reply, RoomRequest
+from tablee_protocol.messages.seating import Claim, Join, Joined, Leave, Removed
+from tablee_server.rooms.member import Member, Resume
+
+_REASONS: dict[str, str] = {ErrorCode.BARRED: "barred", ErrorCode.NOT_SEATED: "removed"}
+
+
+class Visit:
+    __slots__ = ("member", "node", "number", "pending", "room", "stay")
+
+    def __init__(self, member: Member, room: str) -> None:
+        self.member, self.room = member, room
+        self.node: str | None = None
+        """The owner that it has been led to, if any."""
+        self.number = 0
+        """Its name there. Each arrival has a new one, so that late letters are for nobody."""
+        self.pending: dict[int, RoomRequest] = {}
+        self.stay: Resume | None = None
+        """While the member is in the room: what puts it back there, under another owner."""
+
+    @property
+    def over(self) -> bool:
+        return self.stay is None and not self.pending
+
+    def answer(self, request: RoomRequest, reply: Reply) -> None:
+        if type(request) is Resume:
+            if type(reply) is Error and not passing(reply) and self.stay:
+                removed = Removed(room=self.room, reason=_REASONS.get(reply.code, "closed"))
+                self.member.push(self.member.codec.encode(removed))
+                self.dismiss()
+            return
+        if type(request) is Join and type(reply) is Joined:
+            self.stay = Resume(room=self.room, watch=request.watch)
+        elif type(request) is Leave and type(reply) is Ok:
+            self.stay = None
+        elif type(request) is Claim and type(reply) is Ok and self.stay:
+            self.stay = self.stay.model_copy(update={"claimed": True})
+        self.member.answer(request, reply)
+
+    def answer_all(self, reply: Error) -> None:
+        pending, self.pending = self.pending, {}
+        for request in pending.values():
+            self.answer(request, reply)
+
+    def dismiss(self) -> None:
+        self.stay = None
+        self.member.dismiss(self.room)
+
+
+def passing(reply: Error) -> bool:
+    """Whether the same request may succeed later."""
+    return reply.retry_ms is not None

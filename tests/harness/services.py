@@ -1,0 +1,204 @@
+"""Real PostgreSQL and Valkey on loopback, and a wire to them that a test can cut."""
+
+import contextlib
+import itertools
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import asyncpg
+
+PASSWORD = "hush-hush"
+
+
+def program(name):
+    debians = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *debians]))
+    assert found, f"These tests need {name} on PATH."
+    return found
+
+
+def free_port():
+    """Below the range that the system hands out, so that nothing takes it during a restart."""
+    while True:
+        port = 20_000 + int.from_bytes(os.urandom(2)) % 12_000
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+
+
+class Service:
+    """Use it with `with`. Started again, it keeps its port and its folder."""
+
+    def __init__(self):
+        # Not under pytest's folder, which only its own user may enter.
+        self.folder = Path(tempfile.mkdtemp(prefix="tablee-"))
+        self.port, self.process, self.user = free_port(), None, {}
+
+    def launch(self, command, ready):
+        log = self.folder / "log"
+        with log.open("w") as out:
+            self.process = subprocess.Popen(
+                command, stdout=out, stderr=out, cwd=self.folder, **self.user
+            )
+        deadline = time.monotonic() + 60
+        while ready not in log.read_text():
+            assert self.process.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.01)
+        return self
+
+    def revive(self):
+        return self if self.running else self.start()
+
+    @property
+    def running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+class PostgresServer(Service):
+    """Keyword arguments are its settings."""
+
+    def __init__(self, **settings):
+        super().__init__()
+        self.settings = {"lc_messages": "C", "unix_socket_directories": ""} | settings
+        self._names = (f"tablee_{number}" for number in itertools.count())
+        (self.folder / "password").write_text(PASSWORD)
+        if os.geteuid() == 0:
+            nobody = pwd.getpwnam("nobody")
+            self.user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            for path in (self.folder, self.folder / "password"):
+                os.chown(path, nobody.pw_uid, nobody.pw_gid)
+        options = "-D data -U tablee -E UTF8 --locale=C -A scram-sha-256 --pwfile=password -N"
+        made = subprocess.run(
+            [program("initdb"), *options.split()], cwd=self.folder, capture_output=True, **self.user
+        )
+        assert made.returncode == 0, made.stderr
+
+    def start(self):
+        settings = [f"--{name}={value}" for name, value in self.settings.items()]
+        where = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port)]
+        return self.launch([program("postgres"), *where, *settings], "ready to accept connections")
+
+    def stop(self):
+        """Without a checkpoint, as in a crash."""
+        if self.running:
+            self.process.send_signal(signal.SIGQUIT)
+            self.process.wait()
+
+    def url(self, name):
+        return f"postgresql://tablee:{PASSWORD}@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self, *options):
+        name = next(self._names)
+        command = [program("createdb"), "--maintenance-db", self.url("postgres"), *options, name]
+        subprocess.run(command, check=True)
+        return self.url(name)
+
+
+class ValkeyServer(Service):
+    def start(self):
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--requirepass", PASSWORD]
+        return self.launch([program("valkey-server"), *options, "--save", ""], "Ready to accept")
+
+    def stop(self):
+        if self.running:
+            self.process.kill()
+            self.process.wait()
+
+    @property
+    def url(self):
+        return f"redis://:{PASSWORD}@127.0.0.1:{self.port}"
+
+
+async def query(url, sql, *arguments):
+    connection = await asyncpg.connect(url)
+    try:
+        return [tuple(row) for row in await connection.fetch(sql, *arguments)]
+    finally:
+        await connection.close()
+
+
+class Wire:
+    """Stands between one process and a service. It has threads, so that a test may block."""
+
+    def __init__(self, service):
+        self.state = "whole"
+        """`cut` ends connections, and `silent` drops all that they carry."""
+        self.answers_lost = 0
+        self._to_lose = 0
+        self._target = service.port
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._sockets = set()
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def to(self, url):
+        return url.replace(f":{self._target}", f":{self._listener.getsockname()[1]}")
+
+    def cut(self):
+        self.state = "cut"
+        _hang_up(*self._sockets)
+
+    def silence(self):
+        self.state = "silent"
+
+    def mend(self):
+        if self.state == "silent":
+            self.cut()
+        self.state = "whole"
+
+    def lose_an_answer(self):
+        """PostgreSQL's next word that it has committed goes down with its connection."""
+        self._to_lose = self.answers_lost + 1
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.cut()
+        _hang_up(self._listener)
+        self._listener.close()
+
+    def _accept(self):
+        with contextlib.suppress(OSError):
+            while near := self._listener.accept()[0]:
+                threading.Thread(target=self._join, args=(near,), daemon=True).start()
+
+    def _join(self, near):
+        target = "127.0.0.1", self._target
+        with near, contextlib.suppress(OSError), socket.create_connection(target) as far:
+            self._sockets |= {near, far}
+            back = threading.Thread(target=self._carry, args=(far, near), daemon=True)
+            back.start()
+            self._carry(near, far)
+            back.join()
+            self._sockets -= {near, far}
+
+    def _carry(self, source, sink):
+        with contextlib.suppress(OSError):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while (data := source.recv(65536)) and self.state != "cut":
+                if self.answers_lost < self._to_lose and data.startswith(b"C\0\0\0\x0bCOMMIT"):
+                    self.answers_lost += 1
+                    break
+                if self.state == "whole":
+                    sink.sendall(data)
+        _hang_up(source, sink)
+
+
+def _hang_up(*sockets):
+    for one in sockets:
+        with contextlib.suppress(OSError):
+            one.shutdown(socket.SHUT_RDWR)

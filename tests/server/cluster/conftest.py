@@ -1,0 +1,21 @@
+import contextlib
+
+import pytest
+
+from tests.harness.cluster import Cluster
+from tests.harness.services import Wire
+
+
+@pytest.fixture
+def cluster(tmp_path, postgres, valkey):
+    """It has no nodes yet. Its leases are short, so that the tests are."""
+    with Cluster(tmp_path, postgres.new_database(), valkey.url, lease_seconds=1.5) as cluster:
+        yield cluster
+    postgres.revive()
+    valkey.revive()
+
+
+@pytest.fixture
+def wire():
+    with contextlib.ExitStack() as stack:
+        yield lambda service: stack.enter_context(Wire(service))
