@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -16,25 +16,27 @@ from tablee_protocol.messages import PUSHES, REPLIES, REQUESTS, AnyPush, AnyRepl
 
 
 class Codec(ABC):
-    """One way to write messages. `splice` and `array` build them from parts encoded earlier."""
+    """One way to write messages.
+
+    An object can also be put together from parts that were encoded earlier: the result of
+    `opened`, then a `key` and a value for each further field, then `closing`.
+    """
 
     subprotocol: str
     binary: bool
+    closing: bytes
 
     @abstractmethod
     def encode(self, value: Any) -> bytes:
         """Encode a model, or plain data that may hold models."""
 
     @abstractmethod
-    def encode_without(self, model: BaseModel, fields: Set[str]) -> bytes: ...
-
-    @abstractmethod
     def decode(self, frame: bytes | str) -> Any:
         """Raises `Refusal` with `bad_request` if the frame is not well formed."""
 
     @abstractmethod
-    def splice(self, encoded: bytes, *fields: bytes) -> bytes:
-        """Add fields, each a `key` followed by an encoded value, to an encoded object."""
+    def opened(self, encoded: bytes, more: int) -> bytes:
+        """An encoded object, of one field or more, made ready for this many more."""
 
     @abstractmethod
     def key(self, name: str) -> bytes: ...
@@ -46,12 +48,10 @@ class Codec(ABC):
 class _Json(Codec):
     subprotocol = "tablee.v1.json"
     binary = False
+    closing = b"}"
 
     def encode(self, value: Any) -> bytes:
         return to_json(value)
-
-    def encode_without(self, model: BaseModel, fields: Set[str]) -> bytes:
-        return model.__pydantic_serializer__.to_json(model, exclude=set(fields))
 
     def decode(self, frame: bytes | str) -> Any:
         try:
@@ -59,12 +59,11 @@ class _Json(Codec):
         except ValueError as error:
             raise Refusal(ErrorCode.BAD_REQUEST, f"This is not valid JSON: {error}.") from None
 
-    def splice(self, encoded: bytes, *fields: bytes) -> bytes:
-        own = (encoded[1:-1],) if len(encoded) > 2 else ()
-        return b"{%b}" % b",".join(own + fields)
+    def opened(self, encoded: bytes, more: int) -> bytes:
+        return encoded[:-1]
 
     def key(self, name: str) -> bytes:
-        return to_json(name) + b":"
+        return b",%b:" % to_json(name)
 
     def array(self, items: Sequence[bytes]) -> bytes:
         return b"[%b]" % b",".join(items)
@@ -77,6 +76,7 @@ def _dump(model: BaseModel) -> Any:
 class _Msgpack(Codec):
     subprotocol = "tablee.v1.msgpack"
     binary = True
+    closing = b""
 
     def __init__(self) -> None:
         self._headers = msgpack.Packer()
@@ -85,10 +85,6 @@ class _Msgpack(Codec):
         encoded: bytes = msgpack.packb(value, default=_dump, buf_size=1024)
         return encoded
 
-    def encode_without(self, model: BaseModel, fields: Set[str]) -> bytes:
-        serializer = model.__pydantic_serializer__
-        return self.encode(serializer.to_python(model, mode="json", exclude=set(fields)))
-
     def decode(self, frame: bytes | str) -> Any:
         try:
             # `unpackb` bounds every declared length by the frame's own.
@@ -96,11 +92,11 @@ class _Msgpack(Codec):
         except (ValueError, TypeError, OverflowError, msgpack.UnpackException):
             raise Refusal(ErrorCode.BAD_REQUEST, "This is not valid msgpack.") from None
 
-    def splice(self, encoded: bytes, *fields: bytes) -> bytes:
+    def opened(self, encoded: bytes, more: int) -> bytes:
         short = encoded[0] < 0x90
         count = encoded[0] & 0x0F if short else int.from_bytes(encoded[1:3])
-        header: bytes = self._headers.pack_map_header(count + len(fields))
-        return b"".join((header, encoded[1 if short else 3 :], *fields))
+        header: bytes = self._headers.pack_map_header(count + more)
+        return header + encoded[1 if short else 3 :]
 
     def key(self, name: str) -> bytes:
         return self.encode(name)

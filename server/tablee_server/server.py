@@ -125,7 +125,9 @@ async def _serve_until_signalled(settings: Settings, web: Traversable, banner: B
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serving(settings, web, banner):
+        # Play leaves few cycles behind, and each pass of the collector is a pause for everyone.
         gc.freeze()
+        gc.set_threshold(20_000, 10, 100)
         await stop.wait()
 
 

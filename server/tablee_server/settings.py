@@ -1,5 +1,6 @@
 """Every setting, with its default."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
@@ -13,33 +14,58 @@ from pydantic import (
     PositiveFloat,
     PositiveInt,
     SecretStr,
+    ValidationInfo,
+    field_validator,
     model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 ENV_PREFIX = "TABLEE_"
+_WORDS = ("log_level", "log_format")
+_MAY_BE_BLANK = ("base_path", "proxies", "origins", "contact", "notice")
 
 
 def _as_list(value: Any) -> Any:
-    return value.replace(",", " ").split() if isinstance(value, str) else value
+    if isinstance(value, str):
+        return value.replace(",", " ").split()
+    # A number would be read as an address.
+    return list(map(str, value)) if isinstance(value, list) else value
 
 
 def _origin(text: str) -> str:
     if text in ("*", "null"):
         return text
     url = urlsplit(text.lower())
-    if not url.scheme or not url.hostname or url.path.strip("/"):
+    if not url.scheme or not url.hostname or url.path.strip("/") or "*" in text:
         raise ValueError(f"{text!r} is not an origin such as https://example.org")
     return f"{url.scheme}://{url.netloc}".removesuffix(":443" if url.scheme == "https" else ":80")
 
 
 def _base_path(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_./~-]*", text):
+        raise ValueError("it must be a plain path such as /cards, with no accent or space")
     return f"/{text.strip('/')}".rstrip("/")
+
+
+def _location(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError(f"{path.parts[0]} is nobody's home folder") from None
+
+
+def _fit_for_a_header(secret: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[!-~]([ -~]*[!-~])?", secret.get_secret_value()):
+        raise ValueError("it must be plain ASCII, with no accent and no space at either end")
+    return secret
 
 
 Listed = BeforeValidator(_as_list)
 Port = Annotated[int, Field(ge=0, le=65535)]
-Location = Annotated[Path, AfterValidator(Path.expanduser)]
+Location = Annotated[Path, AfterValidator(_location)]
+AdminSecret = Annotated[
+    SecretStr, Field(min_length=16, max_length=256), AfterValidator(_fit_for_a_header)
+]
 Days = Annotated[float, Field(gt=0, le=36500)]
 
 
@@ -66,16 +92,20 @@ class Settings(BaseSettings):
     """The seconds that a bot waits, so that it can be watched."""
     bot_workers: int | None = Field(default=None, ge=1, le=60)
     """Processes for hard bots and reviews; by default, one less than the cores, from 1 to 4."""
+    compression: bool = False
+    """Compress messages for the clients that offer it: fewer bytes, for more CPU."""
     database: SecretStr | None = None
     """A PostgreSQL URL, in place of the embedded database."""
     bus: SecretStr | None = None
     """A Valkey or Redis URL, which makes this server a node of a cluster."""
+    lease_seconds: float = Field(default=5, ge=1, le=600)
+    """How long a node may be silent before the others take its rooms."""
 
     tls_cert: Location | None = None
     """A PEM certificate chain, to serve https directly."""
     tls_key: Location | None = None
     """Its private key, unless it is in the same file."""
-    base_path: Annotated[str, Field(pattern=r"^[\w./~-]*$"), AfterValidator(_base_path)] = ""
+    base_path: Annotated[str, AfterValidator(_base_path)] = ""
     """The sub-path, if a proxy passes it on rather than stripping it."""
     proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, Listed] = ()
     """The addresses or networks whose `X-Forwarded-For` is believed."""
@@ -84,7 +114,7 @@ class Settings(BaseSettings):
 
     password: SecretStr | None = Field(default=None, min_length=1, max_length=256)
     """Closes the server to those who don't know it."""
-    admin_secret: SecretStr | None = Field(default=None, min_length=16, max_length=256)
+    admin_secret: AdminSecret | None = None
     """Turns `tablee admin` on."""
     free_text: bool = True
     """False allows only reactions, in every room."""
@@ -125,7 +155,9 @@ class Settings(BaseSettings):
     new_rooms_per_minute: PositiveInt = 100
     """Rooms created and quick matches asked for, for each address."""
     lookups_per_minute: PositiveInt = 600
-    """Records, replays, histories, leaderboards and QR codes, for each address."""
+    """Records, replays, histories and leaderboards, for each address."""
+    qr_codes_per_minute: PositiveInt = 120
+    """For each address."""
     reviews_per_hour: PositiveInt = 100
     """Reviews that were not yet computed, for each address."""
     connections_per_address: PositiveInt = 200
@@ -141,6 +173,17 @@ class Settings(BaseSettings):
     def limit(self, count: int) -> int | None:
         """A limit on a rate or a count, unless those are lifted."""
         return count if self.rate_limits else None
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _refuse_what_would_be_misread(cls, value: Any, info: ValidationInfo) -> Any:
+        if type(value) is bool and cls.model_fields[str(info.field_name)].annotation is not bool:
+            raise ValueError("it takes a value, not true or false")
+        if isinstance(value, str) and not value.strip() and info.field_name not in _MAY_BE_BLANK:
+            raise ValueError("it is blank; leave it out to get its default")
+        if isinstance(value, str) and re.search(r"[\x00\ud800-\udfff]", value):
+            raise ValueError("it is not valid text; write it in UTF-8")
+        return value.lower() if info.field_name in _WORDS and isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _hold_together(self) -> Self:

@@ -1,9 +1,10 @@
 """The ways to play a set of cards. There are few, so each is built once."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
-from tablee_protocol.games.forty_nine_three import Play
+from tablee_engine.forty_nine_three.level import path
+from tablee_protocol.games.forty_nine_three import PastPlay, Play, Played
 
 
 @cache
@@ -14,6 +15,16 @@ def signed(cards: tuple[int, ...], bonus: tuple[int, ...], mixed_signs: bool) ->
     values = ([s * v for s, v in zip(signs, cards + bonus, strict=True)] for signs in choices)
     plays = (Play(cards=tuple(v[: len(cards)]), bonus=tuple(v[len(cards) :])) for v in values)
     return tuple(dict.fromkeys(plays))
+
+
+@lru_cache(maxsize=4096)
+def told(
+    seat: int, cards: tuple[int, ...], bonus: tuple[int, ...], level: int
+) -> tuple[Played, PastPlay]:
+    """A play from this level, as an event and as a view lists it. All rooms share them."""
+    stops = path(level, sum(cards) + sum(bonus))
+    played = Played(seat=seat, cards=cards, bonus=bonus, path=stops)
+    return played, PastPlay(seat=seat, cards=cards, bonus=bonus, level=stops[-1])
 
 
 def push(play: Play) -> int:

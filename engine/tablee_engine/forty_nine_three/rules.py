@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from tablee_engine.forty_nine_three.level import TARGET, path
-from tablee_engine.forty_nine_three.plays import push, signed
+from tablee_engine.forty_nine_three.level import TARGET
+from tablee_engine.forty_nine_three.plays import signed, told
 from tablee_engine.forty_nine_three.state import DECK, SEATS, State
 from tablee_engine.game import IllegalMove, Step
 from tablee_engine.shuffle import Shuffler
@@ -57,16 +57,15 @@ def apply(state: State, action: Action) -> Step[State]:
 
 def play(state: State, action: Play) -> Step[State]:
     _check_play(state, action)
-    seat, cards, bonus = state.turn, action.cards, action.bonus
+    seat, cards = state.turn, action.cards
     hands = (*state.hands[:seat], _without(state.hands[seat], cards), *state.hands[seat + 1 :])
-    stops = path(state.level, push(action))
-    played = wire.Played(seat=seat, cards=cards, bonus=bonus, path=stops)
+    played, past = told(seat, cards, action.bonus, state.level)
     after = state._replace(
         hands=hands,
-        level=stops[-1],
+        level=past.level,
         turn=(seat + 1) % SEATS,
         double_used=state.double_used or len(cards) == 2,
-        plays=(*state.plays, wire.PastPlay(seat=seat, cards=cards, bonus=bonus, level=stops[-1])),
+        plays=(*state.plays, past),
     )
     if not state.last_play:
         return Step(after, (played,))

@@ -35,7 +35,9 @@ def check_position(game: AnyGame, step: Step[Any], seats: int) -> bytes:
             for name, value in own.items():
                 same = name in type(view).model_fields and getattr(view, name) == value
                 require(same, f"own_fields and the view of seat {seat} disagree on {name}")
-            shared.add(JSON.encode_without(view, own.keys()))
+            plain = JSON.encode(vars(view)) == JSON.encode(view)
+            require(plain, "with own_fields, a view takes no alias, serializer or computed field")
+            shared.add(JSON.encode({k: v for k, v in vars(view).items() if k not in own}))
     require(len(shared) <= 1, "views differ in a field that own_fields does not name")
     return shown(game, step, seats)
 

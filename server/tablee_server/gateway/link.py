@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import lru_cache
 from typing import TYPE_CHECKING, Protocol, cast
 
 from websockets.frames import Frame, Opcode
@@ -39,6 +40,13 @@ class Receiver(Protocol):
     def closed(self) -> None: ...
 
 
+@lru_cache(maxsize=4096)
+def _frame_header(size: int, binary: bool) -> bytes:
+    """Building each frame whole, as websockets does, would take a tenth of a move's time."""
+    frame = Frame(Opcode.BINARY if binary else Opcode.TEXT, bytes(size)).serialize(mask=False)
+    return frame[: len(frame) - size]
+
+
 class Link(asyncio.BufferedProtocol):
     __slots__ = (
         "_congested",
@@ -59,7 +67,9 @@ class Link(asyncio.BufferedProtocol):
         self.receiver: Receiver | None = None
         self.peer = ""
         self._links = links
-        self._socket: WebSocket = Handshake(max_size=FRAME_BYTES, logger=LOGGER)
+        self._socket: WebSocket = Handshake(
+            extensions=links.extensions, max_size=FRAME_BYTES, logger=LOGGER
+        )
         self._heard = self._paid_off = links.clock.now()
         self._deadline: float | None = self._heard + OPENING_SECONDS
         self._parts: tuple[bytearray, bool] | None = None
@@ -104,6 +114,8 @@ class Link(asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._let_go()
         self._links.remove(self)
+        # The parser refers back to its socket: left so, both would wait for the collector.
+        self._socket.parser.close()
 
     # What the door and the receiver call
 
@@ -122,7 +134,10 @@ class Link(asyncio.BufferedProtocol):
     def open(self, response: Response, receiver: Receiver | None) -> None:
         self._transport.write(response.serialize())
         # A fresh parser lets go of the handshake's headers, which would double a link's memory.
+        extensions = self._socket.extensions
+        self._socket.parser.close()
         self._socket = WebSocket(SERVER, max_size=FRAME_BYTES, logger=LOGGER)
+        self._socket.extensions = extensions
         self._deadline, self.receiver = None, receiver
         self._paid_off = self._heard - BURST_SECONDS
 
@@ -131,7 +146,10 @@ class Link(asyncio.BufferedProtocol):
         if socket.state is OPEN:
             if not socket.writes:
                 self._links.flush_soon(self)
-            socket.send_frame(Frame(Opcode.BINARY if binary else Opcode.TEXT, message))
+            if socket.extensions:
+                socket.send_frame(Frame(Opcode.BINARY if binary else Opcode.TEXT, message))
+            else:
+                socket.writes += _frame_header(len(message), binary), message
 
     def hold(self, congested: bool) -> None:
         """Stop reading while too many requests wait for their answer."""

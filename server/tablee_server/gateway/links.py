@@ -5,6 +5,7 @@ import contextlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
@@ -21,6 +22,14 @@ PATROL_BEATS = 8
 SPARE_SOCKETS = 400
 """Beyond the limits on WebSockets: for page loads, and for telling people why they can't come."""
 
+# Each message is compressed alone, so that an idle connection holds no compressor.
+DEFLATE = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True,
+    client_no_context_takeover=True,
+    server_max_window_bits=11,
+    compress_settings={"level": 1, "memLevel": 3},
+)
+
 
 class Links:
     def __init__(
@@ -34,6 +43,7 @@ class Links:
         self.clock = clock
         self.buffer = memoryview(bytearray(READ_BYTES))
         self.request_seconds = 1 / settings.requests_per_second if settings.rate_limits else 0
+        self.extensions = (DEFLATE,) if settings.compression else ()
         self._addresses = addresses
         self._settings = settings
         self._loop = asyncio.get_running_loop()

@@ -171,7 +171,7 @@ class Session:
             metrics.REFUSALS.labels(reply.code).inc()
             if reply.code in _WRONG_GUESSES:
                 self._all.wrong_guesses.count(self.address)
-        self.push(self.codec.encode(reply if re is None else reply.model_copy(update={"re": re})))
+        self.push(self.codec.encode(vars(reply) | {"re": re}))
 
     def _leave_all(self) -> None:
         """Also after each late answer, since that may have let the closed connection in."""

@@ -1,5 +1,7 @@
 """The `update` push: its definition, and the faster way in which it is encoded."""
 
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from tablee_protocol.codecs import CODECS, Codec
@@ -8,7 +10,7 @@ from tablee_protocol.model import Model
 from tablee_server.rooms.room import Room
 from tablee_server.rooms.timer import time_left
 
-ACTIONS_KEPT = 10_000
+MODELS_KEPT = 8192
 
 
 def update(room: Room, seat: int | None, events: tuple[Model, ...], now: float) -> Update:
@@ -34,24 +36,32 @@ def update(room: Room, seat: int | None, events: tuple[Model, ...], now: float) 
 
 
 class _Parts:
-    """What one codec encodes once for good."""
+    """What one codec encodes once for good: keys, small values, and a game's shared models."""
 
     def __init__(self, codec: Codec) -> None:
+        self.key = cache(codec.key)
+        self.seated = cache(lambda seat: self.key("seat") + codec.encode(seat) + self.key("view"))
+        self.no_choice = (
+            self.key("legal") + codec.array([]) + self.key("outcomes") + codec.encode(None)
+        )
         self._codec = codec
-        self.seat, self.view = codec.key("seat"), codec.key("view")
-        self.legal, self.outcomes = codec.key("legal"), codec.key("outcomes")
-        self.waiting = self.legal + codec.array([]), self.outcomes + codec.encode(None)
-        # By identity, since hashing a model costs more than encoding it. Each action is kept
+        # By identity, since hashing a model costs more than encoding it. Each model is kept
         # beside its bytes, so that its id cannot pass to another.
-        self._actions: dict[int, tuple[bytes, Any]] = {}
+        self._encoded: dict[int, bytes] = {}
+        self._kept: list[Any] = []
 
-    def action(self, action: Any) -> bytes:
-        known = self._actions.get(id(action))
-        if known is None:
-            if len(self._actions) >= ACTIONS_KEPT:
-                self._actions.clear()
-            known = self._actions[id(action)] = self._codec.encode(action), action
-        return known[0]
+    def array(self, models: Sequence[Any]) -> bytes:
+        """Quick for a game that builds each action, event or part of a view only once."""
+        known = self._encoded.get
+        return self._codec.array([known(id(model)) or self._learn(model) for model in models])
+
+    def _learn(self, model: Any) -> bytes:
+        if len(self._kept) >= MODELS_KEPT:
+            self._encoded.clear()
+            self._kept.clear()
+        encoded = self._encoded[id(model)] = self._codec.encode(model)
+        self._kept.append(model)
+        return encoded
 
 
 _PARTS = {codec: _Parts(codec) for codec in CODECS.values()}
@@ -63,6 +73,7 @@ class Updates:
     def __init__(self, room: Room, events: tuple[Model, ...], now: float) -> None:
         assert room.match is not None
         self._game, self._state, self._turn = room.game, room.match.state, room.turn
+        self._events = events
         self._head = {
             "type": "update",
             "room": room.code,
@@ -70,37 +81,54 @@ class Updates:
             "match": room.match.number,
             "seq": room.seq,
             "turn": self._turn,
-            "events": events,
             "clock_ms": time_left(room, now),
             "result": room.match.result,
         }
         self._shared: dict[Codec, tuple[bytes, bytes | None]] = {}
-        self._frames: dict[tuple[Codec, int | None], bytes] = {}
+        self._watchers: dict[Codec, bytes] = {}
 
     def frame(self, codec: Codec, seat: int | None) -> bytes:
-        frame = self._frames.get((codec, seat))
-        if frame is None:
-            frame = self._frames[codec, seat] = self._encode(codec, seat)
-        return frame
-
-    def _encode(self, codec: Codec, seat: int | None) -> bytes:
+        if seat is None and codec in self._watchers:
+            return self._watchers[codec]
         game, state, parts = self._game, self._state, _PARTS[codec]
         own = game.own_fields(state, seat)
-        if codec not in self._shared:
-            public = (
-                None if own is None else codec.encode_without(game.view(state, None), own.keys())
-            )
-            self._shared[codec] = codec.encode(self._head), public
-        head, view = self._shared[codec]
+        head, view = self._shared.get(codec) or self._share(codec, own)
         if own is None or view is None:
-            view = codec.encode(game.view(state, seat))
-        elif own:
-            view = codec.splice(view, *[codec.key(k) + codec.encode(v) for k, v in own.items()])
-        choice = parts.waiting
+            pieces = [head, parts.seated(seat), codec.encode(game.view(state, seat))]
+        else:
+            pieces = [head, parts.seated(seat), view]
+            for name, value in own.items():
+                pieces += parts.key(name), codec.encode(value)
+            pieces.append(codec.closing)
         if seat is not None and seat == self._turn:
             legal = game.legal(state)
-            choice = (
-                parts.legal + codec.array([parts.action(action) for action in legal]),
-                parts.outcomes + codec.encode(game.outcomes(state, legal)),
-            )
-        return codec.splice(head, parts.seat + codec.encode(seat), parts.view + view, *choice)
+            outcomes = codec.encode(game.outcomes(state, legal))
+            pieces += parts.key("legal"), parts.array(legal), parts.key("outcomes"), outcomes
+        else:
+            pieces.append(parts.no_choice)
+        pieces.append(codec.closing)
+        frame = b"".join(pieces)
+        if seat is None:
+            self._watchers[codec] = frame
+        return frame
+
+    def _share(self, codec: Codec, own: Mapping[str, Any] | None) -> tuple[bytes, bytes | None]:
+        parts = _PARTS[codec]
+        head = codec.opened(codec.encode(self._head), more=5)
+        head += parts.key("events") + parts.array(self._events)
+        view = None if own is None else self._public_view(codec, own)
+        shared = self._shared[codec] = head, view
+        return shared
+
+    def _public_view(self, codec: Codec, own: Mapping[str, Any]) -> bytes | None:
+        parts, plain, lists = _PARTS[codec], {}, []
+        for name, value in vars(self._game.view(self._state, None)).items():
+            if name in own:
+                continue
+            if type(value) is tuple and value and hasattr(value[0], "model_dump"):
+                lists.append(parts.key(name) + parts.array(value))
+            else:
+                plain[name] = value
+        if not plain:
+            return None
+        return codec.opened(codec.encode(plain), more=len(lists) + len(own)) + b"".join(lists)

@@ -1,0 +1,37 @@
+"""`make bench`. Run it alone on a quiet machine: only ratios from one run mean anything."""
+
+import argparse
+import platform
+from pathlib import Path
+
+from tablee_server.gateway.listening import raise_file_limit
+from tests.benchmarks import basics, growth, pace, peers
+from tests.benchmarks.report import chart, markdown
+
+BENCHMARKS = {
+    "peers": peers.run,
+    "pace": pace.pace,
+    "company": pace.company,
+    "scale": growth.scale,
+    "history": growth.history,
+    "churn": growth.churn,
+    "basics": basics.run,
+}
+
+parser = argparse.ArgumentParser(prog="make bench ARGS=…", description=__doc__)
+parser.add_argument("names", nargs="*", help=f"of {', '.join(BENCHMARKS)}; by default, all")
+parser.add_argument("--runs", type=int, default=3, help="for each median")
+parser.add_argument("--seconds", type=float, default=10, help="measured in each run")
+parser.add_argument("--chart", type=Path, help="draw the peers' results to this SVG file")
+arguments = parser.parse_args()
+if unknown := set(arguments.names) - BENCHMARKS.keys():
+    parser.error(f"no such benchmark: {', '.join(unknown)}")
+
+raise_file_limit()
+print(f"Python {platform.python_version()}; medians (lowest to highest) of {arguments.runs} runs\n")
+for name in arguments.names or BENCHMARKS:
+    tables = BENCHMARKS[name](arguments.runs, arguments.seconds)
+    for title, table in tables.items():
+        print(markdown(title, table), flush=True)
+    if name == "peers" and arguments.chart:
+        arguments.chart.write_text(chart(tables), "utf-8")

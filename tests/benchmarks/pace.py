@@ -1,0 +1,68 @@
+"""People at a human pace, in open loop and with default limits: alone, and in company."""
+
+import time
+from contextlib import contextmanager
+
+from tests.benchmarks.report import medians
+from tests.benchmarks.rig import Meter, Node, finish, lap, load_on, tablee
+
+PACE_MS = 2000
+SHOWN = ("moves_per_s", "p50_ms", "p99_ms", "server_cpu_percent", "server_us_per_move", "rss_mib")
+
+
+@contextmanager
+def people(count, pace=PACE_MS):
+    with tablee(bot_delay=1.2) as server, load_on(server.port, turnSeconds=60) as load:
+        load.ask("seat", -(-count // 3))
+        load.ask("play", pace)
+        time.sleep(3)
+        yield server, load
+        finish(load, server)
+
+
+def watch(server, load, runs, seconds):
+    figures = medians([lap(Meter(server.process.pid), load, seconds) for _ in range(runs)])
+    return {name: figures[name] for name in SHOWN}
+
+
+def pace(runs, seconds):
+    table = {}
+    for count in (100, 1000, 10_000):
+        with people(count) as (server, load):
+            table[f"{count:,} players"] = watch(server, load, runs, seconds)
+            if count == 10_000:
+                recovery = kill_and_recover(server, load)
+    return {"human pace": table, "after SIGKILL": {"10,000 players": recovery}}
+
+
+def kill_and_recover(server, load):
+    killed = time.monotonic()
+    server.kill()
+    assert load.ask("present", 0)
+    server.start()
+    listening = time.monotonic()
+    assert load.ask("present", 3)
+    return {"listening_s": listening - killed, "all_playing_s": time.monotonic() - killed}
+
+
+def company(runs, seconds):
+    """Each kind of company joins 1,000 players who were measured alone a moment before."""
+
+    def abuse(crowd, rooms):
+        crowd.ask("flood")
+        crowd.ask("neverRead", rooms)
+        crowd.ask("staySilent")
+
+    kinds = {
+        "1 flooding, 100 never reading, 1,000 silent": abuse,
+        "50 tables of hard bots": lambda crowd, _: crowd.ask("hardBots", 50),
+        "500 watchers of one room": lambda crowd, rooms: crowd.ask("watch", rooms[0], 500),
+    }
+    table = {}
+    for name, invite in kinds.items():
+        with people(1000) as (server, load), Node("crowd.js", server.port) as crowd:
+            table[f"before: {name}"] = watch(server, load, runs, seconds)
+            invite(crowd, load.ask("rooms"))
+            time.sleep(2)
+            table[f"with {name}"] = watch(server, load, runs, seconds)
+    return {"1,000 players in company": table}
