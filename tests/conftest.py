@@ -55,9 +55,14 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgres():
-    """Shared, so a test that may stop it has it revived: see tests/server/cluster."""
     with PostgresServer(fsync="off") as service:
         yield service
+
+
+@pytest.fixture
+def database_url(postgres):
+    with postgres.database() as url:
+        yield url
 
 
 @pytest.fixture(scope="session")

@@ -101,11 +101,17 @@ class PostgresServer(Service):
     def url(self, name):
         return f"postgresql://tablee:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self, *options):
+    @contextlib.contextmanager
+    def database(self, *options):
+        """The URL of an empty one. Each is hundreds of files, which are slow to delete later."""
         name = next(self._names)
-        command = [program("createdb"), "--maintenance-db", self.url("postgres"), *options, name]
-        subprocess.run(command, check=True)
-        return self.url(name)
+        there = "--maintenance-db", self.url("postgres")
+        subprocess.run([program("createdb"), *there, *options, name], check=True)
+        try:
+            yield self.url(name)
+        finally:
+            self.revive()
+            subprocess.run([program("dropdb"), *there, "--force", name], check=True)
 
 
 class ValkeyServer(Service):

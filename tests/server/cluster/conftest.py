@@ -7,11 +7,10 @@ from tests.harness.services import Wire
 
 
 @pytest.fixture
-def cluster(tmp_path, postgres, valkey):
+def cluster(tmp_path, database_url, valkey):
     """It has no nodes yet. Its leases are short, so that the tests are."""
-    with Cluster(tmp_path, postgres.new_database(), valkey.url, lease_seconds=1.5) as cluster:
+    with Cluster(tmp_path, database_url, valkey.url, lease_seconds=1.5) as cluster:
         yield cluster
-    postgres.revive()
     valkey.revive()
 
 

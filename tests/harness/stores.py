@@ -1,0 +1,59 @@
+"""Stores over any database, and rooms to put in them, with no server around."""
+
+from random import Random
+
+from tablee_engine.catalog import installed_games
+from tablee_protocol.messages.seating import Create
+from tablee_server.rooms import hosting, match
+from tablee_server.rooms.room import House, Seat
+from tablee_server.storage.moderation import Ban, FiledReport
+from tablee_server.storage.players import Player
+from tablee_server.storage.stores import Stores
+from tablee_server.storage.tickets import Ticket
+from tests.harness.house import HandClock
+
+
+class Shelf(Stores):
+    def __init__(self, database):
+        self.house, self.clock = House(installed_games(), Random(0).randbytes), HandClock()
+        super().__init__(database, self.house, self.clock)
+
+    async def person(self, name, address="192.0.2.1"):
+        player = Player(name.lower(), name, address, self.clock.date())
+        await self.players.create(player, f"token of {name}")
+        return player
+
+    def draft(self, *names, game="devine"):
+        seats = tuple(Seat(name.lower(), name) for name in names)
+        return hosting.create(Create(game=game), seats[0], self.house).with_setup(seats=seats)
+
+    async def started(self, *names, game="devine", rated=False):
+        await self.rooms.create(room := self.draft(*names, game=game))
+        return await self.change(room, match.deal(room, self.house, rated).room)
+
+    async def change(self, before, after, move=None):
+        after = after._replace(revision=before.revision + 1)
+        await self.rooms.commit(before, after, move)
+        return after
+
+    async def move(self, room, index=0, by="player"):
+        decision = match.move_for(room, room.turn, room.game.legal(room.match.state)[index], by, 0)
+        return await self.change(room, decision.room, decision.move)
+
+    async def finish(self, room):
+        while room.playing:
+            room = await self.move(room)
+        return room
+
+    async def fill(self):
+        """Put something in every table."""
+        await self.person("Anna")
+        room = await self.finish(await self.started("Anna", "Léa 🂡", rated=True))
+        await self.ratings.count(await self.ratings.next_to_count(), {0: 0.1}, {"minority": 0.3})
+        await self.matches.save_review(room.match.id, [])
+        await self.tickets.issue(Ticket("anna", "Anna", "devine", 1), 2)
+        await self.moderation.ban(Ban("eve", "", 3))
+        await self.moderation.file(FiledReport("r", 4, room.code, "anna", "eve", "Eve", None, []))
+
+    async def count(self, table):
+        return (await self.database.read(f"SELECT count(*) FROM {table}"))[0][0]

@@ -1,0 +1,138 @@
+"""What only PostgreSQL has to get right: several processes at once."""
+
+import asyncio
+
+import pytest
+
+from tablee_server.cluster.lease import Lease
+from tablee_server.cluster.ownership import Ownership
+from tablee_server.faults import CannotStart, Conflict, Unavailable
+from tablee_server.storage import postgres_schema
+from tablee_server.storage.database import Statement
+from tablee_server.storage.moderation import Ban
+from tablee_server.storage.postgres import Postgres
+from tests.harness.cluster import until
+from tests.harness.services import query
+from tests.harness.stores import Shelf
+
+
+@pytest.fixture
+def url(database_url):
+    return database_url
+
+
+@pytest.fixture
+async def open_database(url):
+    opened = []
+
+    async def one(alone=False, url=url):
+        opened.append(database := await Postgres.open(url, alone))
+        return database
+
+    yield one
+    for database in opened:
+        await database.close()
+
+
+async def node(open_database):
+    database = await open_database()
+    lease = Lease(database, seconds=600)
+    await lease.take()
+    return Shelf(database), lease, Ownership(database, lambda: None)
+
+
+async def test_nodes_that_start_together_migrate_once(open_database, url, monkeypatch):
+    await asyncio.gather(*(open_database() for _ in range(5)))
+    later = (*postgres_schema.MIGRATIONS, "SELECT pg_sleep(0.3); INSERT INTO probe VALUES (7)")
+    monkeypatch.setattr(postgres_schema, "MIGRATIONS", later)
+    await asyncio.gather(*(open_database() for _ in range(5)))
+    assert await query(url, "SELECT writes FROM probe ORDER BY writes") == [(0,), (7,)]
+    monkeypatch.undo()
+    with pytest.raises(CannotStart, match="from a newer Tablée"):
+        await open_database()
+
+
+async def test_a_database_that_is_not_fit_is_refused_and_left_alone(open_database, url, postgres):
+    await query(url, "CREATE TABLE moves (chess TEXT)")
+    with pytest.raises(CannotStart, match='"moves" already exists'):
+        await open_database()
+    tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+    assert await query(url, tables) == [("moves",)]
+    with (
+        postgres.database("-ELATIN1", "-Ttemplate0") as latin,
+        pytest.raises(CannotStart, match="UTF8"),
+    ):
+        await open_database(url=latin)
+
+
+async def test_a_server_that_is_alone_shares_its_database_with_nobody(open_database, postgres):
+    first = await open_database(alone=True)
+    rivals = [open_database(alone=True), open_database(alone=False)]
+    for error in await asyncio.gather(*rivals, return_exceptions=True):
+        assert type(error) is CannotStart and "another server is using" in str(error)
+
+    # Should it lose its connection and its place, it writes nothing more.
+    await (await open_database(url=postgres.url("postgres"))).hang_up_on(first.id)
+    await open_database(alone=True)
+    with pytest.raises(Unavailable):
+        await Shelf(first).person("Anna")
+
+
+async def test_a_room_that_is_taken_over_refuses_its_old_owners_commit(open_database):
+    (old, lease, old_claims), (new, _, new_claims) = [await node(open_database) for _ in "ab"]
+    code = (await old.started("Anna", "Ben")).code
+    claims = await asyncio.gather(old_claims.locate(code), old_claims.locate(code))
+    room = await old.rooms.load(code)
+    assert {*claims, await new_claims.locate(code)} == {(old_claims.me, room.revision)}
+
+    await lease.give_up()
+    with pytest.raises(Unavailable):
+        await old_claims.locate(code)
+    assert await new_claims.locate(code) == (new_claims.me, room.revision + 1)
+    with pytest.raises(Conflict):
+        await old.move(room)
+    assert (await new.move(await new.rooms.load(code))).seq == room.seq + 1
+    assert await new_claims.locate("ABCDEF") is None
+
+
+async def test_a_lapsed_node_loses_its_locks_but_not_right_after_an_outage(open_database, url):
+    frozen, _, _ = await node(open_database)
+    lease = Lease(await open_database(), seconds=1)
+    await lease.take()
+    await until(lambda: not lease.held)
+    await query(url, "UPDATE nodes SET expires = since")
+    with pytest.raises(Unavailable):
+        async with frozen.database.commits.connection(seconds=None) as holder:
+            await holder.execute("SET idle_in_transaction_session_timeout = 0")
+            await holder.execute("BEGIN; UPDATE probe SET writes = 1")
+            assert len(await lease.renew()) == 2
+
+            async def alone():
+                return len(await lease.renew()) == 1
+
+            await until(alone)
+            assert await query(url, "UPDATE probe SET writes = writes + 2 RETURNING writes") == [
+                (2,)
+            ]
+            await holder.execute("COMMIT")
+
+
+async def test_commits_that_lock_rows_in_opposite_orders_both_go_through(open_database, url):
+    databases = [await open_database() for _ in "ab"]
+    for target in "xy":
+        await Shelf(databases[0]).moderation.ban(Ban(target, "", 0))
+    slowly = "UPDATE bans SET since = since + 1 WHERE target = $1 AND pg_sleep(0.1) IS NOT NULL"
+    await asyncio.gather(
+        *(
+            database.write(*(Statement(slowly, (target,), required=True) for target in order))
+            for database, order in zip(databases, ("xy", "yx"), strict=True)
+        )
+    )
+    assert await query(url, "SELECT since FROM bans") == [(2,), (2,)]
+
+
+async def test_a_fault_shows_none_of_the_row_that_caused_it(open_database):
+    database = await open_database()
+    with pytest.raises(Unavailable) as caught:
+        await database.read("INSERT INTO bans VALUES ($1, NULL, 0)", "a seed")
+    assert "not-null" in caught.value.cause and "seed" not in caught.value.cause
