@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 import tomllib
@@ -12,18 +11,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness.compose import compose
+
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "server/deploy"
-
-
-def compose(folder, dot_env=None):
-    """The services as Compose understands them, in a copy that has no .env but this one."""
-    shutil.copy(ROOT / "compose.yaml", folder)
-    if dot_env:
-        (folder / ".env").write_text(dot_env)
-    command = ["docker-compose", "config", "--format", "json"]
-    output = subprocess.check_output(command, cwd=folder, env={"PATH": os.environ["PATH"]})
-    return json.loads(output)["services"]
 
 
 def caddy_servers(environment, folder):
