@@ -14,6 +14,7 @@ from tablee_protocol.messages.identity import Welcome
 
 log = logging.getLogger("tablee.sdk")
 
+HELLO_SECONDS = 30
 LONGEST_WAIT_MS = 30_000
 """A request that the server puts off for longer than this is raised, not waited for."""
 
@@ -118,13 +119,16 @@ class Link:
     async def _greet(self, who: Message) -> Wire:
         wire = await Wire.open(self.address, self._ssl, self._listener._receive)
         try:
-            reply = await wire.ask({"type": "hello", **who, **self._password})
+            async with asyncio.timeout(HELLO_SECONDS):
+                reply = await wire.ask({"type": "hello", **who, **self._password})
             self.welcome = Welcome.model_validate(reply)
             await self._listener._resume(wire)
         except BaseException as error:
             await wire.close()
             if isinstance(error, Disconnected) and wire.farewell:
                 raise wire.farewell from None
+            if isinstance(error, TimeoutError):
+                raise Disconnected(f"{self.address.page} did not answer hello.") from None
             raise
         return wire
 

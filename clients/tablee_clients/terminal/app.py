@@ -138,7 +138,7 @@ class Terminal(App[None]):
                 self.warn(Refusal(push.reason, self.words("error.removed")))
                 await self.show(None)
         for screen in self.screen_stack:
-            if isinstance(screen, Page) and screen.is_mounted:
+            if isinstance(screen, Page):
                 screen.hear(push)
 
     async def _open(self, page: Page) -> None:

@@ -28,6 +28,13 @@ async def test_an_address_where_nobody_listens_is_named_at_once(deaf_port):
         await player(f"127.0.0.1:{deaf_port}")
 
 
+async def test_a_socket_that_never_answers_hello_is_given_up(relay, monkeypatch):
+    monkeypatch.setattr("tablee_clients.sdk.link.HELLO_SECONDS", 0.05)
+    relay.tamper = lambda message, request: []
+    with pytest.raises(Disconnected, match="did not answer hello"):
+        await player(relay.url)
+
+
 async def test_the_environments_proxy_is_not_used_for_a_lan(server, deaf_port, monkeypatch):
     for name in ("http_proxy", "https_proxy", "ws_proxy"):
         monkeypatch.setenv(name, f"http://127.0.0.1:{deaf_port}")

@@ -11,7 +11,17 @@ from rich.text import Text
 from tablee_clients.sdk import DEVINE, Update
 from tablee_clients.terminal.boards.board import Board
 from tablee_clients.terminal.chooser import Choice, Deed, Rows, literal, spelled
-from tablee_clients.terminal.looks import BACK, BAD, FAINT, GOLD, GOOD, card, chips, side_by_side
+from tablee_clients.terminal.looks import (
+    BACK,
+    BAD,
+    DARK,
+    FAINT,
+    GOLD,
+    GOOD,
+    card,
+    chips,
+    side_by_side,
+)
 from tablee_protocol.games import devine
 
 LIVES = 3
@@ -27,14 +37,17 @@ class DevineBoard(Board):
 
     def draw(self) -> RenderableType:
         view = self.typed.view
-        pile = [*card(str(view.pile_size), 8, 3, BACK), Text(self.say("pile").center(8), FAINT)]
-        table = [*card(str(view.table_top), 8, 3), Text(self.say("table").center(8), FAINT)]
+        back = card("?", 9, 3, BACK if view.pile_size else DARK)
+        pile = [*back, Text(self.say("pile", n=view.pile_size).center(9), FAINT)]
+        table = [*card(str(view.table_top), 9, 3), Text(self.say("table").center(9), FAINT)]
+        # The memory aid of a large deck needs the spare line.
+        gap = [Text()] * (len(view.pile_values or ()) <= 20)
         middle = Table.grid(padding=(0, 3))
         middle.add_row(side_by_side([pile, table], gap=2), Text("\n").join(self._notes()))
-        parts: list[RenderableType] = [middle, Text(), self._seats()]
+        parts: list[RenderableType] = [middle, *gap, self._seats(), *gap]
         if view.pile_values is not None:
             values = " ".join(map(str, view.pile_values))
-            parts += [Text(), Text.assemble((self.say("in_pile"), FAINT), " ", values)]
+            parts.append(Text.assemble((self.say("in_pile"), FAINT), " ", values))
         return Group(*parts)
 
     def choices(self, move: Callable[[Any], Deed]) -> Rows:

@@ -41,26 +41,28 @@ class FortyNineThreeBoard(Board):
     def choices(self, move: Callable[[Any], Deed]) -> Rows:
         legal = self.typed.legal
         levels = self.typed.outcomes or ("?",) * len(legal)
-        plays = [(a, level) for a, level in zip(legal, levels, strict=True) if a.kind == "play"]
+        plays = {a: level for a, level in zip(legal, levels, strict=True) if a.kind == "play"}
 
-        def choice(shown: Iterable[int], play: game.Play, level: object) -> tuple[int, Choice]:
-            first, *rest = shown
-            label = f"{_signed([first, *rest], play.bonus)}→{level}"
-            return first, Choice(label, move(play))
+        def choice(play: game.Play, first: int) -> tuple[int, Choice]:
+            """With the card that decides its row: the last one shown."""
+            cards = [first, sum(play.cards) - first][: len(play.cards)]
+            label = f"{_signed(cards, play.bonus)}→{plays[play]:<2}"
+            return (*cards, *play.bonus)[-1], Choice(label, move(play))
 
-        def with_first(first: int) -> Rows:
-            return _by_sign(
-                choice([sum(play.cards) - first], play, level)
-                for play, level in doubles
-                if first in play.cards
-            )
+        def by_first_card(key: str, some: list[game.Play]) -> list[Choice]:
+            def after(first: int) -> Choice:
+                rest = _by_sign(choice(play, first) for play in some if first in play.cards)
+                return Choice(_signed([first]), rest)
 
-        doubles = [(play, level) for play, level in plays if len(play.cards) > 1]
-        firsts = {value for play, _ in doubles for value in play.cards}
-        pairs = _by_sign((value, Choice(_signed([value]), with_first(value))) for value in firsts)
+            firsts = {value for play in some for value in play.cards}
+            rows = _by_sign((first, after(first)) for first in firsts)
+            return [Choice(self.say(key), rows)] if some else []
+
+        singles = [play for play in plays if len(play.cards) == 1 and not play.bonus]
         return [
-            *_by_sign(choice(p.cards, p, level) for p, level in plays if len(p.cards) == 1),
-            [Choice(self.say("double"), pairs)] if doubles else [],
+            *_by_sign(choice(play, play.cards[0]) for play in singles),
+            by_first_card("double", [play for play in plays if len(play.cards) > 1]),
+            by_first_card("bonus", [play for play in plays if play.bonus]),
             [Choice(self.say(f"from_{a.source}"), move(a)) for a in legal if a.kind == "take_king"],
         ]
 

@@ -50,8 +50,7 @@ class Hall(Page):
             self._queue = push
         self.draw()
 
-    def draw(self) -> None:
-        super().draw()
+    def draw_body(self) -> None:
         say, queue = self.words, self._queue
         waiting = queue and say("hall.waiting", n=queue.waiting, needed=queue.needed or "…")
         self.write("#prompt", waiting or say("hall.prompt"))

@@ -44,6 +44,7 @@ class Options(Page):
             "hints": bool(room and room.hints),
             **({} if room else {"watch": False}),
         }
+        self._sending = False
         self._submit = "save" if room else "create"
 
     def body(self) -> ComposeResult:
@@ -53,7 +54,7 @@ class Options(Page):
                     if isinstance(value, bool):
                         yield Checkbox(value=value, id=name, compact=True)
                     else:
-                        yield Static(id=f"label-{name}")
+                        yield Static(id=f"label-{name}", classes="label")
                         yield Input(_typed(value), id=name, compact=True)
             yield Static(id="credit")
         yield Static(id="trouble")
@@ -62,8 +63,7 @@ class Options(Page):
     def heading(self) -> str:
         return self.terminal.title_of(self._game)
 
-    def draw(self) -> None:
-        super().draw()
+    def draw_body(self) -> None:
         for name, value in (self._options | self._settings).items():
             section = "options" if name in self._settings else self._board.section
             label = self.words(f"{section}.option_{name}")
@@ -79,6 +79,10 @@ class Options(Page):
         self.attempt(self._finish)
 
     async def _finish(self) -> None:
+        # A double click must not open two rooms.
+        if self._sending:
+            return
+        self._sending = True
         try:
             options = {name: self._read(name, value) for name, value in self._options.items()}
             fields = {name: self._read(name, value) for name, value in self._settings.items()}
@@ -88,6 +92,7 @@ class Options(Page):
             field = re.sub(r"\.\d+$", "", refusal.field or "")
             text = self.words.either(f"field.{field}", self.words.explain(refusal))
             self.write("#trouble", text)
+            self._sending = False
         else:
             if self.is_current:
                 await self.app.pop_screen()

@@ -37,8 +37,19 @@ class Page(Screen[None]):
     def heading(self) -> str:
         return ""
 
+    def draw_body(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def alive(self) -> bool:
+        """False once the page is being taken down, when an answer may still come for it."""
+        return self.is_mounted and self in self.app.screen_stack and self.app.is_running
+
     def draw(self) -> None:
         """Bring everything on screen up to date, in the current language."""
+        if not self.alive:
+            return
+        self.draw_body()
         title = Text.assemble(("♠ Tablée", f"bold {GOLD}"), "  ", self.heading())
         state = Text(self.terminal.player_name, FAINT)
         if not self.terminal.online:
@@ -87,4 +98,5 @@ class Page(Screen[None]):
         terminal.run_worker(run())
 
     def write(self, selector: str, text: str | Text) -> None:
-        self.query_one(selector, Static).update(Text(text) if isinstance(text, str) else text)
+        if self.alive:
+            self.query_one(selector, Static).update(Text(text) if isinstance(text, str) else text)

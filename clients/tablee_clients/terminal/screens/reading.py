@@ -25,6 +25,5 @@ class Reading(Page):
     def heading(self) -> str:
         return self._heading
 
-    def draw(self) -> None:
-        super().draw()
+    def draw_body(self) -> None:
         self.write("#text", self._text())

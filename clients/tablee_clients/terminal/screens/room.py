@@ -79,8 +79,7 @@ class RoomPage(Page):
                 self._history.extend(self._board(plain(push)).tell())
         self.draw()
 
-    def draw(self) -> None:
-        super().draw()
+    def draw_body(self) -> None:
         update = self.room.update
         board = update and self._board(update)
         self.query_one("#board", Static).update(board.draw() if board else self._seating())
@@ -150,8 +149,9 @@ class RoomPage(Page):
         shown = {line.plain for line in self._history}
         earlier = [text for text in map(self._said, lines) if text.plain not in shown]
         self._history = deque([*earlier, *self._history], HISTORY_LINES)
-        if self.is_attached:
-            self.draw()
+        self.draw()
+        # The hall's lobby is followed until the next request for it.
+        await self.client.lobby()
 
     def _said(self, said: Said) -> Text:
         text = said.text or self.words.either(f"reaction.{said.reaction}", said.reaction or "")

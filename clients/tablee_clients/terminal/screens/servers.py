@@ -5,14 +5,18 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Input, OptionList, Static
 
+from tablee_clients.sdk import Disconnected
+from tablee_clients.sdk.address import Address
 from tablee_clients.terminal.discovery import Found
 from tablee_clients.terminal.looks import FAINT, GOLD, card, side_by_side
 from tablee_clients.terminal.screens.page import Page
+from tablee_protocol.errors import CloseCode
 from tablee_protocol.limits import NAME_LENGTH
 
 
 class Servers(Page):
     keys = ("app.focus_next",)
+    AUTO_FOCUS = ""
 
     def __init__(self, address: str | None, trouble: Exception | None = None) -> None:
         super().__init__()
@@ -34,14 +38,13 @@ class Servers(Page):
         locked = getattr(self._trouble, "code", None) == "wrong_password"
         self.query_one("#password").display = locked
         named = self.terminal.settings.name
-        self.query_one("#password" if locked else "#address" if named else "#name").focus()
+        self.set_focus(self.query_one("#password" if locked else "#address" if named else "#name"))
         if not self.terminal.given_address:
             self.run_worker(self._discover())
         else:
             self.query_one("#found").display = False
 
-    def draw(self) -> None:
-        super().draw()
+    def draw_body(self) -> None:
         for name in ("name", "found", "address", "password"):
             self.query_one(f"#{name}").border_title = self.words(f"servers.{name}")
         self.query_one("#address", Input).placeholder = "192.168.1.20:4930"
@@ -66,6 +69,11 @@ class Servers(Page):
             name.focus()
             self.write("#trouble", self.words("field.name"))
             return
+        try:
+            Address.parse(address)
+        except ValueError:
+            self.write("#trouble", self.words("servers.no_address"))
+            return
         self.write("#trouble", Text(self.words("servers.connecting"), FAINT))
         self.terminal.visit(address, name.value, self.query_one("#password", Input).value or None)
 
@@ -73,7 +81,11 @@ class Servers(Page):
         match self._trouble:
             case None:
                 return ""
-            case ConnectionError() if getattr(self._trouble, "code", None) is None:
+            case Disconnected(code=CloseCode.BANNED):
+                return self.words("error.banned")
+            case Disconnected(code=CloseCode.FORGOTTEN):
+                return self.words("error.unknown_token")
+            case Disconnected():
                 return self.words("servers.unreachable")
             case trouble:
                 return self.words.explain(trouble)

@@ -1,0 +1,84 @@
+"""Someone at an 80×24 terminal, who goes by what is on the screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from rich.cells import cell_len
+from textual.widgets import Input
+
+from tablee_clients.terminal.app import Terminal
+from tablee_clients.terminal.chooser import Chooser
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    @property
+    def screen(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def notices(self):
+        return [notice.message for notice in self.app._notifications]
+
+    async def until(self, condition, what="what was waited for"):
+        try:
+            async with asyncio.timeout(40):
+                while not condition():
+                    await asyncio.sleep(0.01)
+        except TimeoutError:
+            raise AssertionError(f"Never saw {what}:\n{self.screen}") from None
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.screen, repr(text))
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def type(self, text):
+        """Into the field that has the focus, in place of what it held."""
+        await self.until(lambda: isinstance(self.app.focused, Input), "a field with the focus")
+        self.app.focused.value = text
+        await self.press("enter")
+
+    async def click(self, text, top=lambda: 0):
+        def spot():
+            for y, line in reversed(list(enumerate(self.screen.splitlines()))):
+                if text in line and y >= top():
+                    return cell_len(line[: line.index(text)]), y
+            return None
+
+        await self.until(spot, repr(text))
+        await self.pilot.click(offset=spot())
+
+    async def choose(self, *labels):
+        def top():
+            return min((c.region.y for c in self.app.screen.query(Chooser)), default=24)
+
+        for label in labels:
+            await self.click(label, top)
+
+    async def finish(self, end="Play again", on_turn=None):
+        """Take the first choice at each turn, until the match is over."""
+        room = self.app.screen.room
+        while True:
+            await self.until(lambda: room.update.legal or room.update.result)
+            if room.update.result:
+                return await self.sees(end)
+            seq = room.update.seq
+            await self.until(lambda: self.app.screen.query_one(Chooser).topic == ("playing", seq))  # noqa: B023
+            if not (on_turn and await on_turn(room.update)):
+                self.app.simulate_key("enter")
+            await self.until(lambda: room.update.seq > seq)  # noqa: B023
+
+
+async def nobody(report):
+    report([])
+
+
+@asynccontextmanager
+async def playing(folder, address, name="Léa", language="en", discover=nobody):
+    async with Terminal(folder, address, name, language, discover).run_test(size=(80, 24)) as pilot:
+        yield Player(pilot)
