@@ -1,0 +1,1 @@
+from tests.clients.sdk.servers import server  # noqa: F401
