@@ -56,8 +56,8 @@ def _clone_until(path, count):
         ]:
             names = [row[1] for row in file.execute(f"PRAGMA table_info({table})")]
             copied = ", ".join("n" if c in ("code", "room", "id", "match_id") else c for c in names)
-            sql = f"INSERT INTO {table} SELECT {copied} FROM copies CROSS JOIN {table} WHERE {column} = ?"
-            file.execute(sql, (value,))
+            source = f"copies CROSS JOIN {table} WHERE {column} = ?"
+            file.execute(f"INSERT INTO {table} SELECT {copied} FROM {source}", (value,))
         return file.execute("SELECT count(*) FROM moves").fetchone()[0]
 
 

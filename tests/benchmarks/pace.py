@@ -12,7 +12,7 @@ SHOWN = ("moves_per_s", "p50_ms", "p99_ms", "server_cpu_percent", "server_us_per
 
 @contextmanager
 def people(count, pace=PACE_MS):
-    with tablee(bot_delay=1.2) as server, load_on(server.port, turnSeconds=60) as load:
+    with tablee(bot_delay=1.2) as server, load_on(server.port, turnSeconds=600) as load:
         load.ask("seat", -(-count // 3))
         load.ask("play", pace)
         time.sleep(3)
