@@ -123,3 +123,8 @@ def test_a_review_of_a_king_gives_the_better_source_and_no_chance():
     won = after(GAME, minority_turn(7, [1], level=8, kings=(0, 1)), Play(cards=(1,)))
     found = note(GAME, *asked(won), FROM_PILE, Random(0))
     assert (found.best["source"], found.chance) == ("opponent", None)
+
+
+def test_hard_partners_keep_last_cards_that_work_together():
+    endings = [played_by("cover", "hard", seed, plays=18).hands for seed in range(8)]
+    assert sum(4 <= hands[seat][0] <= 8 for hands in endings for seat in (0, 1)) >= 14

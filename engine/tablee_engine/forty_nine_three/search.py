@@ -12,7 +12,7 @@ from operator import itemgetter, mul
 from random import Random
 
 from tablee_engine.forty_nine_three.baseline import cover, level_after
-from tablee_engine.forty_nine_three.belief import Belief, belief
+from tablee_engine.forty_nine_three.belief import belief, partners_last_card
 from tablee_engine.forty_nine_three.forecast import forecast, uncovered
 from tablee_engine.forty_nine_three.habits import Hand, covered, without
 from tablee_engine.forty_nine_three.level import LEVELS, TARGET, bounce
@@ -65,7 +65,8 @@ class _Plan:
         self.mixed_signs = known.options.mixed_signs
         self.moves: dict[int, list[list[float]]] = {}
         self.out_of_reach: ByLevel = ()
-        self.partner: Belief = {}
+        self.partner: dict[int, dict[int, float]] = {}
+        """For a partner's last turn, the cards that it may play, each with the better sign."""
         self.worked_out: dict[tuple[int, Hand, bool], ByLevel] = {}
         for later in (1, 2):
             seat = (known.seat + later) % SEATS
@@ -75,8 +76,8 @@ class _Plan:
             for turn in range(len(view.plays) + later, LAST_PLAY + 1, SEATS):
                 if turn == LAST_PLAY:
                     self.out_of_reach = uncovered(hands, self.mixed_signs)
-                elif is_partner and turn == LAST_PLAY - 1:
-                    self.partner = hands
+                elif is_partner and turn > LAST_PLAY - SEATS:
+                    self.partner[turn] = partners_last_card(view)
                 else:
                     self.moves[turn], hands = forecast(hands, seat == view.minority)
 
@@ -92,10 +93,10 @@ class _Plan:
             return [float(levels >> level & 1) for level in LEVELS]
         if turn == LAST_PLAY:
             return self.out_of_reach
-        if turn == LAST_PLAY - 1 and self.partner:
-            by_card = (self._own_turn(turn, last_card, False) for last_card in self.partner)
-            weights = self.partner.values()
-            return [sum(map(mul, weights, level)) for level in zip(*by_card, strict=True)]
+        if turn in self.partner:
+            after, cards = self.chances(turn + 1, hand, False), self.partner[turn]
+            by_card = (map(max, _before(card)(after), _before(-card)(after)) for card in cards)
+            return [sum(map(mul, cards.values(), level)) for level in zip(*by_card, strict=True)]
         if turn in self.moves:
             after = self.chances(turn + 1, hand, may_double)
             return [sum(map(mul, row, after)) for row in self.moves[turn]]
