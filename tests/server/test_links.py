@@ -1,0 +1,70 @@
+"""Sockets that go quiet, over real connections and a clock moved by hand."""
+
+import asyncio
+
+import pytest
+
+from tablee_server.gateway.addresses import Addresses
+from tablee_server.gateway.door import Door
+from tablee_server.gateway.link import Link
+from tablee_server.gateway.links import Links
+from tablee_server.gateway.pages import Pages
+from tablee_server.gateway.sessions import Sessions
+from tests.harness.player import CODECS
+
+
+class Gateway:
+    def __init__(self, house):
+        settings, clock, addresses = house.settings, house.clock, Addresses((), ())
+        sessions = Sessions(house.assembly.hall, settings, clock, house.assembly.tasks)
+        self.links = Links(
+            Door(Pages({}, {}), sessions, addresses, "", None), addresses, settings, clock
+        )
+
+
+@pytest.fixture
+async def gateway(house):
+    gateway = Gateway(house)
+    loop = asyncio.get_running_loop()
+    server = await loop.create_server(lambda: Link(gateway.links), "127.0.0.1", 0)
+    gateway.port = server.sockets[0].getsockname()[1]
+    gateway.ws = f"ws://127.0.0.1:{gateway.port}/ws"
+    yield gateway
+    server.close()
+    await gateway.links.close(0)
+
+
+async def test_a_sleeping_phone_is_noticed_and_never_blocks_its_owner(house, gateway, connect):
+    anna, ben = await connect(gateway, "Anna"), await connect(gateway, "Ben")
+    room = await anna.create("devine")
+    await ben.do("join", room=room)
+    ben.socket.transport.pause_reading()
+    awake = await connect(gateway, token=ben.token)
+    assert (await awake.do("join", room=room))["seat"] == 1
+    awake.vanish()
+    for _ in range(4):
+        await anna.do("ping")
+        assert all(seat["connected"] for push in anna.inbox for seat in push["seats"])
+        await house.wait(10)
+    await anna.next("room", lambda push: not push["seats"][-1]["connected"])
+
+
+async def test_a_socket_that_sends_no_request_is_closed(house, gateway):
+    reader, writer = await asyncio.open_connection("127.0.0.1", gateway.port)
+    while not len(gateway.links):
+        await asyncio.sleep(0)
+    await house.wait(13)
+    assert await reader.read() == b""
+    writer.close()
+
+
+@pytest.mark.parametrize("codec", CODECS)
+async def test_compression_is_for_the_operator_to_turn_on(server, serve, connect, codec):
+    assert (await connect(server, codec=codec)).socket.protocol.extensions == []
+    anna = await connect(serve(compression=True), "Anna", codec=codec)
+    assert [e.name for e in anna.socket.protocol.extensions] == ["permessage-deflate"]
+    room = await anna.create("devine")
+    await anna.do("start", room=room)
+    await anna.play(room)
+    await anna.send({"type": "ping", "id": " " * 100_000})
+    assert await anna.closed() == 1009
