@@ -12,8 +12,6 @@ def changes(
     match: RatedMatch, advantages: Mapping[str, float]
 ) -> tuple[dict[int, float], dict[str, float]]:
     """What each seat gains or loses, and what is learnt of each side."""
-    if match.result.ended != "played":
-        return {}, {}
     teams: dict[str | int, list[int]] = {}
     for index, seat in enumerate(match.seats):
         teams.setdefault(seat.side or index, []).append(index)
@@ -41,12 +39,15 @@ def changes(
             if other != team
         )
 
+    played = match.result.ended == "played"
     seats = {
         seat: _pace(match.seats[seat].rating) * surprise(seat, team)
         for team, members in teams.items()
         for seat in members
+        # A match that is given up counts only against those who had left it.
+        if played or match.seats[seat].stood_in
     }
-    if any(seat.stood_in for seat in match.seats):
+    if not played or any(seat.stood_in for seat in match.seats):
         return seats, {}
     return seats, {
         team: _side_pace(match.sides.get(team, Rating(0))) * surprise(members[0], team)

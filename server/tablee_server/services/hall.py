@@ -1,11 +1,14 @@
 """The services that need no live room. They run where the player's connection is."""
 
+import asyncio
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
+from weakref import WeakValueDictionary
 
 import segno
 
+from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Reply, Request
 from tablee_protocol.messages.hall import GetLeaderboard, GetLobby, LeaveQueue, QuickMatch
 from tablee_protocol.messages.identity import Forget, GetQr, Qr
@@ -14,7 +17,7 @@ from tablee_protocol.messages.seating import Create, Join
 from tablee_server.faults import Conflict, Unavailable
 from tablee_server.rooms import hosting
 from tablee_server.rooms.decision import OK
-from tablee_server.rooms.member import Member, Rooms
+from tablee_server.rooms.member import Member, Rooms, Wake, ask
 from tablee_server.rooms.room import House, Seat
 from tablee_server.rooms.surroundings import require_another_room
 from tablee_server.services.archive import Archive
@@ -41,9 +44,25 @@ class Hall:
     quick_matches: QuickMatches
     archive: Archive
     reviews: Reviews
+    _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    _drawing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def serve(self, visitor: Visitor, request: Request) -> Reply | None:
         """Raises `Refusal`. None means that the request has been answered, or passed on."""
+        if not isinstance(request, Create | QuickMatch | LeaveQueue | Forget):
+            return await self._look_up(visitor, request)
+        # One at a time for each player, so that none overtakes another or slips past a limit.
+        async with self._turns.setdefault(visitor.player, asyncio.Lock()):
+            return await self._change(visitor, request)
+
+    async def farewell(self, visitor: Visitor) -> None:
+        """Its connection is gone."""
+        self.lobbies.unfollow(visitor)
+        # A ticket that can't be withdrawn lapses by itself.
+        with contextlib.suppress(Unavailable):
+            await self.quick_matches.leave(visitor)
+
+    async def _change(self, visitor: Visitor, request: Request) -> Reply | None:
         match request:
             case Create():
                 code = await self._create(visitor, request)
@@ -54,6 +73,15 @@ class Hall:
             case LeaveQueue():
                 await self.quick_matches.leave(visitor)
                 return OK
+            case Forget():
+                await self.quick_matches.leave(visitor)
+                await self.identities.forget(visitor.player)
+                visitor.answer(request, OK)
+                self.news.publish(Expelled(target=visitor.player, why="forgotten"))
+        return None
+
+    async def _look_up(self, visitor: Visitor, request: Request) -> Reply:
+        match request:
             case GetLobby():
                 return self.lobbies.read(visitor, request)
             case GetLeaderboard():
@@ -65,30 +93,30 @@ class Hall:
             case GetReview():
                 return await self.reviews.read(request, visitor.address)
             case GetQr():
-                # Choosing the best of the eight masks would take most of the time.
-                code_2d = segno.make_qr(request.text, error="M", mask=2)
-                return Qr(rows=tuple("".join(map(str, row)) for row in code_2d.matrix))
-            case Forget():
-                await self.identities.forget(visitor.player)
-                visitor.answer(request, OK)
-                self.news.publish(Expelled(target=visitor.player, why="forgotten"))
+                return await self._draw(request.text)
             case _:
                 raise NotImplementedError(request.type)
-        return None
-
-    async def farewell(self, visitor: Visitor) -> None:
-        """Its connection is gone."""
-        self.lobbies.unfollow(visitor)
-        # A ticket that can't be withdrawn lapses by itself.
-        with contextlib.suppress(Unavailable):
-            await self.quick_matches.leave(visitor)
 
     async def _create(self, visitor: Visitor, request: Create) -> str:
         await require_another_room(visitor.player, self.store, self.house)
         while True:
             room = hosting.create(request, Seat(visitor.player, visitor.name), self.house)
-            try:
+            with contextlib.suppress(Conflict):
                 await self.store.create(room)
-            except Conflict:
-                continue
-            return room.code
+                break
+        try:
+            await ask(self.rooms, Wake(room=room.code))
+        except Refusal as refusal:
+            # The server is full, and a refusal must leave nothing behind.
+            if refusal.code == ErrorCode.RATE_LIMITED:
+                await self.store.close(room.code)
+            raise
+        return room.code
+
+    async def _draw(self, text: str) -> Qr:
+        """It takes milliseconds, so tables get their turn between any two."""
+        async with self._drawing:
+            await asyncio.sleep(0)
+            # Choosing the best of the eight masks would take most of the time.
+            matrix = segno.make_qr(text, error="M", mask=2).matrix
+        return Qr(rows=tuple("".join(map(str, row)) for row in matrix))

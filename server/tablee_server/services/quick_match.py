@@ -27,7 +27,8 @@ ROUND_SECONDS = 1
 
 
 class _Seeker(NamedTuple):
-    member: Member
+    members: frozenset[Member]
+    """Each connection of the player that has asked."""
     ticket: Ticket
     bots: bool
     told: Queue | None = None
@@ -42,6 +43,8 @@ class QuickMatches:
         self._rooms = rooms
         self._house, self._clock, self._tasks = around.house, around.clock, around.tasks
         self._seekers: dict[str, _Seeker] = {}
+        self._first_seen: dict[str, int] = {}
+        """When each ticket in the queue was to expire, the first time that it was seen."""
         self._one_at_a_time = asyncio.Lock()
         self._timer: Timer | None = None
 
@@ -53,20 +56,25 @@ class QuickMatches:
             since = known.ticket.since if known and known.ticket.game == game.id else now
             ticket = Ticket(member.player, member.name, game.id, since)
             await self._stores.tickets.issue(ticket, now + TICKET_MS)
-            self._seekers[member.player] = _Seeker(member, ticket, request.bots)
+            members = frozenset({member, *(known.members if known else ())})
+            self._seekers[member.player] = _Seeker(members, ticket, request.bots)
             member.answer(request, OK)
         await self._round()
 
     async def leave(self, member: Member) -> None:
         async with self._one_at_a_time:
             seeker = self._seekers.get(member.player)
-            if seeker and seeker.member is member:
-                del self._seekers[member.player]
-                try:
-                    await self._stores.tickets.withdraw(member.player)
-                except Conflict:
-                    # Too late, perhaps: they must still be told of a match that has begun.
-                    self._seekers[member.player] = seeker._replace(leaving=True)
+            if seeker is None or member not in seeker.members:
+                return
+            if others := seeker.members - {member}:
+                self._seekers[member.player] = seeker._replace(members=others)
+                return
+            del self._seekers[member.player]
+            try:
+                await self._stores.tickets.withdraw(member.player)
+            except Conflict:
+                # Too late, perhaps: they must still be told of a match that has begun.
+                self._seekers[member.player] = seeker._replace(leaving=True)
 
     async def _round(self) -> None:
         async with self._one_at_a_time:
@@ -81,11 +89,21 @@ class QuickMatches:
                 self._timer = self._clock.call_later(
                     ROUND_SECONDS, lambda: self._tasks.spawn(self._round())
                 )
+            else:
+                self._first_seen = {}
 
     async def _renew(self) -> dict[str, Ticket]:
         now = self._clock.date()
         queue = await self._stores.tickets.renew(self._seekers, now, now + TICKET_MS)
-        return {ticket.player: ticket for ticket in queue}
+        seen = {t.player: self._first_seen.get(t.player, expiry) for t, expiry in queue.items()}
+        self._first_seen = seen
+        # Someone else's ticket counts once it has been renewed. Until then it may be that of a
+        # server that died, whose player would lose a rated match without hearing of it.
+        return {
+            ticket.player: ticket
+            for ticket, expiry in queue.items()
+            if ticket.player in self._seekers or expiry != seen[ticket.player]
+        }
 
     async def _seat_all(self, queue: dict[str, Ticket]) -> bool:
         seated = False
@@ -119,7 +137,7 @@ class QuickMatches:
             ticket = queue.get(player)
             if ticket and ticket.room:
                 del self._seekers[player]
-                broadcast([seeker.member], Matched(room=ticket.room, game=ticket.game))
+                broadcast(seeker.members, Matched(room=ticket.room, game=ticket.game))
                 await self._stores.tickets.discard(player)
             elif seeker.leaving:
                 del self._seekers[player]
@@ -135,7 +153,7 @@ class QuickMatches:
                 )
                 if news != seeker.told:
                     self._seekers[player] = seeker._replace(told=news)
-                    broadcast([seeker.member], news)
+                    broadcast(seeker.members, news)
 
 
 def _needed(game: AnyGame) -> int:

@@ -30,17 +30,17 @@ class TicketStore:
             )
         )
 
-    async def renew(self, players: Iterable[str], now: int, expires: int) -> list[Ticket]:
-        """Keep these players' tickets, drop those of a server that died, and give all in order."""
+    async def renew(self, players: Iterable[str], now: int, expires: int) -> dict[Ticket, int]:
+        """Keep these players' tickets, drop the lapsed, and give each in order with its expiry."""
         sql = "UPDATE tickets SET expires = $2 WHERE player = $1"
         await self._database.write(
             *(Statement(sql, (player, expires)) for player in sorted(players)),
             Statement("DELETE FROM tickets WHERE expires < $1", (now,)),
         )
         rows = await self._database.read(
-            "SELECT player, name, game, since, room FROM tickets ORDER BY since"
+            "SELECT player, name, game, since, room, expires FROM tickets ORDER BY since"
         )
-        return [Ticket(*row) for row in rows]
+        return {Ticket(*row[:-1]): row[-1] for row in rows}
 
     async def withdraw(self, player: str) -> None:
         """Raises `Conflict` unless the player was still waiting."""

@@ -1,0 +1,72 @@
+"""What the server remembers of a player, and how they make it forget."""
+
+import sqlite3
+from contextlib import closing
+
+from tablee_protocol.messages.identity import Hello
+from tests.harness.choices import briskly
+from tests.server.public.test_quick_match import matched, ratings
+
+
+async def test_a_player_finds_their_unfinished_rooms_and_recent_matches(house):
+    first, anna, ben = await house.table("devine", "Anna", "Ben")
+    result = await house.play_out(anna, ben)
+    await house.wait(1)
+    second = (await ben.do("create", game="49.3"))["room"]
+    await house.restart()
+
+    history = await ben.again().do("history")
+    rooms = [(room["room"], room["status"], room["players"]) for room in history["rooms"]]
+    assert rooms == [(second, "waiting", ["Ben"]), (first, "finished", ["Anna", "Ben"])]
+    (past,) = history["matches"]
+    assert (past["seat"], past["result"], past["rating_change"]) == (1, result, None)
+    assert (await (await house.guest("Ben")).do("history"))["matches"] == []
+
+
+async def test_a_token_on_another_device_is_the_same_player_until_they_are_deleted(server, connect):
+    phone, ben = await connect(server, "Anna"), await connect(server, "Ben")
+    room = await phone.create("devine")
+    await ben.do("join", room=room)
+    await phone.do("start", room=room)
+    laptop = await connect(server, token=phone.token)
+    assert (laptop.id, laptop.welcome["rooms"]) == (phone.id, [room])
+
+    await laptop.do("forget")
+    assert [await phone.closed(), await laptop.closed()] == [4001] * 2
+    assert await (await connect(server)).refused("hello", token=phone.token) == "unknown_token"
+    await ben.play(room, briskly)
+    assert (await ben.do("record", room=room))["record"]["players"] == ["?", "Ben"]
+
+
+async def test_nothing_in_the_database_names_a_deleted_player_or_their_address(house):
+    _, *guests = await matched(house, "devine", "Zéphyrine", "Ben")
+    await house.play_out(*guests)
+    ben, gone = sorted(guests, key=lambda guest: guest.name)
+    await house.assembly.hall.identities.hello(Hello(token=gone.welcome.token), "203.0.113.7")
+    await gone.do("create", game="49.3", watch=True)
+    await gone.do("start", room=(await gone.do("create", game="devine"))["room"])
+    await gone.do("quick_match", game="devine")
+    assert "Zéphyrine" in dump(house) and "203.0.113.7" in dump(house)
+
+    await gone.do("forget")
+    await house.wait(2)
+    assert "Zéphyrine" not in dump(house) and "203.0.113.7" not in dump(house)
+    standings = (await ben.do("leaderboard", game="devine"))["standings"]
+    assert [line["name"] for line in standings] == ["Ben"]
+
+
+async def test_deleting_oneself_in_a_rated_match_still_gives_the_other_their_win(house):
+    _, stayer, gone = await matched(house, "devine", "Anna", "Ben")
+    await gone.do("forget")
+    await house.play_out(stayer)
+    assert (await ratings(stayer), await ratings(gone)) == ([("devine", 1524, 1)], [])
+
+
+async def test_a_token_is_not_stored(house):
+    anna = await house.guest("Anna")
+    assert anna.player in dump(house) and anna.welcome.token not in dump(house)
+
+
+def dump(house):
+    with closing(sqlite3.connect(house.settings.data / "tablee.db")) as file:
+        return "\n".join(file.iterdump())
