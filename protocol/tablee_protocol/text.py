@@ -54,7 +54,7 @@ def _name(text: str) -> str:
 
 
 def _line(text: str) -> str:
-    return _readable(re.sub(r"[\t\r\n]+", " ", text), CHAT_LENGTH)
+    return _readable(re.sub(r"[\t-\r\x85\u2028\u2029]+", " ", text), CHAT_LENGTH)
 
 
 Name = Annotated[str, AfterValidator(_name)]

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 from pydantic_settings import EnvSettingsSource
 
 from tablee_server.faults import CannotStart
@@ -18,6 +20,15 @@ FILE_BYTES = 1_000_000
 FILE_VARIABLE = f"{ENV_PREFIX}CONFIG"
 _NOT_THE_SERVERS = (FILE_VARIABLE, f"{ENV_PREFIX}TEST_", f"{ENV_PREFIX}PLAY_")
 _PATHS = ("data", "tls_cert", "tls_key")
+_CAUSES = {
+    "bool_parsing": "it should be true or false",
+    "int_parsing": "it should be a whole number, such as 20000",
+    "float_parsing": "it should be a number, such as 0.5",
+    "string_type": "it should be text, in quotes",
+    "too_short": "it should have at least {min_length} characters",
+    "too_long": "it should have at most {max_length} characters",
+    "ip_any_network": "it should list addresses or networks, such as 127.0.0.1 or 10.0.0.0/8",
+}
 
 
 def read_settings(flags: Mapping[str, Any], file: Path | None = None) -> Settings:
@@ -35,12 +46,18 @@ def read_settings(flags: Mapping[str, Any], file: Path | None = None) -> Setting
         return Settings(**values)
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
-        cause = fault["msg"].removeprefix("Value error, ").replace("Input", "it")
+        cause = _cause(fault)
         if not fault["loc"]:
             raise CannotStart(f"The setting {cause}.") from None
         name = str(fault["loc"][0])
         where = [place for place, source in sources.items() if name in source][-1]
         raise CannotStart(f"The setting {name} {where} is wrong: {cause}.") from None
+
+
+def _cause(fault: ErrorDetails) -> str:
+    if fault["type"] in _CAUSES:
+        return _CAUSES[fault["type"]].format_map(fault.get("ctx", {}))
+    return re.sub(r"^(Input|String)", "it", fault["msg"].removeprefix("Value error, "))
 
 
 def _known(given: Mapping[str, Any], where: str) -> dict[str, Any]:
@@ -77,7 +94,7 @@ def _read_file(file: Path) -> dict[str, Any]:
     if len(raw) > FILE_BYTES:
         raise CannotStart(f"{file} has over {FILE_BYTES:,} bytes: is it really a settings file?")
     try:
-        values = tomllib.loads(_decode(raw).replace("\r\n", "\n").replace("\r", "\n"))
+        values = _parse(_decode(raw))
     except (ValueError, RecursionError) as error:
         raise CannotStart(
             f"{file} is not valid TOML: {error}. Text needs straight quotes, "
@@ -89,8 +106,18 @@ def _read_file(file: Path) -> dict[str, Any]:
         if name.lower().replace("-", "_") in _PATHS and isinstance(value, str):
             if not value.isprintable():
                 raise CannotStart(f"The path {name} in {file} has a backslash: use single quotes.")
-            values[name] = file.parent / Path(value).expanduser()
+            if value.strip() and not value.startswith("~"):
+                values[name] = file.parent / value
     return values
+
+
+def _parse(text: str) -> dict[str, Any]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # What is copied from a web page can have no-break spaces, which nobody can see.
+        return tomllib.loads(text.replace("\xa0", " "))
 
 
 def _decode(raw: bytes) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import structlog
 from prometheus_client import (
     CollectorRegistry,
     Counter,
@@ -13,6 +14,8 @@ from prometheus_client import (
 )
 
 from tablee_server.faults import CannotStart
+
+log = structlog.get_logger(__name__)
 
 REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)
@@ -44,9 +47,10 @@ def served(host: str, port: int) -> Iterator[None]:
     """On a port of their own, so that no proxy makes them public by mistake."""
     try:
         server, _ = start_http_server(port, host, REGISTRY)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         advice = "Change metrics_host or metrics_port."
         raise CannotStart(f"Can't serve metrics on {host}:{port} ({error}). {advice}") from None
+    log.info("serving metrics", host=host, port=server.server_port)
     # Its thread is a daemon, and `shutdown` would take up to half a second of the way out.
     with server.socket:
         yield

@@ -14,6 +14,12 @@ HEADER_BYTES = 32_768
 
 class Handshake(ServerProtocol):
     _bytes_read = 0
+    _not_http = False
+
+    def receive_data(self, data: bytes | bytearray) -> None:
+        # A browser that tries https first falls back to http only once it has an answer.
+        self._not_http |= self._bytes_read == 0 and not data[:1].isalpha()
+        super().receive_data(data)
 
     def first_request(self, just_read: int) -> Request | Response | None:
         """The request once it is whole, or the response to one that can't be read."""
@@ -21,7 +27,7 @@ class Handshake(ServerProtocol):
         for event in self.events_received():
             if isinstance(event, Request):
                 return event
-        if self.handshake_exc or self._bytes_read > HEADER_BYTES:
+        if self.handshake_exc or self._not_http or self._bytes_read > HEADER_BYTES:
             return self.reject(400, "Send a GET or a HEAD, with no body and short headers.\n")
         return None
 

@@ -16,13 +16,13 @@ SEND_BUFFER_BYTES = 131_072
 def bind(host: str | None, port: int) -> socket.socket:
     """Raises `CannotStart`."""
     try:
-        if host is None and socket.has_dualstack_ipv6():
+        if host in (None, "::") and socket.has_dualstack_ipv6():
             listener = socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
         else:
             found = socket.getaddrinfo(host or "0.0.0.0", port, type=socket.SOCK_STREAM)
             family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
             listener = socket.create_server(address, family=family)
-    except (OSError, UnicodeError) as error:
+    except (OSError, ValueError) as error:
         match getattr(error, "errno", None):
             case errno.EADDRINUSE:
                 advice = f"Port {port} is in use. Stop what uses it, or choose another with --port."

@@ -13,6 +13,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
+_GZIP = re.compile(r"gzip(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -52,7 +53,7 @@ class Pages:
         elif path in self._live:
             response = _response(200, JSON, to_json(self._live[path]()) + b"\n")
         elif page := self._fixed.get(path):
-            compressed = "gzip" in ",".join(request.headers.get_all("Accept-Encoding"))
+            compressed = _GZIP.search(",".join(request.headers.get_all("Accept-Encoding")))
             body = page.gzipped if compressed else page.body
             response = _response(200, page.kind, body, page.caching)
             response.headers["Vary"] = "Accept-Encoding"

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
+import structlog
+
 from tablee_protocol.errors import CloseCode
 from tablee_protocol.messages.envelope import Request
 from tablee_protocol.messages.hall import GetLeaderboard, QuickMatch
@@ -24,6 +26,11 @@ from tablee_server.tasks import Tasks
 if TYPE_CHECKING:
     from tablee_server.gateway.session import Session
 
+log = structlog.get_logger(__name__)
+
+RECONNECTIONS = 5
+"""In a minute, for each connection that an address may hold."""
+
 
 class Sessions:
     def __init__(self, hall: Hall, settings: Settings, clock: Clock, tasks: Tasks) -> None:
@@ -38,12 +45,17 @@ class Sessions:
             return Rate(f"{what} from your address", settings.limit(count), period, clock)
 
         self.wrong_guesses = rate("wrong guesses", settings.wrong_guesses_per_minute, 60)
+        # Each new connection has a fresh burst of requests, so reconnecting must not be free.
+        self._arrivals = rate(
+            "new connections", RECONNECTIONS * settings.connections_per_address, 60
+        )
         new_rooms = rate("new rooms", settings.new_rooms_per_minute, 60)
         lookups = rate("lookups", settings.lookups_per_minute, 60)
         self.rates: dict[type[Request], Rate] = {
             Report: rate("reports", settings.reports_per_hour, 3600),
+            GetQr: rate("QR codes", settings.qr_codes_per_minute, 60),
             **dict.fromkeys((Create, QuickMatch), new_rooms),
-            **dict.fromkeys((GetRecord, GetReplay, GetHistory, GetLeaderboard, GetQr), lookups),
+            **dict.fromkeys((GetRecord, GetReplay, GetHistory, GetLeaderboard), lookups),
         }
         metrics.CONNECTIONS.set_function(self._open.__len__)
         hall.news.listen(self._hear)
@@ -55,10 +67,13 @@ class Sessions:
                 raise too_much("connections from your address", 10)
             if len(self._open) >= self.settings.max_connections:
                 raise too_much("connections to this server", 30)
+        self._arrivals.take(session.address)
+        log.debug("connected", address=session.address)
         self._open.add(session)
         self._by_address[session.address] += 1
 
     def remove(self, session: "Session") -> None:
+        log.debug("disconnected", address=session.address, player=session.player)
         self._open.remove(session)
         self._by_address[session.address] -= 1
         if not self._by_address[session.address]:

@@ -3,6 +3,8 @@
 import secrets
 from collections import deque
 
+import structlog
+
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Ok
 from tablee_protocol.messages.talk import Chat, Report, Said, Say
@@ -14,6 +16,8 @@ from tablee_server.rooms.pushes import broadcast
 from tablee_server.rooms.room import Room, Seat
 from tablee_server.settings import Settings
 from tablee_server.storage.moderation import FiledReport, ModerationStore
+
+log = structlog.get_logger(__name__)
 
 LINES_KEPT = 50
 
@@ -48,9 +52,12 @@ class Chats:
         return Chat(room=room.code, lines=tuple(self._lines.get(room.code, ())))
 
     async def report(self, room: Room, member: Member, request: Report) -> Ok:
-        lines = self.recent(room, member).lines
+        lines = tuple(self._lines.get(room.code, ()))
         people: list[Said | Member | Seat] = [*lines, *room.presence.members, *room.people]
         met = {person.player: person.name for person in people}
+        # A host must not be able to silence a report by sending its author away.
+        if member.player not in met and member.player not in room.setup.barred:
+            require_joined(room, member)
         if request.player not in met:
             raise Refusal(ErrorCode.NO_SUCH_PLAYER, "No such person has been here.", "player")
         await self._store.file(
@@ -65,6 +72,7 @@ class Chats:
                 chat=lines,
             )
         )
+        log.info("report filed", room=room.code, player=request.player)
         return OK
 
     def forget(self, code: str) -> None:

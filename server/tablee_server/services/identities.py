@@ -3,6 +3,7 @@
 import contextlib
 import hmac
 import secrets
+import unicodedata
 
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages import REQUESTS
@@ -88,15 +89,18 @@ class Identities:
     def _check_password(self, given: str | None) -> None:
         if self._password is None:
             return
-        if not hmac.compare_digest(
-            (given or "").encode(), self._password.get_secret_value().encode()
-        ):
+        if not hmac.compare_digest(_typed(given or ""), _typed(self._password.get_secret_value())):
             message = "This server needs its password in hello. Ask its operator."
             raise Refusal(ErrorCode.WRONG_PASSWORD, message, "password")
 
     async def _check_bans(self, player: str, address: str) -> None:
         if await self._stores.moderation.is_banned(player, address):
             raise banned()
+
+
+def _typed(password: str) -> bytes:
+    """Keyboards differ on whether é is one character or two, and phones add a space."""
+    return unicodedata.normalize("NFKC", password.strip()).encode()
 
 
 def banned() -> Refusal:

@@ -1,0 +1,164 @@
+"""Whatever arrives, each decoder gives a request or a clean refusal, and the two agree."""
+
+import json
+
+import msgpack
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tablee_engine.catalog import installed_games
+from tablee_protocol.codecs import JSON, MSGPACK, read_request, request_id
+from tablee_protocol.errors import Refusal
+from tablee_protocol.limits import FRAME_BYTES, NESTING
+from tablee_protocol.messages import REQUESTS
+from tablee_protocol.messages.envelope import Error
+from tablee_protocol.text import clean
+
+ROOM = {"room": "ABC234"}
+BARE = ["ping", "forget", "history", "leave_queue"]
+IN_A_ROOM = ["join", "leave", "ready", "start", "give_up", "hint", "chat"]
+VALID = [
+    *({"type": kind} for kind in BARE),
+    *({"type": kind, **ROOM} for kind in IN_A_ROOM),
+    *({"type": kind, "player": "p", **ROOM} for kind in ["remove", "stand_in", "claim", "grant"]),
+    *({"type": kind, "match_id": "m", "start": 0} for kind in ["replay", "review"]),
+    *({"type": kind, "game": "devine"} for kind in ["lobby", "quick_match", "leaderboard"]),
+    {"type": "hello", "id": 1, "name": "Léa", "token": "t", "password": "p"},
+    {"type": "qr", "id": "a", "text": "https://example.org/"},
+    {"type": "create", "game": "devine", "options": {"memory_aid": True}, "turn_seconds": 30},
+    {"type": "create", "game": "49.3", "options": {}, "listed": True},
+    {"type": "configure", "order": ["a", "b"], "host": "a", **ROOM},
+    {"type": "add_bot", "level": "easy", **ROOM},
+    {"type": "move", "seq": 1, "action": {"kind": "steal", "seat": 1}, **ROOM},
+    {"type": "move", "seq": 1, "action": {"kind": "play", "cards": [-5], "bonus": [3]}, **ROOM},
+    {"type": "say", "text": "Hi", **ROOM},
+    {"type": "say", "reaction": "wow", **ROOM},
+    {"type": "report", "player": "p", "reason": "rude", **ROOM},
+    {"type": "record", "match": 0, **ROOM},
+]
+FIELDS = sorted({field for model in REQUESTS.values() for field in model.model_fields})
+EDGES = [0, 1, -1, 1.0, 2**31, 2**53 + 1, -(2**63), 2**64 - 1, "", "1", "\0\x1b\u202e", "x" * 5000]
+
+keys = st.sampled_from([*FIELDS, "kind", "__proto__", "self"]) | st.text(max_size=8)
+values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.sampled_from(EDGES)
+    | st.integers(-(2**63), 2**64 - 1)
+    | st.floats()
+    | st.text(max_size=30),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@st.composite
+def changed(draw, value):
+    """The same value but for one place, at any depth."""
+    if not isinstance(value, dict | list) or not value:
+        return draw(values)
+    value = value.copy()
+    place = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    match draw(st.sampled_from(["change", "change", "drop", "add"])):
+        case "drop":
+            del value[place]
+        case "add" if isinstance(value, dict):
+            value[draw(keys)] = draw(values)
+        case _:
+            value[place] = draw(changed(value[place]))
+    return value
+
+
+def outcome(codec, frame):
+    """The request, or the refusal's field; the game reads its part, as it would in a room."""
+    data = None
+    try:
+        data = codec.decode(frame)
+        request = read_request(data)
+        if request.type == "move":
+            game = "49.3" if "cards" in request.action else "devine"
+            installed_games()[game].types.read_action(request.action)
+        elif request.type == "create" and request.game in installed_games():
+            installed_games()[request.game].types.read_options(request.options or {})
+    except Refusal as refusal:
+        assert refusal.code in ("bad_request", "illegal_move")
+        assert clean(refusal.message) == refusal.message and 0 < len(refusal.message) < 400
+        reply = Error.of(refusal).model_copy(update={"re": request_id(data)})
+        assert codec.decode(codec.encode(reply))["message"] == refusal.message
+        return refusal.field
+    return request
+
+
+def both(message):
+    return outcome(JSON, json.dumps(message).encode()), outcome(MSGPACK, msgpack.packb(message))
+
+
+def test_the_samples_are_valid_and_cover_every_request():
+    assert {message["type"] for message in VALID} == set(REQUESTS)
+    for message in VALID:
+        assert [request.type for request in both(message)] == [message["type"]] * 2
+
+
+@settings(max_examples=300)
+@given(st.binary(max_size=64) | st.text('{}[]":,\\u0129e-.tn', max_size=32).map(str.encode))
+def test_arbitrary_bytes_are_refused(frame):
+    assert {outcome(JSON, frame), outcome(MSGPACK, frame)} <= {None, "type"}
+
+
+@settings(max_examples=700)
+@given(st.sampled_from(VALID).flatmap(changed))
+def test_both_codecs_make_the_same_of_a_nearly_valid_message(message):
+    as_json, as_msgpack = both(message)
+    assert as_json == as_msgpack
+
+
+@pytest.mark.parametrize("codec", [JSON, MSGPACK], ids=["json", "msgpack"])
+def test_a_frame_that_is_cut_short_or_has_one_wrong_byte_never_raises(codec):
+    for frame in map(codec.encode, VALID):
+        for at in range(len(frame)):
+            assert outcome(codec, frame[:at]) is None
+            for byte in b'\x00"\\1\x81\x91\xc0\xc1\xc4\xc7\xcb\xd6\xdb\xdd\xed\xff':
+                outcome(codec, frame[:at] + bytes([byte]) + frame[at + 1 :])
+
+
+def move(action):
+    return {"type": "move", "seq": 1, "action": {"kind": action}, **ROOM}
+
+
+@pytest.mark.parametrize(
+    ("codec", "frame"),
+    [
+        (JSON, b'{"type": "hello", "name": "\\ud800"}'),
+        (JSON, b'{"type": "hello", "name": "\xed\xa0\x80"}'),
+        (JSON, b'{"type": "ping", "id": 1e999}'),
+        (JSON, b'{"type": "ping", "id": ' + b"9" * 10_000 + b"}"),
+        (JSON, b'{"type": "ping"} {"type": "ping"}'),
+        (JSON, b"[" * FRAME_BYTES),
+        (JSON, json.dumps(move(2**64)).encode()),
+        (MSGPACK, b"\x91" * FRAME_BYTES),
+        (MSGPACK, b"\xdd\xff\xff\xff\xff"),
+        (MSGPACK, b"\xdf\xff\xff\xff\xff"),
+        (MSGPACK, b"\xdb\xff\xff\xff\xff"),
+        (MSGPACK, b"\x81\x90\x01"),
+        (MSGPACK, b"\x82\xa4type\xa5hello\xa4name\xa3\xed\xa0\x80"),
+        (MSGPACK, msgpack.packb({"type": "hello", "name": b"bytes"})),
+        (MSGPACK, msgpack.packb({"type": "ping", b"id": 1})),
+        (MSGPACK, msgpack.packb({"type": "ping", 1: 1})),
+        (MSGPACK, msgpack.packb(move(msgpack.ExtType(1, b"x")))),
+        (MSGPACK, msgpack.packb(move(msgpack.Timestamp(0)))),
+    ],
+    ids=lambda value: getattr(value, "subprotocol", None) or ascii(value[:40]),
+)
+def test_what_only_one_codec_could_say_is_refused(codec, frame):
+    with pytest.raises(Refusal, match="bad_request"):
+        read_request(codec.decode(frame))
+
+
+def test_nesting_stops_at_its_limit():
+    def nested(levels):
+        return move(json.loads("[" * (levels - 2) + "]" * (levels - 2)))
+
+    assert read_request(nested(NESTING)).type == "move"
+    with pytest.raises(Refusal, match=f"{NESTING} levels"):
+        read_request(nested(NESTING + 1))
