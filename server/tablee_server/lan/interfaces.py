@@ -1,6 +1,9 @@
 """This machine's addresses, with those that a phone in the house can reach first."""
 
 import re
+import socket
+import struct
+import sys
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
@@ -15,6 +18,7 @@ _VIRTUAL = re.compile(
 )
 # Home routers mostly use the first; containers, the last.
 _PRIVATE = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+_GET_FLAGS, _RUNNING = 0x8913, 0x40
 
 
 class Interface(NamedTuple):
@@ -28,9 +32,15 @@ class Interface(NamedTuple):
 
 
 def interfaces() -> list[Interface]:
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        # Some sandboxes forbid the question, and the server can do without the answer.
+        return []
     return best_first(
         Interface(adapter.nice_name, IPv4Address(address.ip))
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
+        if _connected(adapter.name)
         for address in adapter.ips
         if isinstance(address.ip, str)
     )
@@ -42,3 +52,17 @@ def best_first(found: Iterable[Interface]) -> list[Interface]:
         return ip.is_link_local, interface.virtual, [ip not in network for network in _PRIVATE]
 
     return sorted((interface for interface in found if not interface.ip.is_loopback), key=rank)
+
+
+def _connected(name: str) -> bool:
+    """On Linux, an interface keeps its address when it is unplugged or turned off."""
+    if sys.platform != "linux":
+        return True
+    import fcntl
+
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as any_socket:
+            answer = fcntl.ioctl(any_socket, _GET_FLAGS, struct.pack("40s", name.encode()))
+    except OSError:
+        return True
+    return bool(struct.unpack_from("16xH", answer)[0] & _RUNNING)

@@ -33,6 +33,9 @@ class LanPresence:
         self._port = port
         self._settings = settings
         self._interfaces = self._look()
+        # Two servers may share a machine's name, or start at the same instant. It outlives a
+        # change of address, so that those who had found the server are told, not given a second.
+        self._tag = secrets.token_hex(2)
 
     @property
     def whereabouts(self) -> Whereabouts:
@@ -72,15 +75,13 @@ class LanPresence:
     async def _announce(self, ips: list[str], stack: contextlib.AsyncExitStack) -> None:
         from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
-        # Two servers may share a machine's name, or start at the same instant.
-        tag = secrets.token_hex(2)
         machine = socket.gethostname().partition(".")[0].encode()[:40].decode(errors="ignore")
         service = AsyncServiceInfo(
             SERVICE,
-            f"Tablée {machine} {tag}.{SERVICE}",
+            f"Tablée {machine} {self._tag}.{SERVICE}",
             port=self._port,
             parsed_addresses=ips,
-            server=f"tablee-{tag}.local.",
+            server=f"tablee-{self._tag}.local.",
             properties={
                 "path": f"{self._settings.base_path}/",
                 "version": version("tablee"),

@@ -1,0 +1,33 @@
+"""Machines on a network of their own: network namespaces, joined by veth pairs."""
+
+import subprocess
+
+
+class Machine:
+    """It has only loopback until it is plugged in, and none of this computer's interfaces."""
+
+    def __init__(self, beside=None):
+        """Machines that are to be joined must share a user namespace: make one `beside` another."""
+        unshare = [*beside.run_there, "unshare", "-n"] if beside else ["unshare", "-rn"]
+        self._holder = subprocess.Popen(
+            [*unshare, "sh", "-c", "ip link set lo up && echo up && exec cat"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        assert self._holder.stdout.readline() == b"up\n", "unshare could not make a namespace"
+        self.run_there = ["nsenter", f"--target={self._holder.pid}", "-U", "-n"]
+        self.run_there += ["--preserve-credentials"]
+
+    def ip(self, *commands):
+        subprocess.run(
+            [*self.run_there, "ip", "-batch", "-"], input="\n".join(commands), text=True, check=True
+        )
+
+    def plug(self, name, address, other, other_address):
+        """Run a cable to another machine, where the interface has the same name."""
+        self.ip(f"link add {name} type veth peer name {name} netns {other._holder.pid}")
+        for machine, own in ((other, other_address), (self, address)):
+            machine.ip(f"address add {own}/24 dev {name}", f"link set {name} up")
+
+    def close(self):
+        self._holder.communicate()
