@@ -1,5 +1,6 @@
 """Every setting, with its default."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -49,7 +50,10 @@ def _base_path(text: str) -> str:
 
 def _location(path: Path) -> Path:
     try:
+        os.fsencode(path)
         return path.expanduser()
+    except UnicodeEncodeError:
+        raise ValueError("this system's locale can't spell it; use a UTF-8 locale") from None
     except RuntimeError:
         raise ValueError(f"{path.parts[0]} is nobody's home folder") from None
 

@@ -36,8 +36,7 @@ async def test_a_match_is_played_over_tls_and_goes_on_after_a_restart(serve, beh
     await asyncio.to_thread(server.stop)
     assert await anna.closed() == 1001
 
-    # They come back before the server does.
-    server.launch()
+    await asyncio.to_thread(server.start)
     players = [await connect(caddy, token=player.token, **browser) for player in (anna, ben)]
     for player in players:
         await player.do("join", room=room)

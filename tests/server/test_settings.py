@@ -105,6 +105,13 @@ def test_a_wrong_file_is_refused_with_its_cause_and_none_of_its_secrets(file, li
     assert "\n" not in said and "hunter2" not in said and "très" not in said
 
 
+def test_a_path_that_the_locale_cannot_spell_is_refused(file):
+    command = [*TABLEE, "serve", "--host=127.0.0.1", "--port=0", "--config", file("data = 'été'")]
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | ascii_only)
+    assert done.stderr.endswith("use a UTF-8 locale.\n") and done.stderr.count("\n") == 1
+
+
 def test_a_missing_file_is_named(tmp_path):
     assert "absent.toml: No such file" in complaint((), tmp_path / "absent.toml")
 
