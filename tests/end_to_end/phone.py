@@ -10,7 +10,6 @@ import sys
 
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from tests.harness.choices import briskly
 from tests.harness.player import Player
 
 SERVICE = "_tablee._tcp.local."
@@ -43,7 +42,7 @@ async def play(url):
     room = (await ben.do("lobby"))["rooms"][0]["room"]
     await ben.do("join", room=room)
     await anna.do("start", room=room)
-    end, _ = await asyncio.gather(anna.play(room, briskly), ben.play(room, briskly))
+    end, _ = await asyncio.gather(anna.play(room), ben.play(room, briskly))
     print(json.dumps({"ended": end["result"]["ended"]}), flush=True)
 
 

@@ -7,7 +7,6 @@ import urllib.error
 import pytest
 
 from tests.harness.caddy import Caddy
-from tests.harness.choices import briskly
 
 
 @pytest.fixture
@@ -40,7 +39,7 @@ async def test_a_match_is_played_over_tls_and_goes_on_after_a_restart(serve, beh
     players = [await connect(caddy, token=player.token, **browser) for player in (anna, ben)]
     for player in players:
         await player.do("join", room=room)
-    ends = await asyncio.gather(*(player.play(room, briskly) for player in players))
+    ends = await asyncio.gather(*(player.play(room) for player in players))
     assert [end["result"]["ended"] for end in ends] == ["played"] * 2
 
     foreign = await connect(caddy, ssl=caddy.tls, origin="https://elsewhere.example")

@@ -14,6 +14,7 @@ from tablee_server.faults import Unavailable
 from tablee_server.services.answering import answer_with
 from tablee_server.settings import Settings
 from tablee_server.storage.sqlite import Sqlite
+from tests.harness.choices import briskly
 
 START_DATE = 1_800_000_000_000
 
@@ -152,9 +153,9 @@ class Guest:
     def update(self):
         return self.all("update")[-1]
 
-    async def move(self, index=0):
+    async def move(self, choose=briskly):
         update = self.update
-        await self.do("move", room=update["room"], seq=update["seq"], action=update["legal"][index])
+        await self.do("move", room=update["room"], seq=update["seq"], action=choose(update))
 
     async def vanish(self):
         for code in self.rooms:
@@ -217,7 +218,7 @@ class House:
         return code, *guests
 
     async def play_out(self, *guests):
-        """Play the match to its end: these guests take their first action, and the rest is time."""
+        """Play the match to its end: these guests move, and the rest is time."""
         for _ in range(10_000):
             if guests[0].update["result"]:
                 return guests[0].update["result"]

@@ -7,6 +7,8 @@ import json
 import msgpack
 import websockets
 
+from tests.harness.choices import briskly
+
 CODECS = ("json", "msgpack")
 PATIENCE = 60
 
@@ -82,7 +84,7 @@ class Player:
             await self.do("add_bot", room=code, level=level)
         return code
 
-    async def play(self, room, choose=lambda update: update["legal"][0]):
+    async def play(self, room, choose=briskly):
         """Play to the end of the match, and give its last update."""
         while (update := await self.next("update", room=room))["result"] is None:
             if update["legal"]:

@@ -58,6 +58,31 @@ async def test_a_socket_that_sends_no_request_is_closed(house, gateway):
     writer.close()
 
 
+async def test_many_connections_of_one_address_are_slowed_together(house, gateway, connect):
+    crowd = [await connect(gateway) for _ in range(12)]
+    for player in crowd[:11]:
+        for _ in range(91):
+            await player.do("ping")
+    await crowd[11].do("ping")
+    held = asyncio.create_task(crowd[11].do("ping"))
+    await crowd[0].do("ping")
+    await crowd[1].do("ping")
+    assert not held.done()
+    await house.wait(1)
+    await held
+
+
+async def test_the_connections_of_one_address_share_a_limit_on_rooms(serve, connect):
+    server = serve(rooms_per_player=1)
+    room = await (await connect(server, "Anna")).create("devine")
+    *watchers, late = [await connect(server, "Ben") for _ in range(10)]
+    for watcher in watchers:
+        await watcher.do("join", room=room, watch=True)
+    assert await late.refused("join", room=room, watch=True) == "rate_limited"
+    await watchers[0].do("leave", room=room)
+    await late.do("join", room=room, watch=True)
+
+
 @pytest.mark.parametrize("codec", CODECS)
 async def test_compression_is_for_the_operator_to_turn_on(server, serve, connect, codec):
     assert (await connect(server, codec=codec)).socket.protocol.extensions == []

@@ -13,6 +13,7 @@ from websockets.protocol import Protocol as WebSocket
 from tablee_protocol.limits import FRAME_BYTES
 from tablee_server import metrics
 from tablee_server.gateway.handshake import Handshake
+from tablee_server.gateway.pace import Pace
 
 if TYPE_CHECKING:
     from tablee_server.gateway.links import Links
@@ -25,8 +26,8 @@ CLOSING_SECONDS = 3
 SENDING_SECONDS = 60
 PING_SECONDS = 15
 SILENT_SECONDS = 35
-BURST_SECONDS = 2
 FLOOD_SECONDS = 0.5
+PART_OF_A_FRAME = 0.25
 
 
 class Receiver(Protocol):
@@ -53,10 +54,11 @@ class Link(asyncio.BufferedProtocol):
         "_deadline",
         "_heard",
         "_links",
-        "_paid_off",
+        "_pace",
         "_parts",
         "_reading",
         "_resume",
+        "_shared_pace",
         "_socket",
         "_transport",
         "peer",
@@ -70,7 +72,9 @@ class Link(asyncio.BufferedProtocol):
         self._socket: WebSocket = Handshake(
             extensions=links.extensions, max_size=FRAME_BYTES, logger=LOGGER
         )
-        self._heard = self._paid_off = links.clock.now()
+        self._heard = links.clock.now()
+        self._pace = Pace(links.requests_per_second)
+        self._shared_pace: Pace | None = None
         self._deadline: float | None = self._heard + OPENING_SECONDS
         self._parts: tuple[bytearray, bool] | None = None
         self._congested = False
@@ -99,17 +103,13 @@ class Link(asyncio.BufferedProtocol):
                 self.respond(first)
             return
         events = socket.events_received()
-        self._paid_off = max(self._paid_off, now - BURST_SECONDS)
         for frame in events:
-            self._paid_off += links.request_seconds
+            self._pace.charge(1, now)
             self._receive(cast(Frame, frame))
-        if not events:
-            self._paid_off += links.request_seconds / 4
         if socket.writes:
             links.flush_soon(self)
-        if self._paid_off > now and self._resume is None:
-            self._resume = links.clock.call_later(self._paid_off - now, self._paid)
-            self._steer()
+        if links.requests_per_second:
+            self._keep_pace(len(events), now)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._let_go()
@@ -122,7 +122,7 @@ class Link(asyncio.BufferedProtocol):
     @property
     def flooding(self) -> float:
         """How many seconds' worth of requests this has sent too fast, if that is a flood."""
-        ahead = self._paid_off - self._heard
+        ahead = self._pace.paid_off - self._heard
         return ahead if ahead > FLOOD_SECONDS else 0
 
     def respond(self, response: Response) -> None:
@@ -139,7 +139,10 @@ class Link(asyncio.BufferedProtocol):
         self._socket = WebSocket(SERVER, max_size=FRAME_BYTES, logger=LOGGER)
         self._socket.extensions = extensions
         self._deadline, self.receiver = None, receiver
-        self._paid_off = self._heard - BURST_SECONDS
+
+    def share(self, pace: Pace) -> None:
+        """Keep to this pace too, with the other links that share it."""
+        self._shared_pace = pace
 
     def send(self, message: bytes, binary: bool) -> None:
         socket = self._socket
@@ -220,6 +223,17 @@ class Link(asyncio.BufferedProtocol):
         receiver, self.receiver = self.receiver, None
         if receiver:
             receiver.closed()
+
+    def _keep_pace(self, frames: int, now: float) -> None:
+        if not frames:
+            self._pace.charge(PART_OF_A_FRAME, now)
+        until = self._pace.paid_off
+        if self._shared_pace:
+            self._shared_pace.charge(frames or PART_OF_A_FRAME, now)
+            until = max(until, self._shared_pace.paid_off)
+        if until > now and self._resume is None:
+            self._resume = self._links.clock.call_later(until - now, self._paid)
+            self._steer()
 
     def _paid(self) -> None:
         self._resume = None

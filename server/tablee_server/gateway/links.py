@@ -42,7 +42,7 @@ class Links:
         self.door = door
         self.clock = clock
         self.buffer = memoryview(bytearray(READ_BYTES))
-        self.request_seconds = 1 / settings.requests_per_second if settings.rate_limits else 0
+        self.requests_per_second = settings.limit(settings.requests_per_second)
         self.extensions = (DEFLATE,) if settings.compression else ()
         self._addresses = addresses
         self._settings = settings

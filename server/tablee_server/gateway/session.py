@@ -10,7 +10,7 @@ from tablee_protocol.text import is_code
 from tablee_server import metrics
 from tablee_server.faults import too_much
 from tablee_server.gateway.link import Link
-from tablee_server.gateway.sessions import Sessions
+from tablee_server.gateway.sessions import SHARES, Sessions
 from tablee_server.rooms.decision import OK, no_such_room
 from tablee_server.services.answering import answer_with
 
@@ -25,6 +25,7 @@ class Session:
         "_all",
         "_held",
         "_hello_by",
+        "_household",
         "_in_hall",
         "_joined",
         "_seats",
@@ -48,7 +49,8 @@ class Session:
         self._seats: tuple[str, ...] = ()
         self._unanswered = 0
         self._in_hall = False
-        sessions.add(self)
+        self._household = sessions.add(self)
+        link.share(self._household.pace)
 
     # As a link's receiver
 
@@ -93,7 +95,7 @@ class Session:
     def answer(self, request: Request, reply: Reply) -> None:
         self._send(reply, request.id)
         if type(reply) is Joined:
-            self._joined = tuple({*self._joined, reply.room})
+            self._now_in(tuple({*self._joined, reply.room}))
         elif type(request) is Leave and type(reply) is Ok:
             self.dismiss(request.room)
         self._unanswered -= 1
@@ -106,7 +108,11 @@ class Session:
         self.link.send(frame, self.codec.binary)
 
     def dismiss(self, code: str) -> None:
-        self._joined = tuple(joined for joined in self._joined if joined != code)
+        self._now_in(tuple(joined for joined in self._joined if joined != code))
+
+    def _now_in(self, rooms: tuple[str, ...]) -> None:
+        self._household.rooms += len(rooms) - len(self._joined)
+        self._joined = rooms
 
     def _admit(self, request: Request) -> None:
         """Raises `Refusal` if the request may not be made now."""
@@ -125,9 +131,11 @@ class Session:
         if code not in self._joined:
             if code is not None and code not in self._seats:
                 everyone.wrong_guesses.check(self.address)
-            limit = everyone.hall.house.rooms_per_player
-            if kind in (Join, Create) and limit is not None and len(self._joined) >= limit:
-                raise too_much("rooms on this connection (leave one)", 60)
+            if kind in (Join, Create) and (limit := everyone.hall.house.rooms_per_player):
+                if len(self._joined) >= limit:
+                    raise too_much("rooms on this connection (leave one)", 60)
+                if self._household.rooms >= SHARES * limit:
+                    raise too_much("rooms joined from your address", 60)
         if rate := everyone.rates.get(kind):
             rate.take(self.address)
 
@@ -175,7 +183,8 @@ class Session:
 
     def _leave_all(self) -> None:
         """Also after each late answer, since that may have let the closed connection in."""
-        joined, self._joined = self._joined, ()
+        joined = self._joined
+        self._now_in(())
         for code in joined:
             self._all.hall.rooms.drop(self, code)
         if self._in_hall:

@@ -1,6 +1,6 @@
 """All the sessions of a server, and the limits that they share by address."""
 
-from collections import Counter
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import structlog
@@ -15,6 +15,7 @@ from tablee_protocol.messages.talk import Announcement, Report
 from tablee_server import metrics
 from tablee_server.clock import Clock
 from tablee_server.faults import too_much
+from tablee_server.gateway.pace import Pace
 from tablee_server.rates import Rate
 from tablee_server.rooms.pushes import broadcast
 from tablee_server.services.hall import Hall
@@ -30,6 +31,17 @@ log = structlog.get_logger(__name__)
 
 RECONNECTIONS = 5
 """In a minute, for each connection that an address may hold."""
+SHARES = 10
+"""An address may make as many requests, and be in as many rooms, as this many connections."""
+
+
+@dataclass(slots=True)
+class Household:
+    """What the sessions of one address have between them."""
+
+    pace: Pace
+    connections: int = 0
+    rooms: int = 0
 
 
 class Sessions:
@@ -39,7 +51,7 @@ class Sessions:
         self.clock = clock
         self.tasks = tasks
         self._open: set[Session] = set()
-        self._by_address: Counter[str] = Counter()
+        self._households: dict[str, Household] = {}
 
         def rate(what: str, count: int, period: float) -> Rate:
             return Rate(f"{what} from your address", settings.limit(count), period, clock)
@@ -60,24 +72,30 @@ class Sessions:
         metrics.CONNECTIONS.set_function(self._open.__len__)
         hall.news.listen(self._hear)
 
-    def add(self, session: "Session") -> None:
+    def add(self, session: "Session") -> Household:
         """Raises `Refusal` past a limit on connections."""
+        household = self._households.get(session.address) or Household(
+            Pace(self.settings.limit(SHARES * self.settings.requests_per_second))
+        )
         if self.settings.rate_limits:
-            if self._by_address[session.address] >= self.settings.connections_per_address:
+            if household.connections >= self.settings.connections_per_address:
                 raise too_much("connections from your address", 10)
             if len(self._open) >= self.settings.max_connections:
                 raise too_much("connections to this server", 30)
         self._arrivals.take(session.address)
         log.debug("connected", address=session.address)
         self._open.add(session)
-        self._by_address[session.address] += 1
+        self._households[session.address] = household
+        household.connections += 1
+        return household
 
     def remove(self, session: "Session") -> None:
         log.debug("disconnected", address=session.address, player=session.player)
         self._open.remove(session)
-        self._by_address[session.address] -= 1
-        if not self._by_address[session.address]:
-            del self._by_address[session.address]
+        household = self._households[session.address]
+        household.connections -= 1
+        if not household.connections:
+            del self._households[session.address]
 
     def _hear(self, item: Item) -> None:
         if isinstance(item, Announcement):

@@ -15,7 +15,6 @@ from tablee_server.faults import CannotStart
 from tablee_server.gateway.addresses import Addresses
 from tablee_server.gateway.listening import bind, tls_context
 from tablee_server.settings import Settings
-from tests.harness.choices import briskly
 from tests.harness.server import Server
 
 PASSWORD = "crème brûlée"
@@ -128,7 +127,7 @@ async def test_the_server_speaks_tls_itself_to_players_and_to_its_operator(
     anna = await connect(server, "Anna", **tls)
     room = await anna.create("devine", bots=1)
     await anna.do("start", room=room)
-    await anna.play(room, briskly)
+    await anna.play(room)
     # Longer than the server reads at once, so that TLS has to hold back the rest.
     assert await anna.refused("say", room=room, text="x" * 10_000) == "bad_request"
     here = env | {"TABLEE_PORT": str(server.port)}

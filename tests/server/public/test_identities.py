@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 
 from tablee_protocol.messages.identity import Hello
-from tests.harness.choices import briskly
 from tests.server.public.test_quick_match import matched, ratings
 
 
@@ -34,7 +33,7 @@ async def test_a_token_on_another_device_is_the_same_player_until_they_are_delet
     await laptop.do("forget")
     assert [await phone.closed(), await laptop.closed()] == [4001] * 2
     assert await (await connect(server)).refused("hello", token=phone.token) == "unknown_token"
-    await ben.play(room, briskly)
+    await ben.play(room)
     assert (await ben.do("record", room=room))["record"]["players"] == ["?", "Ben"]
 
 

@@ -10,7 +10,6 @@ import pytest
 import websockets
 
 from tablee_protocol import limits
-from tests.harness.choices import briskly
 from tests.harness.player import CODECS
 from tests.harness.server import Server
 
@@ -199,7 +198,7 @@ async def test_a_flood_is_refused_and_a_player_at_the_same_address_plays_on(stri
     assert_too_many(await flooder.next("error"), "requests")
     room = await anna.create("devine", bots=1)
     await anna.do("start", room=room)
-    assert (await anna.play(room, briskly))["result"]["ended"] == "played"
+    assert (await anna.play(room))["result"]["ended"] == "played"
 
 
 async def test_a_bot_that_plays_flat_out_is_slowed_and_never_refused(strict, visit):
@@ -207,7 +206,7 @@ async def test_a_bot_that_plays_flat_out_is_slowed_and_never_refused(strict, vis
     room, requests = await bot.create("devine"), 0
     while requests < 150:
         await bot.do("start", room=room)
-        requests = (await bot.play(room, briskly))["seq"]
+        requests = (await bot.play(room))["seq"]
     # 50 a second, after a burst of 100. A slow machine only makes it longer.
     assert asyncio.get_running_loop().time() - began > (requests - 100) / 50 - 0.1
 
@@ -227,7 +226,7 @@ async def test_the_defaults_let_in_a_class_of_35_behind_one_address(serve, conne
         await player.do("qr", text=f"{server.url}#{room}")
         await player.do("start", room=room)
         await player.do("say", room=room, text="Bonjour")
-        await player.play(room, briskly)
+        await player.play(room)
         await player.do("replay", match_id=(await player.do("record", room=room))["match_id"])
         await player.do("history")
         await player.do("quick_match", game="49.3", bots=True)

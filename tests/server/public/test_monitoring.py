@@ -9,7 +9,6 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.harness.choices import briskly
 from tests.harness.server import TABLEE
 
 SECRETS = {"password": "open-sesame", "admin_secret": "a-long-enough-secret"}
@@ -36,7 +35,7 @@ async def test_metrics_count_what_happens_and_are_kept_to_this_machine(serve, co
     anna, _ = await connect(server, "Anna"), await connect(server)
     room = await anna.create("devine", bots=1)
     await anna.do("start", room=room)
-    moves = (await anna.play(room, briskly))["seq"] - 1
+    moves = (await anna.play(room))["seq"] - 1
     await anna.refused("join", room="AAAAAA")
 
     found = scrape(server)
@@ -65,7 +64,7 @@ async def test_even_the_fullest_log_has_no_token_seed_password_or_chat(serve, vi
     await anna.do("report", room=room, player=anna.id, reason="my-private-words")
     await anna.socket.send(f'{{"token": "{anna.token}"')
     await anna.do("start", room=room)
-    await anna.play(room, briskly)
+    await anna.play(room)
     seed = (await anna.do("record", room=room))["record"]["seed"]
     await anna.socket.send(anna.token * 1000)
     await anna.closed()

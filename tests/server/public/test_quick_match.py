@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from tests.harness.choices import briskly
 from tests.harness.house import quiet
 
 
@@ -38,7 +37,7 @@ async def test_strangers_are_seated_play_and_appear_on_the_leaderboard(serve, co
         room = (await player.next("matched"))["room"]
         await player.do("join", room=room)
         assert (await player.next("room"))["rated"]
-        await player.play(room, briskly)
+        await player.play(room)
         while (change := (await player.do("history"))["matches"][0]["rating_change"]) is None:
             await asyncio.sleep(0.1)
         return player.id, 1500 + change

@@ -1,7 +1,5 @@
 """Chat, reactions and reports, and what a host can do about a nuisance."""
 
-from tests.harness.choices import briskly
-
 
 async def reports(house):
     return await house.assembly.stores.moderation.reports(10)
@@ -42,7 +40,7 @@ async def test_a_barred_player_cannot_come_back_or_speak_on_any_connection(serve
         await tab.next("removed", reason="barred")
         assert await tab.refused("join", room=room, watch=True) == "barred"
         assert await tab.refused("say", room=room, text="psst") == "not_joined"
-    assert (await anna.play(room, briskly))["result"]["ended"] == "played"
+    assert (await anna.play(room))["result"]["ended"] == "played"
 
 
 async def test_the_host_can_turn_free_text_off_and_reactions_remain(house):
