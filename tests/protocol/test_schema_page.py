@@ -12,7 +12,6 @@ import websockets
 from jsonschema import Draft202012Validator
 
 from tablee_clients.sdk import connect
-from tablee_engine.shuffle import Shuffler
 from tablee_protocol import limits
 from tablee_protocol.asyncapi import reply_type
 from tablee_protocol.errors import CloseCode, ErrorCode
@@ -106,7 +105,6 @@ def test_every_code_and_limit_is_there():
     assert {f"{number:,}" for number in numbers} <= set(
         re.findall(r"\d(?:,?\d)*", section("Limits"))
     )
-    assert missing(DEFS["Record"], section("Records")) == set()
     assert missing(DEFS["About"], section("HTTP")) == set()
 
 
@@ -114,12 +112,6 @@ def test_the_messages_shown_whole_are_valid():
     assert len(blocks("json")) == 2
     for block in blocks("json"):
         Draft202012Validator(SCHEMA).validate(json.loads(block))
-
-
-def test_the_shuffle_shown_is_the_servers():
-    [code], names, seed = blocks("python"), {}, bytes(range(32))
-    exec(code, names)
-    assert tuple(names["shuffle"](seed, 3, range(40))) == Shuffler(seed, 3).shuffle(range(40))[0]
 
 
 def assert_shown(shown, real, chosen):

@@ -1,7 +1,6 @@
 """Each example, run as its reader would, to the end of a match."""
 
 import re
-import shutil
 import subprocess
 import sys
 
@@ -11,9 +10,9 @@ from playwright.async_api import async_playwright, expect
 from tablee.testing import throwaway_server
 from tablee_clients.sdk import connect
 from tests.clients.examples.plug_in import EXAMPLES
+from tests.clients.web.device import HOST, launch
 
 DOCS = EXAMPLES.parents[1] / "docs"
-QUIET = "background-networking", "component-update", "sync", "quic"
 PLAY_TO_THE_END = """() => {
   document.querySelector("#choices button")?.click();
   return document.querySelector("#status").textContent.startsWith("Match over");
@@ -82,15 +81,13 @@ async def test_the_html_client_plays_once_the_operator_allows_its_origin(server)
         page = await browser.new_page()
         page.on("pageerror", errors.append)
         await page.goto((EXAMPLES / "client.html").as_uri())
-        await page.get_by_label("A server").fill(url)
+        await page.get_by_label("A server").fill(url.replace("127.0.0.1", HOST))
         await page.get_by_role("button", name="Connect").click()
         return page
 
     errors = []
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=[f"--disable-{what}" for what in QUIET]
-        )
+        browser = await launch(playwright)
         refused = await open_client(server.url)
         await expect(refused.get_by_role("status")).to_contain_text("origin", timeout=30_000)
         with throwaway_server(origins="null") as allowing:
