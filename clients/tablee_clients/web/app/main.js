@@ -45,14 +45,22 @@ function route() {
   if (location.hash !== "#me/") offered = null;
   if (offered) return { screen: adopt, identity: offered };
   switch (name) {
-    case "": return { screen: home };
-    case "me": return { screen: profile };
-    case "leaderboard": return { screen: leaderboard };
-    case "quick": return { screen: quickMatch, argument };
-    case "watch": return { screen: roomScreen("watcher"), argument };
-    case "replay": return { screen: replay, argument, identity: anyone };
-    case "screen": return { screen: argument ? roomScreen("screen") : chooseTable, argument, identity: anyone };
-    default: return { screen: roomScreen("player"), argument: name, seat: tidyCode(name) };
+    case "":
+      return { screen: home };
+    case "me":
+      return { screen: profile };
+    case "leaderboard":
+      return { screen: leaderboard };
+    case "quick":
+      return { screen: quickMatch, argument };
+    case "watch":
+      return { screen: roomScreen("watcher"), argument };
+    case "replay":
+      return { screen: replay, argument, identity: anyone };
+    case "screen":
+      return { screen: argument ? roomScreen("screen") : chooseTable, argument, identity: anyone };
+    default:
+      return { screen: roomScreen("player"), argument: name, seat: tidyCode(name) };
   }
 }
 
@@ -67,6 +75,7 @@ function connect(identity) {
     if (message.type === "welcome") refreshAbout();
     if (message.type === "announcement") notify(message.text, { lasting: true });
   }, new AbortController().signal);
+  fresh.onRefused = closeSheet;
   return fresh;
 }
 
@@ -96,5 +105,8 @@ addEventListener("unhandledrejection", (event) => {
   notify(event.reason.explanation);
 });
 
-const drawings = [new URL("page/art.svg", import.meta.url), ...[...GAMES.values()].flatMap((game) => game.art ?? [])];
+const drawings = [
+  new URL("page/art.svg", import.meta.url),
+  ...[...GAMES.values()].flatMap((game) => game.art ?? []),
+];
 Promise.allSettled([refreshAbout(), ...drawings.map(loadArt)]).then(open);

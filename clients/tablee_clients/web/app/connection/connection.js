@@ -11,7 +11,11 @@ const LONGEST_RETRY_MS = 8000;
 const WAKING_PATIENCE_MS = 2000;
 const FORGOTTEN = 4001;
 /** Close codes after which trying again would not help. */
-const FINAL = new Map([[FORGOTTEN, "forgotten"], [4003, "banned"], [4004, "foreign_origin"]]);
+const FINAL = new Map([
+  [FORGOTTEN, "forgotten"],
+  [4003, "banned"],
+  [4004, "foreign_origin"],
+]);
 
 /** @typedef {(message: Wire.AnyPush | Wire.Welcome) => unknown} Listener */
 
@@ -66,7 +70,8 @@ export class Connection {
    * @returns {Promise<ReplyTo<T>>} Rejected with a `Refusal`.
    */
   async request(type, fields) {
-    if (this.#socket && !this.online && !this.trouble) await new Promise((go) => this.#early.push(go));
+    if (this.#socket && !this.online && !this.trouble)
+      await new Promise((go) => this.#early.push(go));
     if (!this.online || !this.#socket) throw new Refusal({ code: "offline" });
     return this.#socket.request(type, fields).finally(() => setTimeout(redraw));
   }

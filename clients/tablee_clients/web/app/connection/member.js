@@ -16,7 +16,8 @@ export class Member {
   update = null;
   /** When `room` and `update` arrived: their delays count from then. */
   heardAt = { room: 0, update: 0 };
-  /** A move that the table does not show yet. @type {{seq: number, action: Wire.GameAction} | null} */
+  /** A move that the table does not show yet.
+   * @type {{seq: number, action: Wire.GameAction} | null} */
   pending = null;
   /** Why we are not in the room, and won't be. @type {Refusal | null} */
   refusal = null;
@@ -27,7 +28,7 @@ export class Member {
 
   /**
    * @param {Connection} connection @param {string} code
-   * @param {"player" | "watcher" | "screen"} role A watcher may sit down later; a screen never does.
+   * @param {"player" | "watcher" | "screen"} role A watcher may sit down later; a screen never.
    * @param {(push: Wire.AnyPush) => void} hear @param {AbortSignal} until
    */
   constructor(connection, code, role, hear, until) {

@@ -2,7 +2,7 @@ import { t } from "../phrases/language.js";
 
 /** A request that the server refused, or could not be asked. Left uncaught, it becomes a notice. */
 export class Refusal extends Error {
-  /** @param {{code: string, message?: string, field?: string | null, retry_ms?: number | null}} error */
+  /** @param {Partial<Wire.Error> & {code: string}} error */
   constructor({ code, message = code, field = null, retry_ms = null }) {
     super(message);
     this.code = code;

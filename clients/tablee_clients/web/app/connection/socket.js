@@ -12,7 +12,8 @@ const FRAME_BYTES = 16_384;
 /**
  * @template {RequestType} T
  * @typedef {Extract<Wire.AnyReply, {type: T extends "hello" ? "welcome"
- *   : T extends "create" | "join" ? "joined" : T extends Wire.AnyReply["type"] ? T : "ok"}>} ReplyTo
+ *   : T extends "create" | "join" ? "joined"
+ *   : T extends Wire.AnyReply["type"] ? T : "ok"}>} ReplyTo
  */
 
 /** One WebSocket, from opening to loss: it pairs replies with requests, and notices silence. */

@@ -11,7 +11,11 @@ export function boardAndStory(game, table, { proclamation, story }) {
       { vars: { seats: table.names.length } },
       game.board(table),
       proclamation &&
-        h("p.proclamation", { key: proclamation.text, class: proclamation.mood, "aria-hidden": true }, proclamation.text),
+        h(
+          "p.proclamation",
+          { key: proclamation.text, class: proclamation.mood, "aria-hidden": true },
+          proclamation.text,
+        ),
     ),
     h("p.story", story.join(" ")),
   ];

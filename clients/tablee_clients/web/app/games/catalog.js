@@ -8,7 +8,12 @@ import { fortyNineThree } from "./forty-nine-three/game.js";
 import { plain } from "./plain.js";
 
 /** @type {Map<string, Game>} */
-export const GAMES = new Map(/** @type {[string, Game][]} */ ([["devine", devine], ["49.3", fortyNineThree]]));
+export const GAMES = new Map(
+  /** @type {[string, Game][]} */ ([
+    ["devine", devine],
+    ["49.3", fortyNineThree],
+  ]),
+);
 
 /** @param {string} id */
 export function gameOf(id) {

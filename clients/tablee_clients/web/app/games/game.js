@@ -59,7 +59,7 @@
  * @property {(view: View) => View} [conceal] Hides a seat's secrets while a device changes hands.
  * @property {(events: Event[]) => boolean} [cameOff] Whether a move's gamble succeeded.
  * @property {(played: number) => string} [evening] Advice on how many matches to play.
- * @property {(score: number, view: View) => string} [score]
+ * @property {(score: number, view: View) => {drawing: string, label: string}} [score]
  */
 
 export {};

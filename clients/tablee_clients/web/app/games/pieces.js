@@ -9,6 +9,7 @@ import { t, wordFor } from "../phrases/language.js";
 
 const ANIMALS = ["fox", "frog", "cat", "bear", "rabbit"];
 const HURRY_SECONDS = 10;
+const SHORT_NAME = 5;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]/;
 
 /** Names as they are shown: namesakes are numbered, and none can reorder a sentence around it.
@@ -18,8 +19,9 @@ export function tellApart(names) {
   return names.map((name) => {
     let shown = name;
     if (names.indexOf(name) !== names.lastIndexOf(name)) {
-      // The number goes first, where a narrow seat cannot cut it off.
-      for (let number = 1; taken.has(shown); number++) shown = `${number}·${name}`;
+      // A long name's number goes first, where a narrow seat cannot cut it off.
+      for (let n = 1; taken.has(shown); n++)
+        shown = name.length > SHORT_NAME ? `(${n}) ${name}` : `${name} (${n})`;
       taken.add(shown);
     }
     return RIGHT_TO_LEFT.test(shown) ? `\u2068${shown}\u2069` : shown;
@@ -31,10 +33,10 @@ export function seatColour(seat) {
   return `seat-${seat % ANIMALS.length}`;
 }
 
-/** @param {number} seat @param {Omit<Sitter, "name">} sitter @param {string[]} costume */
-export function portrait(seat, sitter, ...costume) {
+/** @param {number} seat @param {Omit<Sitter, "name">} sitter @param {string} [costume] */
+export function portrait(seat, sitter, costume) {
   const face = sitter.bot || sitter.standIn ? "robot" : ANIMALS[seat % ANIMALS.length];
-  return h("span.portrait", { class: seatColour(seat) }, art(face, ...costume));
+  return h("span.portrait", { class: seatColour(seat) }, costume ? art(face, costume) : art(face));
 }
 
 /** @param {Sitter} sitter */
@@ -57,24 +59,35 @@ export function seatTile(table, seat, costume, ...belongings) {
     "li.seat",
     {
       key: seat,
-      class: [seatColour(seat), onTurn && "on-turn", mine && "mine", sitter.away && "away"].filter(Boolean).join(" "),
+      class: [onTurn && "on-turn", sitter.away && "away"],
       "data-spot": `seat-${seat}`,
     },
+    onTurn && h("span.pointer", icon("play"), unseen(t.table.onTurn)),
+    portrait(seat, sitter, costume),
     h(
-      ".face",
-      portrait(seat, sitter, ...(costume ? [costume] : [])),
-      onTurn && h("span.pointer", icon("play"), unseen(t.table.onTurn)),
-      clock &&
-        h(
-          "span.clock",
-          { class: clock.left <= HURRY_SECONDS && "hurry", role: "timer", "aria-label": t.table.timeLeft(clock.left), vars: { left: clock.left / clock.total } },
-          clock.left < 100 ? clock.left : `${Math.ceil(clock.left / 60)}′`,
-        ),
+      ".who",
+      h("b.name", sitter.name),
+      clock ? countdown(clock) : note && h("small", sitter.away && icon("away"), note),
     ),
-    h(".who", h("b.name", sitter.name), note && h("small", sitter.away && icon("away"), note)),
     belongings,
-    sitter.saying && h("p.bubble", { key: sitter.saying, "aria-hidden": true }, sitter.saying),
+    bubble(sitter),
   );
+}
+
+/** @param {Sitter} sitter */
+export function bubble({ saying }) {
+  return saying && h("p.bubble", { key: saying, "aria-hidden": true }, h("span", saying));
+}
+
+/** @param {{left: number, total: number}} clock */
+function countdown({ left, total }) {
+  const props = {
+    class: left <= HURRY_SECONDS && "hurry",
+    role: "timer",
+    "aria-label": t.table.timeLeft(left),
+    vars: { left: left / total },
+  };
+  return h("span.clock", props, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
 }
 
 /** @param {number | string} value @param {string} [look] @param {Props} [props] */
@@ -83,9 +96,9 @@ export function card(value, look = "", props = {}) {
   return h("span.card", { class: look, vars: { digits }, ...props }, h("b", String(value)));
 }
 
-/** @param {Props} [props] */
-export function cardBack(props = {}) {
-  return h("span.card.back", props);
+/** @param {Props} [props] @param {Child} [emblem] */
+export function cardBack(props = {}, emblem = null) {
+  return h("span.card.back", props, emblem);
 }
 
 /** @template T @param {number} count @param {(index: number) => T} make */
@@ -111,11 +124,17 @@ export function moveButton(table, action, label, props = {}) {
 /** One step of a game's illustrated rules. @param {Child} picture
  * @param {{label: string, help: string}} wording */
 export function rule(picture, { label, help }) {
-  return h("li", h(".picture", { "aria-hidden": true }, picture), h("div", h("h3", label), h("p", help)));
+  return h(
+    "li",
+    h(".picture", { "aria-hidden": true }, picture),
+    h("div", h("h3", label), h("p", help)),
+  );
 }
 
 /** The options that are on, for those who cannot change them.
  * @param {({label: string, help?: string} | false)[]} wordings */
 export function summary(wordings) {
-  return wordings.map((on) => on && h("p.explained", h("b", on.label), on.help && h("small", on.help)));
+  return wordings.map(
+    (on) => on && h("p.explained", h("b", on.label), on.help && h("small", on.help)),
+  );
 }

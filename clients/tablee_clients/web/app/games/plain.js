@@ -19,27 +19,39 @@ function inWords(value) {
   if (typeof value === "boolean") return value ? t.page.yes : t.page.no;
   if (Array.isArray(value)) return `[${value.map(inWords).join(", ")}]`;
   if (typeof value !== "object") return String(value);
-  return Object.entries(value).map(([name, part]) => `${spaced(name)} ${inWords(part)}`).join(", ");
+  return Object.entries(value)
+    .map(([name, part]) => `${spaced(name)} ${inWords(part)}`)
+    .join(", ");
 }
 
 /** @param {unknown} value @returns {Child} */
 function outline(value) {
   if (value === null || typeof value !== "object") return inWords(value);
-  if (Array.isArray(value)) return h("ul.values", value.map((item) => h("li", outline(item))));
+  if (Array.isArray(value))
+    return h(
+      "ul.values",
+      value.map((item) => h("li", outline(item))),
+    );
   const entries = Object.entries(value);
-  return h("dl", entries.map(([name, part]) => [h("dt", spaced(name)), h("dd", outline(part))]));
+  return h(
+    "dl",
+    entries.map(([name, part]) => [h("dt", spaced(name)), h("dd", outline(part))]),
+  );
 }
 
-/** @param {{kind?: string, seat?: unknown}} tagged An action or an event. @param {string[]} names */
+/** @param {{kind?: string, seat?: unknown}} tagged An action or an event.
+ * @param {string[]} names */
 function describe({ kind = "", ...details }, names) {
   if (typeof details.seat === "number") details.seat = names[details.seat] ?? details.seat;
   return [spaced(kind), inWords(details)].filter(Boolean).join(": ");
 }
 
-/** @param {Record<string, unknown>} options @param {string} name @param {(options: object) => unknown} change */
+/** @param {Record<string, unknown>} options @param {string} name
+ * @param {(options: object) => unknown} change */
 function option(options, name, change) {
   const [wording, value] = [{ label: spaced(name) }, options[name]];
-  if (typeof value === "boolean") return toggle(wording, value, (on) => change({ ...options, [name]: on }));
+  if (typeof value === "boolean")
+    return toggle(wording, value, (on) => change({ ...options, [name]: on }));
   const text = typeof value === "string";
   /** @param {string} typed */
   function read(typed) {
@@ -62,7 +74,10 @@ export const plain = {
   look: "plain",
   pitch: () => t.home.otherGame,
   board: (table) => [
-    h("ul.seats", table.names.map((_, seat) => seatTile(table, seat, ""))),
+    h(
+      "ul.seats",
+      table.names.map((_, seat) => seatTile(table, seat, "")),
+    ),
     h("section.outline", { tabindex: 0, "aria-label": t.table.view }, outline(table.view)),
   ],
   controls: (table) =>
@@ -70,7 +85,10 @@ export const plain = {
       ".moves",
       table.legal.map((action, index) => {
         const outcome = table.outcomes?.[index] ?? null;
-        return moveButton(table, action, [describe(action, table.names), outcome !== null && ` → ${inWords(outcome)}`]);
+        return moveButton(table, action, [
+          describe(action, table.names),
+          outcome !== null && ` → ${inWords(outcome)}`,
+        ]);
       }),
     ),
   prompt: () => t.table.chooseMove,
@@ -79,6 +97,11 @@ export const plain = {
   options: (options, change) =>
     change
       ? Object.keys(options).map((name) => option(options, name, change))
-      : summary(Object.entries(options).map(([name, value]) => ({ label: spaced(name), help: inWords(value) }))),
+      : summary(
+          Object.entries(options).map(([name, value]) => ({
+            label: spaced(name),
+            help: inWords(value),
+          })),
+        ),
   conceal: () => ({}),
 };

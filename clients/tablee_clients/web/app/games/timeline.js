@@ -12,7 +12,10 @@ const PROCLAIMED_MS = { good: 1100, bad: 1100, grand: 2400 };
 const LONGEST_LAG = 12;
 const SHORT_CLOCK_MS = 15_000;
 
-/** @typedef {Pick<Wire.Update, "game" | "seq" | "turn" | "view" | "events"> & Partial<Wire.Update>} Position */
+/**
+ * @typedef {Pick<Wire.Update, "game" | "seq" | "turn" | "view" | "events">
+ *   & Partial<Wire.Update>} Position
+ */
 
 /** Shows positions one after the other, each once its events have been acted out and told. */
 export class Timeline {
@@ -60,7 +63,8 @@ export class Timeline {
       if (run !== this.#run) return;
       this.shown = next;
       redraw();
-      if (acted) await pause(this.#paced(next.result ? LAST_LOOK_MS : this.#queue.length && READING_MS));
+      if (acted)
+        await pause(this.#paced(next.result ? LAST_LOOK_MS : this.#queue.length && READING_MS));
       if (run !== this.#run) return;
     }
     this.busy = false;
@@ -89,15 +93,18 @@ export class Timeline {
   /** @param {Position} next @param {number} run @returns {Stage} */
   #stage(next, run) {
     const live = () => run === this.#run;
+    // Five phones in one room should not all chime for one player's move.
+    const audible = !document.hidden && (next.seat ?? this.shown?.turn) === this.shown?.turn;
     return {
       view: this.shown?.view,
       next: next.view,
       show: (changes) => {
-        if (live() && this.shown) this.shown = { ...this.shown, view: { ...this.shown.view, ...changes } };
+        if (live() && this.shown)
+          this.shown = { ...this.shown, view: { ...this.shown.view, ...changes } };
         redraw();
       },
       paced: (ms) => (live() ? this.#paced(ms) : 0),
-      sound: (tune) => void (live() && !document.hidden && sound(tune)),
+      sound: (tune) => void (live() && audible && sound(tune)),
       proclaim: (text, mood) => {
         if (!live()) return;
         const proclamation = (this.proclamation = { text, mood });

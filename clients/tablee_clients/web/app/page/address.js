@@ -25,5 +25,8 @@ export function currentPath() {
 
 /** A room's code as the server writes it. @param {string} typed */
 export function tidyCode(typed) {
-  return typed.replace(/^.*[#/]|[\s\-\u2010-\u2015]/g, "").toUpperCase().slice(0, 64);
+  return typed
+    .replace(/^.*[#/]|[\s\-\u2010-\u2015]/g, "")
+    .toUpperCase()
+    .slice(0, 64);
 }

@@ -81,7 +81,9 @@ function refresh(element, shape) {
   drawn.set(element, shape);
   for (const name in before) if (!(name in shape.props)) assign(element, name, null);
   for (const name in props) if (props[name] !== before[name]) assign(element, name, props[name]);
-  for (const name in vars) element.style.setProperty(`--${name}`, String(vars[name]));
+  for (const name in vars) {
+    if (vars[name] !== before.vars?.[name]) element.style.setProperty(`--${name}`, `${vars[name]}`);
+  }
   patch(element, shape.children);
   // What someone is typing stays until the screen asks for another value.
   if (value !== before.value || shape.tag === "select") Reflect.set(element, "value", value ?? "");
@@ -91,7 +93,8 @@ function refresh(element, shape) {
 /** @param {Element} element @param {string} name @param {unknown} value */
 function assign(element, name, value) {
   if (name.startsWith("on")) Reflect.set(element, name, value || null);
-  else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, `${value}`);
+  else if (name.startsWith("aria-") && typeof value === "boolean")
+    element.setAttribute(name, `${value}`);
   else if (value === true) element.setAttribute(name, "");
   else if (value || value === 0) element.setAttribute(name, String(value));
   else element.removeAttribute(name);

@@ -27,12 +27,12 @@ export function redraw() {
  */
 function keepingFocus(change) {
   const focused = document.activeElement;
-  const region = focused?.parentElement?.closest("[tabindex='-1']");
+  const region = focused?.parentElement?.closest("[tabindex='-1']:not(main)");
   change();
   if (focused && !focused.isConnected) {
     missed = focused.id;
-    const refuge = region?.isConnected ? region : document.querySelector("main");
-    const heir = document.querySelector("[data-first-focus]") ?? refuge;
+    const start = document.querySelector("[data-first-focus]") ?? document.querySelector("main");
+    const heir = region?.isConnected ? region : start;
     if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
   } else if (missed && focused?.matches("[tabindex='-1']")) {
     document.getElementById(missed)?.focus({ preventScroll: true });

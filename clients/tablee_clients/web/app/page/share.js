@@ -23,10 +23,16 @@ export function qrCode(connection, url) {
     );
   }
   const rows = codes.get(url) ?? [];
-  const runs = rows.flatMap((row, y) => [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y + 0.5}h${run[0].length}`));
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y + 0.5}h${run[0].length}`),
+  );
   const side = rows.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  return h("svg.qr", { viewBox, role: "img", "aria-label": t.page.qrCode }, h("path", { d: runs.join("") }));
+  return h(
+    "svg.qr",
+    { viewBox, role: "img", "aria-label": t.page.qrCode },
+    h("path", { d: runs.join("") }),
+  );
 }
 
 /** @param {string} label @param {string} url */
@@ -45,6 +51,10 @@ async function copy(input) {
   input.select();
   // Plain http has no `navigator.clipboard`; the older command still works there.
   const copied =
-    document.execCommand("copy") || (await navigator.clipboard?.writeText(input.value).then(() => true, () => false));
+    document.execCommand("copy") ||
+    (await navigator.clipboard?.writeText(input.value).then(
+      () => true,
+      () => false,
+    ));
   notify(copied ? t.page.copied : t.page.copyYourself);
 }

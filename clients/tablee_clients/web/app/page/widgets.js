@@ -4,12 +4,14 @@
 import { icon } from "./art.js";
 import { h } from "./dom.js";
 
-/** @param {Child} label @param {() => unknown} onclick @param {string} [look] @param {Props} [props] */
+/** @param {Child} label @param {() => unknown} onclick @param {string} [look]
+ * @param {Props} [props] */
 export function button(label, onclick, look = "", props = {}) {
   return h("button.button", { type: "button", class: look, onclick, ...props }, label);
 }
 
-/** @param {string} name @param {string} label @param {() => unknown} onclick @param {Child} [badge] */
+/** @param {string} name @param {string} label @param {() => unknown} onclick
+ * @param {Child} [badge] */
 export function iconButton(name, label, onclick, badge) {
   const props = { key: name, type: "button", "aria-label": label, title: label, onclick };
   return h("button.icon-button", props, icon(name), badge);
@@ -62,7 +64,7 @@ export function field(wording, name, props = {}) {
  */
 export function form(submit, look, ...content) {
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
     const entries = [...new FormData(event.target)].map(([name, value]) => [name, String(value)]);
     return submit(Object.fromEntries(entries), event.target);
@@ -77,5 +79,5 @@ export function submitButton(label, look = "") {
 
 /** @param {string} title @param {Child[]} content */
 export function panel(title, ...content) {
-  return h("section.panel.stack", { key: title }, h("h2", title), content);
+  return h("section.panel.stack", { key: title, tabindex: -1 }, h("h2", title), content);
 }

@@ -7,7 +7,8 @@
 export function counter(language) {
   const rules = new Intl.PluralRules(language);
   /** @param {number} number @param {string} one */
-  return (number, one, many = `${one}s`) => `${number}\u00a0${rules.select(number) === "one" ? one : many}`;
+  return (number, one, many = `${one}s`) =>
+    `${number}\u00a0${rules.select(number) === "one" ? one : many}`;
 }
 
 /**

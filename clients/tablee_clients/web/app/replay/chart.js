@@ -11,7 +11,8 @@ const [WIDTH, HEIGHT, MARGIN] = [300, 80, 30];
  * @param {[number, number][][]} chart.lines By seat: positions and their values.
  * @param {[number, number]} chart.range @param {(value: number) => string} chart.label
  * @param {number[]} chart.flags Positions to mark.
- * @param {number} chart.last @param {number} chart.at @param {(position: number) => void} chart.seek
+ * @param {number} chart.last @param {number} chart.at
+ * @param {(position: number) => void} chart.seek
  */
 export function chart({ title, lines, range: [low, high], label, flags, last, at, seek }) {
   /** @param {number} position */
@@ -28,10 +29,25 @@ export function chart({ title, lines, range: [low, high], label, flags, last, at
     h("h3", title),
     h(
       "svg.chart",
-      { viewBox: `${-MARGIN} -8 ${MARGIN + WIDTH + 4} ${HEIGHT + 22}`, role: "img", "aria-label": title, onclick },
-      [low, high].map((value) => [h("path.grid", { d: `M0 ${y(value)}H${WIDTH}` }), h("text", { x: -4, y: y(value) }, label(value))]),
+      {
+        viewBox: `${-MARGIN} -8 ${MARGIN + WIDTH + 4} ${HEIGHT + 22}`,
+        role: "img",
+        "aria-label": title,
+        onclick,
+      },
+      [low, high].map((value) => [
+        h("path.grid", { d: `M0 ${y(value)}H${WIDTH}` }),
+        h("text", { x: -4, y: y(value) }, label(value)),
+      ]),
       h("path.cursor", { d: `M${x(at)} -6V${HEIGHT + 4}` }),
-      lines.map((points, seat) => h("polyline.course", { class: seatColour(seat), points: points.map(([position, value]) => `${x(position)},${y(value).toFixed(1)}`).join(" ") })),
+      lines.map((points, seat) =>
+        h("polyline.course", {
+          class: seatColour(seat),
+          points: points
+            .map(([position, value]) => `${x(position)},${y(value).toFixed(1)}`)
+            .join(" "),
+        }),
+      ),
       flags.map((position) => h("path.flag", { d: `M${x(position)} ${HEIGHT + 4}l4 8h-8z` })),
     ),
   ];
@@ -39,6 +55,14 @@ export function chart({ title, lines, range: [low, high], label, flags, last, at
 
 /** @param {string[]} names */
 export function legend(names) {
-  const sample = (/** @type {number} */ seat) => h("svg", { viewBox: "0 0 28 6", "aria-hidden": true }, h("path.course", { class: seatColour(seat), d: "M1 3H27" }));
-  return h("ul.legend", names.map((name, seat) => h("li", sample(seat), name)));
+  const sample = (/** @type {number} */ seat) =>
+    h(
+      "svg",
+      { viewBox: "0 0 28 6", "aria-hidden": true },
+      h("path.course", { class: seatColour(seat), d: "M1 3H27" }),
+    );
+  return h(
+    "ul.legend",
+    names.map((name, seat) => h("li", sample(seat), name)),
+  );
 }

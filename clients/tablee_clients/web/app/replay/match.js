@@ -32,7 +32,10 @@ export class Match {
     while (!this.reviewed && !this.refusal && !until.aborted) {
       try {
         if (!this.whole) {
-          const page = await connection.request("replay", { match_id, start: this.positions.length });
+          const page = await connection.request("replay", {
+            match_id,
+            start: this.positions.length,
+          });
           this.record ??= page.record;
           this.positions.push(...page.positions);
           continue;
@@ -44,7 +47,9 @@ export class Match {
       } catch (error) {
         const refusal = asRefusal(error);
         if (refusal.passing) await pause(refusal.retryMs ?? POLL_MS);
-        else this.refusal = refusal.field === "match_id" ? new Refusal({ code: "no_such_match" }) : refusal;
+        else
+          this.refusal =
+            refusal.field === "match_id" ? new Refusal({ code: "no_such_match" }) : refusal;
       }
     }
   }

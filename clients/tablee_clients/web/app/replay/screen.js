@@ -67,7 +67,18 @@ export function replay(connection, matchId, until) {
     /** @type {Study} */
     const study = { match, record, game, names: names(), at, seek };
     const sitters = study.names.map((name) => ({ name }));
-    const table = { position: "", view, turn, seat: null, sitters, names: study.names, clock: null, legal: [], outcomes: null, play() {} };
+    const table = {
+      position: "",
+      view,
+      turn,
+      seat: null,
+      sitters,
+      names: study.names,
+      clock: null,
+      legal: [],
+      outcomes: null,
+      play() {},
+    };
     const last = record.moves.length;
     /** @param {{target: HTMLInputElement}} event */
     const oninput = ({ target }) => seek(target.valueAsNumber);
@@ -84,15 +95,25 @@ export function replay(connection, matchId, until) {
             h(
               ".pager",
               iconButton("back", t.page.previous, () => seek(at - 1)),
-              button([icon(running ? "pause" : "play"), words.moveOf(at, last)], toggleRunning, "", { "aria-pressed": running }),
+              h("input", {
+                type: "range",
+                min: 0,
+                max: last,
+                value: at,
+                "aria-label": words.position,
+                oninput,
+              }),
               iconButton("next", t.page.next, () => seek(at + 1)),
+              button(icon(running ? "pause" : "play"), toggleRunning, "primary", {
+                "aria-label": words.run,
+                "aria-pressed": running,
+              }),
             ),
-            h("input", { type: "range", min: 0, max: last, value: at, "aria-label": words.position, oninput }),
+            moveNote(study),
           ),
         ),
         h(
           ".stack",
-          h(".panel", moveNote(study)),
           course(study),
           luckAndSkill(study),
           panel(
@@ -110,7 +131,9 @@ export function replay(connection, matchId, until) {
 
 /** @param {string} matchId @param {Wire.Record} record */
 function download(matchId, record) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(record)], { type: "application/json" }),
+  );
   Object.assign(document.createElement("a"), { href, download: `tablee-${matchId}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

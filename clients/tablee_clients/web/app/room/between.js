@@ -25,13 +25,15 @@ export function between(visit) {
     visit.role !== "screen" && reactions(visit),
   );
   const invite = h("section.panel.stack.invite", h("h2", t.room.invite), invitation(visit));
-  // Whoever opened the table must first bring the others; they only want to see who is there.
-  const inviting = !result && (visit.host || visit.role === "screen");
+  const outcome = result && resultPanel(visit, result);
+  const columns =
+    visit.role === "screen"
+      ? [outcome || invite, [seats, outcome && invite, setup(visit)]]
+      : [[outcome, visit.host && !outcome ? [invite, seats] : [seats, invite]], setup(visit)];
   return [
     h(
-      ".columns.between",
-      h(".stack", result && resultPanel(visit, result), inviting && invite, visit.role !== "screen" && seats, !inviting && visit.role !== "screen" && invite),
-      h(".stack", visit.role === "screen" && [seats, !inviting && invite], setup(visit)),
+      ".columns",
+      columns.map((column) => h(".stack", column)),
     ),
     h(".next", { tabindex: -1 }, call(visit), nextStep(visit)),
   ];
@@ -42,12 +44,16 @@ function nextStep(visit) {
   const { room, host, member, info, names } = visit;
   const words = t.room;
   const missing = Math.max(0, info.min_seats - room.seats.length);
-  const unready = room.needs_ready ? room.seats.filter((seat) => !seat.ready && !seat.bot) : [];
+  const unready = room.needs_ready
+    ? room.seats.filter((seat) => !seat.ready && seat.player !== room.host)
+    : [];
   const ours = unready.flatMap(({ player }) => visit.memberFor(player) ?? []);
   /** @param {boolean} ready */
-  const sayReady = (ready) => Promise.all(visit.seated.map((local) => local.ask("ready", { ready })));
+  const sayReady = (ready) =>
+    Promise.all(visit.seated.map((local) => local.ask("ready", { ready })));
   async function start() {
-    for (let bot = 0; bot < missing; bot++) await host?.ask("add_bot", { level: preferences.botLevel });
+    for (let bot = 0; bot < missing; bot++)
+      await host?.ask("add_bot", { level: preferences.botLevel });
     await host?.ask("start", {});
   }
 
@@ -56,12 +62,28 @@ function nextStep(visit) {
   }
   if (ours.length) return button([icon("check"), words.ready], () => sayReady(true), "primary");
   if (host && !unready.length && room.seats.length) {
-    const label = missing ? words.startWithBots(missing) : room.status === "finished" ? words.again : words.start;
+    const label = missing
+      ? words.startWithBots(missing)
+      : room.status === "finished"
+        ? words.again
+        : words.start;
     return button([icon("play"), label], start, "primary", { key: "start" });
   }
-  const awaited = unready.length ? list(unready.map((seat) => names[room.seats.indexOf(seat)])) : "";
+  const awaited = unready.length
+    ? list(unready.map((seat) => names[room.seats.indexOf(seat)]))
+    : "";
   return [
-    h("p.waiting", awaited ? words.waitingFor(awaited) : room.seats.length ? words.waitingForHost(visit.nameOf(room.host)) : words.waitingForPlayers),
-    room.needs_ready && visit.seated.length > 0 && button(words.unready, () => sayReady(false)),
+    h(
+      "p.waiting",
+      awaited
+        ? words.waitingFor(awaited)
+        : room.seats.length
+          ? words.waitingForHost(visit.nameOf(room.host))
+          : words.waitingForPlayers,
+    ),
+    room.needs_ready &&
+      !host &&
+      visit.seated.length > 0 &&
+      button(words.unready, () => sayReady(false)),
   ];
 }

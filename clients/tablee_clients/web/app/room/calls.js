@@ -9,7 +9,11 @@ import { list, t } from "../phrases/language.js";
 /** @param {Visit} visit */
 export function call(visit) {
   const playing = visit.room.status === "playing";
-  return claim(visit) || (playing && (comeBack(visit) || vote(visit) || absence(visit))) || emptyChair(visit);
+  return (
+    claim(visit) ||
+    (playing && (comeBack(visit) || vote(visit) || absence(visit))) ||
+    emptyChair(visit)
+  );
 }
 
 /** @param {string} key @param {string} text @param {Child[]} answers */
@@ -37,12 +41,17 @@ function claim(visit) {
 function comeBack({ room, seated, names }) {
   const replaced = seated.find(({ seat }) => room.seats[seat ?? -1]?.stand_in);
   if (!replaced) return null;
-  return ask("back", t.calls.stoodIn(names[replaced.seat ?? -1]), button(t.calls.takeOver, () => replaced.ask("join", {}), "primary"));
+  return ask(
+    "back",
+    t.calls.stoodIn(names[replaced.seat ?? -1]),
+    button(t.calls.takeOver, () => replaced.ask("join", {}), "primary"),
+  );
 }
 
 /** @param {Visit} visit @param {boolean} agree */
 export function giveUp(visit, agree) {
-  return Promise.all(visit.seated.map((member) => member.ask("give_up", { agree })));
+  const voters = visit.members.filter((member) => member.seat !== null || member === visit.host);
+  return Promise.all(voters.map((member) => member.ask("give_up", { agree })));
 }
 
 /** The votes that this device has answered with "play on". */
@@ -54,11 +63,23 @@ function vote(visit) {
   const ballot = `${visit.room.match_id} ${voters.map(({ player }) => player)}`;
   if (!voters.length) declined = "";
   if (!voters.length || !visit.seated.length || ballot === declined) return null;
-  const text = t.calls.givesUp(list(voters.map(({ player }) => visit.nameOf(player))), voters.length);
+  const text = t.calls.givesUp(
+    list(voters.map(({ player }) => visit.nameOf(player))),
+    voters.length,
+  );
   if (voters.some(({ player }) => visit.memberFor(player))) {
-    return ask("voted", text, button(t.calls.playOn, () => giveUp(visit, false)));
+    return ask(
+      "voted",
+      text,
+      button(t.calls.playOn, () => giveUp(visit, false)),
+    );
   }
-  return ask("vote", text, button(t.calls.playOn, () => (declined = ballot)), button(t.calls.agree, () => giveUp(visit, true)));
+  return ask(
+    "vote",
+    text,
+    button(t.calls.playOn, () => (declined = ballot)),
+    button(t.calls.agree, () => giveUp(visit, true)),
+  );
 }
 
 /** @param {Visit} visit */
@@ -67,17 +88,30 @@ function absence(visit) {
   if (room.paused) return visit.role === "screen" && ask("paused", t.calls.paused);
   const turn = timeline.shown?.turn ?? -1;
   const absent = room.seats[turn];
-  if (!absent || absent.stand_in || absent.stand_in_ms === null || !seated.length) return null;
+  if (room.rated || !absent || absent.stand_in || absent.stand_in_ms === null || !seated.length)
+    return null;
   const wait = Math.ceil((member.heardAt.room + absent.stand_in_ms - performance.now()) / 1000);
   const summon = () => seated[0].ask("stand_in", { player: absent.player });
-  return ask("away", t.calls.away(names[turn]), wait > 0 ? h("small", t.calls.botIn(wait)) : button(t.calls.callStandIn, summon, "primary"));
+  return ask(
+    "away",
+    t.calls.away(names[turn]),
+    wait > 0 ? h("small", t.calls.botIn(wait)) : button(t.calls.callStandIn, summon, "primary"),
+  );
 }
 
 /** For a watcher who may be a player that lost their token. @param {Visit} visit */
 function emptyChair(visit) {
   const { room, member } = visit;
-  if (member.seat !== null || visit.role === "screen") return null;
+  if (member.seat !== null || visit.role === "screen" || (room.rated && room.status === "playing"))
+    return null;
   const absent = room.seats.filter((seat) => !seat.connected);
   const seat = absent.find(({ name }) => name === member.connection.welcome?.name) ?? absent[0];
-  return seat && ask("chair", t.calls.away(visit.nameOf(seat.player)), button(t.calls.claim, () => member.ask("claim", { player: seat.player })));
+  return (
+    seat &&
+    ask(
+      "chair",
+      t.calls.away(visit.nameOf(seat.player)),
+      button(t.calls.claim, () => member.ask("claim", { player: seat.player })),
+    )
+  );
 }

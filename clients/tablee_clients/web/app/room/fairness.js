@@ -34,6 +34,12 @@ export function fairness(matchId, record) {
     h("summary", icon(holds ? "seal" : "close"), words[verdict].label),
     h("p", words[verdict].help),
     h("p", words.limits),
-    h("dl", h("dt", words.seal), h("dd", seen ?? record.commitment), h("dt", words.seed), h("dd", record.seed)),
+    h(
+      "dl",
+      h("dt", words.seal),
+      h("dd", seen ?? record.commitment),
+      h("dt", words.seed),
+      h("dd", record.seed),
+    ),
   );
 }

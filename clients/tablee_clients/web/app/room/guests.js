@@ -35,10 +35,16 @@ export class Guests {
     const stay = new AbortController();
     this.#until.addEventListener("abort", () => stay.abort());
     stay.signal.addEventListener("abort", () => connection.close());
-    const member = new Member(connection, this.#code, "player", (push) => {
-      if (push.type === "update") this.#updated();
-      if (push.type === "room" && push.seat === null) this.#drop(name, t.errors.room_full);
-    }, stay.signal);
+    const member = new Member(
+      connection,
+      this.#code,
+      "player",
+      (push) => {
+        if (push.type === "update") this.#updated();
+        if (push.type === "room" && push.seat === null) this.#drop(name, t.errors.room_full);
+      },
+      stay.signal,
+    );
     connection.onRefused = member.onRefused = (why) => this.#drop(name, why.explanation);
     this.#byName.set(name, { member, stay });
     this.#save();

@@ -10,7 +10,11 @@ export function invitation({ room, member }) {
   return h(
     ".invitation",
     qrCode(member.connection, url),
-    h(".stack", h("p", about?.public ? t.room.scan : t.room.scanAtHome), h("p.code", h("small", t.room.code), h("b", room.room))),
+    h(
+      ".stack",
+      h("p", about?.public ? t.room.scan : t.room.scanAtHome),
+      h("p.code", h("small", t.room.code), h("b", room.room)),
+    ),
     copyable(t.room.link, url),
   );
 }

@@ -29,15 +29,38 @@ export function openMenu(visit) {
         playing && [
           seatList(visit),
           h("details", h("summary", words.invite), invitation(visit)),
-          h("details", h("summary", words.options), h(".settings", visit.game.options(room.options, null))),
+          h(
+            "details",
+            h("summary", words.options),
+            h(".settings", visit.game.options(room.options, null)),
+          ),
         ],
-        h(".settings", playing && host && freeTextSwitch(room, host), deviceSettings()),
-        visit.role !== "screen" && h("a.button", { href: `#screen/${room.room}`, target: "_blank" }, icon("screen"), t.screen.open),
         h(
           ".row",
-          seatedInMatch && button(words.giveUp, () => confirmFirst(words.giveUp, words.giveUpMeans, () => giveUp(visit, true))),
-          button(words.leave, seatedInMatch ? () => confirmFirst(words.leave, words.leaveMeans, leave) : closing(leave), "danger"),
+          (seatedInMatch || (playing && host)) &&
+            button(words.giveUp, () =>
+              confirmFirst(words.giveUp, words.giveUpMeans, () => giveUp(visit, true)),
+            ),
+          button(
+            words.leave,
+            seatedInMatch
+              ? () => confirmFirst(words.leave, words.leaveMeans, leave)
+              : closing(leave),
+            "danger",
+          ),
         ),
+        h(
+          ".settings",
+          playing && !room.rated && host && freeTextSwitch(room, host),
+          deviceSettings(),
+        ),
+        visit.role !== "screen" &&
+          h(
+            "a.button",
+            { href: `#screen/${room.room}`, target: "_blank" },
+            icon("screen"),
+            t.screen.open,
+          ),
       ],
     };
   });

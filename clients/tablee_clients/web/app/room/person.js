@@ -29,6 +29,7 @@ function actions(visit, player, name) {
   const stranger = !local && !seat?.bot;
   const playing = room.status === "playing";
   const [caller] = visit.seated;
+  const locked = playing && room.rated;
   /** @param {number} step */
   function shift(step) {
     const order = room.seats.map((other) => other.player).filter((other) => other !== player);
@@ -41,18 +42,75 @@ function actions(visit, player, name) {
         const others = preferences.muted.filter((other) => other !== player);
         prefer({ muted: on ? [...others.slice(-MOST_MUTED), player] : others });
       }),
-    stranger && seat && playing && caller && !seat.stand_in &&
-      button(t.calls.callStandIn, closing(() => caller.ask("stand_in", { player }))),
-    stranger && seat && !seat.connected && member.seat === null && visit.role !== "screen" &&
-      button(t.calls.claim, closing(() => member.ask("claim", { player }))),
-    host && !playing && place > 0 && button(words.earlier, closing(() => shift(-1))),
-    host && !playing && seat && place < room.seats.length - 1 && button(words.later, closing(() => shift(1))),
-    host && seat && !seat.bot && player !== room.host &&
-      button(words.makeHost, closing(() => host.ask("configure", { host: player }))),
-    local && local !== member && !playing && button(words.remove, closing(() => visit.guests.dismiss([local]))),
-    host && !local && !(playing && seat) && button(words.remove, closing(() => host.ask("remove", { player }))),
-    host && stranger &&
-      button(words.bar, () => confirmFirst(words.bar, words.barMeans(name), () => host.ask("remove", { player, bar: true })), "danger"),
+    stranger &&
+      seat &&
+      playing &&
+      !locked &&
+      caller &&
+      !seat.stand_in &&
+      button(
+        t.calls.callStandIn,
+        closing(() => caller.ask("stand_in", { player })),
+      ),
+    stranger &&
+      seat &&
+      !locked &&
+      !seat.connected &&
+      member.seat === null &&
+      visit.role !== "screen" &&
+      button(
+        t.calls.claim,
+        closing(() => member.ask("claim", { player })),
+      ),
+    host &&
+      !playing &&
+      place > 0 &&
+      button(
+        words.earlier,
+        closing(() => shift(-1)),
+      ),
+    host &&
+      !playing &&
+      seat &&
+      place < room.seats.length - 1 &&
+      button(
+        words.later,
+        closing(() => shift(1)),
+      ),
+    host &&
+      seat &&
+      !locked &&
+      !seat.bot &&
+      player !== room.host &&
+      button(
+        words.makeHost,
+        closing(() => host.ask("configure", { host: player })),
+      ),
+    local &&
+      local !== member &&
+      !playing &&
+      button(
+        words.remove,
+        closing(() => visit.guests.dismiss([local])),
+      ),
+    host &&
+      !local &&
+      !(playing && seat) &&
+      button(
+        words.remove,
+        closing(() => host.ask("remove", { player })),
+      ),
+    host &&
+      stranger &&
+      !(locked && seat) &&
+      button(
+        words.bar,
+        () =>
+          confirmFirst(words.bar, words.barMeans(name), () =>
+            host.ask("remove", { player, bar: true }),
+          ),
+        "danger",
+      ),
     stranger &&
       h(
         "details",

@@ -1,7 +1,7 @@
 // The end of a match: who won, the scores, and whether the deal was fair.
 
 /** @import { Visit } from "./visit.js" */
-import { portrait, seatColour, times } from "../games/pieces.js";
+import { pictured, portrait, seatColour, times } from "../games/pieces.js";
 import { art, icon } from "../page/art.js";
 import { h } from "../page/dom.js";
 import { link } from "../page/widgets.js";
@@ -40,9 +40,20 @@ export function resultPanel(visit, result) {
   const { room, game, timeline } = visit;
   const { winners, scores } = result;
   const record = recordOf(visit);
-  const ranked = sitters(visit).map((sitter, seat) => ({ sitter, seat })).sort((a, b) => scores[b.seat] - scores[a.seat]);
+  const ranked = sitters(visit)
+    .map((sitter, seat) => ({ sitter, seat }))
+    .sort((a, b) => scores[b.seat] - scores[a.seat]);
   const best = Math.max(1, ...scores);
-  const confetti = times(winners.length && CONFETTI, (piece) => h("i", { class: seatColour(piece), vars: { piece, across: (piece * 37) % 100 } }));
+  const confetti = times(winners.length && CONFETTI, (piece) =>
+    h("i", { class: seatColour(piece), vars: { piece, across: (piece * 37) % 100 } }),
+  );
+  /** @param {number} score */
+  function step(score) {
+    const { drawing, label } = game.score?.(score, timeline.shown?.view) ?? {
+      label: t.room.points(score),
+    };
+    return pictured("span.step", label, [drawing && art(drawing), score]);
+  }
   return h(
     "section.result",
     h(
@@ -55,11 +66,14 @@ export function resultPanel(visit, result) {
         ranked.map(({ sitter, seat }) =>
           h(
             "li",
-            { class: winners.includes(seat) && "winner", vars: { height: Math.max(0, scores[seat]) / best } },
+            {
+              class: winners.includes(seat) && "winner",
+              vars: { height: Math.max(0, scores[seat]) / best },
+            },
             winners.includes(seat) && art("cup"),
             portrait(seat, { bot: sitter.bot }),
             h("b.name", sitter.name),
-            h("span.step", game.score?.(scores[seat], timeline.shown?.view) ?? t.room.points(scores[seat])),
+            step(scores[seat]),
           ),
         ),
       ),
@@ -67,7 +81,11 @@ export function resultPanel(visit, result) {
     h(
       ".stack",
       timeline.story.length > 0 && h("p.quiet", timeline.story.join(" ")),
-      room.rated && h("p", t.result.rated),
+      room.rated &&
+        visit.seated.length > 0 && [
+          h("p", t.result.rated),
+          link(t.quick.title, `quick/${encodeURIComponent(room.game)}`),
+        ],
       record && room.match_id && fairness(room.match_id, record),
       visit.role !== "screen" && link([icon("replay"), t.result.replay], `replay/${room.match_id}`),
     ),

@@ -2,6 +2,7 @@
 import { openRules } from "../games/catalog.js";
 import { tidyCode } from "../page/address.js";
 import { h } from "../page/dom.js";
+import { closeSheet } from "../page/sheet.js";
 import { iconButton } from "../page/widgets.js";
 import { t } from "../phrases/language.js";
 import { deadEnd, LOADING } from "../screens/frame.js";
@@ -17,6 +18,8 @@ export function roomScreen(role) {
     const visit = new Visit(connection, tidyCode(code), role, until);
     // Turning to another screen keeps the seat, and lets the table see that its player is away.
     until.addEventListener("abort", () => connection.renew());
+    visit.member.onRefused = closeSheet;
+    if (role === "screen") keepAwake(until);
     return () => {
       const { member, timeline } = visit;
       if (member.refusal) return deadEnd(member.refusal);
@@ -27,7 +30,7 @@ export function roomScreen(role) {
       return {
         title: mover ? `● ${t.table.yourTurn} ${info.title}` : `${info.title} · ${room.room}`,
         heading: [info.title, " ", h("small", facts.filter(Boolean).join(" · "))],
-        look: [playing ? `playing ${game.look}` : "seated", role === "screen" && "shared-screen"].filter(Boolean).join(" "),
+        look: `${playing ? `playing ${game.look}` : "seated"} ${role === "screen" ? "shared-screen" : ""}`,
         place: playing ? "table" : `between ${timeline.shown?.seq}`,
         tools: [
           game.rules && iconButton("help", t.room.rules, () => openRules(info)),
@@ -38,4 +41,15 @@ export function roomScreen(role) {
       };
     };
   };
+}
+
+/** Nobody touches a shared screen. Browsers grant this only on https and `localhost`.
+ * @param {AbortSignal} until */
+function keepAwake(until) {
+  async function hold() {
+    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
+    until.addEventListener("abort", () => lock?.release());
+  }
+  addEventListener("visibilitychange", hold, { signal: until });
+  hold();
 }

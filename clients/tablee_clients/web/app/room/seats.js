@@ -2,7 +2,7 @@
 
 /** @import { Sitter } from "../games/game.js" */
 /** @import { Visit } from "./visit.js" */
-import { pictured, portrait, standing, times } from "../games/pieces.js";
+import { bubble, pictured, portrait, standing, times } from "../games/pieces.js";
 import { art, icon } from "../page/art.js";
 import { h } from "../page/dom.js";
 import { prefer, preferences } from "../page/preferences.js";
@@ -37,27 +37,40 @@ export function seatList(visit) {
     const seat = room.seats[index];
     const local = visit.memberFor(seat.player);
     const notes = [
-      local && visit.role !== "screen" && (local === visit.member ? t.room.you : t.room.onThisDevice),
+      local &&
+        visit.role !== "screen" &&
+        (local === visit.member ? t.room.you : t.room.onThisDevice),
       seat.player === room.host && t.room.host,
       standing(sitter),
-      room.needs_ready && !playing && !seat.bot && (seat.ready ? t.room.isReady : t.room.notReady),
+      room.needs_ready &&
+        !playing &&
+        !seat.bot &&
+        seat.player !== room.host &&
+        (seat.ready ? t.room.isReady : t.room.notReady),
     ];
-    const arranges = visit.host && !playing && room.seats.length > 1;
+    const arranges = visit.host && !playing && (room.seats.length > 1 || !local);
     const actionable = arranges || (local ? local !== visit.member && !playing : !seat.bot);
     return h(
       "li.chair",
       { key: seat.player, class: sitter.away && "away" },
       portrait(index, sitter),
       h(".who", h("b.name", sitter.name), h("small", notes.filter(Boolean).join(" · "))),
+      actionable &&
+        iconButton("more", t.person.about(sitter.name), () =>
+          openPerson(visit, seat.player, seat.name),
+        ),
       room.played > 0 && pictured(".tally", t.room.wins(seat.wins), [art("cup"), seat.wins]),
-      actionable && iconButton("more", t.person.about(sitter.name), () => openPerson(visit, seat.player, seat.name)),
-      sitter.saying && h("p.bubble", { key: sitter.saying, "aria-hidden": true }, sitter.saying),
+      bubble(sitter),
     );
   });
   const free = freeSeats(visit);
   const needed = Math.max(0, info.min_seats - room.seats.length);
   const empty = times(Math.min(free, Math.max(1, needed)), () =>
-    h("li.chair.free", h("span.portrait", icon("plus")), needed ? t.room.seatToFill : t.room.freeSeats(free)),
+    h(
+      "li.chair.free",
+      h("span.portrait", icon("plus")),
+      needed ? t.room.seatToFill : t.room.freeSeats(free),
+    ),
   );
   return h("ol.chairs", rows, empty);
 }
@@ -75,7 +88,10 @@ export function seatFillers(visit) {
   return [
     h(
       ".row",
-      host && button([icon("plus"), t.room.addBot], () => host.ask("add_bot", { level: preferences.botLevel })),
+      host &&
+        button([icon("plus"), t.room.addBot], () =>
+          host.ask("add_bot", { level: preferences.botLevel }),
+        ),
       member.seat !== null && button([icon("plus"), t.room.addGuest], () => openGuest(visit)),
     ),
     host && botLevel(),
@@ -91,6 +107,11 @@ function openGuest(visit) {
   }
   openSheet(() => ({
     title: t.room.addGuest,
-    content: form(add, "stack", field(t.room.guestName, "name", { required: true, autofocus: true }), submitButton(t.door.sit, "primary")),
+    content: form(
+      add,
+      "stack",
+      field(t.room.guestName, "name", { required: true, autofocus: true }),
+      submitButton(t.door.sit, "primary"),
+    ),
   }));
 }

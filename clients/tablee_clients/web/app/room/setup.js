@@ -28,7 +28,10 @@ export function setup(visit) {
         : [
             game.options(room.options, null),
             summary([
-              room.turn_seconds !== null && { label: words.clock.label, help: t.room.duration(room.turn_seconds) },
+              room.turn_seconds !== null && {
+                label: words.clock.label,
+                help: t.room.duration(room.turn_seconds),
+              },
               room.hints && words.hints,
             ]),
           ],
@@ -43,9 +46,16 @@ function hostSettings(room, host, visit) {
   /** @param {Omit<Wire.Configure, "type" | "room">} changes */
   const configure = (changes) => host.ask("configure", changes);
   const games = host.connection.welcome?.games ?? [];
-  const clocks = [...new Set([null, ...CLOCKS, room.turn_seconds])].sort((a, b) => (a ?? 0) - (b ?? 0));
+  const clocks = [...new Set([null, ...CLOCKS, room.turn_seconds])].sort(
+    (a, b) => (a ?? 0) - (b ?? 0),
+  );
   return [
-    choice(words.game, games.map(({ id, title }) => [id, title]), room.game, (game) => configure({ game })),
+    choice(
+      words.game,
+      games.map(({ id, title }) => [id, title]),
+      room.game,
+      (game) => configure({ game }),
+    ),
     visit.game.options(room.options, (options) => configure({ options })),
     choice(
       words.clock,
@@ -62,5 +72,7 @@ function hostSettings(room, host, visit) {
 /** @param {Wire.RoomPush} room @param {Member} host */
 export function freeTextSwitch(room, host) {
   if (about?.free_text === false) return null;
-  return toggle(t.room.settings.freeText, room.free_text, (free_text) => host.ask("configure", { free_text }));
+  return toggle(t.room.settings.freeText, room.free_text, (free_text) =>
+    host.ask("configure", { free_text }),
+  );
 }

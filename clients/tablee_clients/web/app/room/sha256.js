@@ -26,9 +26,18 @@ export function sha256(bytes) {
       w[i] =
         i < 16
           ? words.getInt32(block + 4 * i)
-          : (w[i - 16] + (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + w[i - 7] + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10))) | 0;
+          : (w[i - 16] +
+              (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) +
+              w[i - 7] +
+              (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10))) |
+            0;
       const [a, b, c, d, e, f, g, h] = state;
-      const first = h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + fraction(Math.cbrt(PRIMES[i])) + w[i];
+      const first =
+        h +
+        (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) +
+        ((e & f) ^ (~e & g)) +
+        fraction(Math.cbrt(PRIMES[i])) +
+        w[i];
       const second = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       state = [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
     }

@@ -31,7 +31,11 @@ export function tableOf(visit) {
 
 /** Whether hands must stay hidden until the right person holds the device. @param {Visit} visit */
 function veiled({ game, seated, mover, handedOver }) {
-  return Boolean(game.conceal) && seated.length > 1 && (mover?.update?.seq !== handedOver || !!mover.pending);
+  return (
+    Boolean(game.conceal) &&
+    seated.length > 1 &&
+    (mover?.update?.seq !== handedOver || !!mover.pending)
+  );
 }
 
 /** @param {Visit} visit @returns {Table} */
@@ -45,7 +49,7 @@ function position(visit) {
   const table = {
     position: `${room.room} ${shown.seq} ${shown.seat}`,
     view: hidden ? game.conceal?.(shown.view) : shown.view,
-    seat: shared && !game.conceal ? null : hidden ? null : shown.seat,
+    seat: hidden || (shared && !game.conceal) ? null : shown.seat,
     turn: shown.turn,
     sitters: sitters(visit),
     names: visit.names,
@@ -57,7 +61,12 @@ function position(visit) {
       mover?.move(shown.seq, action);
     },
   };
-  if (shown.clock_ms !== null && room.turn_seconds && !room.paused && shown.seq === member.update?.seq) {
+  if (
+    shown.clock_ms !== null &&
+    room.turn_seconds &&
+    !room.paused &&
+    shown.seq === member.update?.seq
+  ) {
     const left = Math.ceil((member.heardAt.update + shown.clock_ms - performance.now()) / 1000);
     table.clock = { left: Math.max(0, left), total: room.turn_seconds };
   }
@@ -68,22 +77,43 @@ function position(visit) {
 function dock(visit, table) {
   const { game, mover, room, seated } = visit;
   const name = table.names[table.turn ?? -1];
-  if (mover?.update && !mover.pending && veiled(visit)) return handOver(visit, table, mover.update.seq);
+  if (mover?.update && !mover.pending && veiled(visit))
+    return handOver(visit, table, mover.update.seq);
   if (table.legal.length && mover) {
     const askHint = async () => (visit.hint = await mover.ask("hint", {}));
     return [
       h(
         ".prompt",
-        h("p", h("b", seated.length > 1 ? t.table.turnOf(name) : t.table.yourTurn), " ", game.prompt(table)),
+        h(
+          "p",
+          h("b", seated.length > 1 ? t.table.turnOf(name) : t.table.yourTurn),
+          " ",
+          game.prompt(table),
+        ),
         room.hints && iconButton("hint", t.table.askHint, askHint),
       ),
       game.controls(table),
     ];
   }
   const pending = visit.members.find((member) => member.pending);
-  const waiting = pending && !pending.connection.online ? t.table.pending : name && !pending ? t.table.turnOf(name) : "";
+  const ours = seated.some(({ seat }) => seat === table.turn);
+  const waiting =
+    pending && !pending.connection.online
+      ? t.table.pending
+      : name && !ours
+        ? t.table.turnOf(name)
+        : "";
   return [
-    h(".prompt", h("p", waiting, !seated.length && visit.role !== "screen" && h("small", room.paused ? t.calls.paused : t.table.watching))),
+    h(
+      ".prompt",
+      h(
+        "p",
+        waiting,
+        !seated.length &&
+          visit.role !== "screen" &&
+          h("small", room.paused ? t.calls.paused : t.table.watching),
+      ),
+    ),
     game.controls(table),
     visit.role !== "screen" && reactions(visit),
   ];
@@ -107,7 +137,12 @@ function handOver(visit, { turn, names, sitters }, seq) {
 /** @param {Visit} visit @param {Table} table */
 function hint({ hint, mover, game }, table) {
   if (!hint || hint.seq !== mover?.update?.seq || !table.legal.length) return null;
-  return h(".tip", { key: "hint" }, icon("hint"), h("p", { role: "status" }, t.table.hint(game.describe(hint.action, table.names))));
+  return h(
+    ".tip",
+    { key: "hint" },
+    icon("hint"),
+    h("p", { role: "status" }, t.table.hint(game.describe(hint.action, table.names))),
+  );
 }
 
 /** @param {Visit} visit @param {Table} table */

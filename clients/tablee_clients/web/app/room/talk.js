@@ -12,7 +12,15 @@ import { t, wordFor } from "../phrases/language.js";
 import { openPerson } from "./person.js";
 
 /** @type {Record<NonNullable<Wire.Say["reaction"]>, string>} */
-const EMOJI = { hello: "👋", bravo: "👏", laugh: "😄", wow: "😮", oops: "🙈", think: "🤔", thanks: "💐" };
+const EMOJI = {
+  hello: "👋",
+  bravo: "👏",
+  laugh: "😄",
+  wow: "😮",
+  oops: "🙈",
+  think: "🤔",
+  thanks: "💐",
+};
 const KEPT_LINES = 50;
 const BUBBLE_MS = 4500;
 const CHAT_LENGTH = 300;
@@ -73,7 +81,11 @@ export function reactions({ member }) {
     names.map((reaction) => {
       const label = t.talk.reactions[reaction];
       const onclick = () => member.ask("say", { reaction });
-      return h("button.icon-button", { type: "button", "aria-label": label, title: label, onclick }, EMOJI[reaction]);
+      return h(
+        "button.icon-button",
+        { type: "button", "aria-label": label, title: label, onclick },
+        EMOJI[reaction],
+      );
     }),
   );
 }
@@ -82,7 +94,12 @@ export function reactions({ member }) {
 export function talkButton(visit) {
   const { unread } = visit.talk;
   const open = () => openSheet(() => ({ title: t.talk.title, content: chat(visit) }));
-  return iconButton("talk", unread ? t.talk.unread(unread) : t.talk.title, open, unread > 0 && h("span.badge", unread));
+  return iconButton(
+    "talk",
+    unread ? t.talk.unread(unread) : t.talk.title,
+    open,
+    unread > 0 && h("span.badge", unread),
+  );
 }
 
 /** @param {Visit} visit */
@@ -90,18 +107,30 @@ function chat(visit) {
   const { talk, member, room } = visit;
   talk.unread = 0;
   const heard = talk.lines.filter((line) => !preferences.muted.includes(line.player));
-  const speakers = new Map([...room.seats.filter((seat) => !seat.bot), ...talk.lines].map(({ player, name }) => [player, name]));
+  const speakers = new Map(
+    [...room.seats.filter((seat) => !seat.bot), ...talk.lines].map(({ player, name }) => [
+      player,
+      name,
+    ]),
+  );
   const others = [...speakers].filter(([player]) => !visit.memberFor(player));
   /** @param {Wire.Said} line */
   const drawLine = (line) =>
     h(
       "p.line",
-      { key: `${line.at} ${line.player}`, class: line.player === member.connection.player && "own" },
+      {
+        key: `${line.at} ${line.player}`,
+        class: line.player === member.connection.player && "own",
+      },
       h("b", visit.nameOf(line.player) ?? t.talk.watcher(line.name)),
       h("span", { dir: "auto" }, wording(line)),
     );
   return [
-    h(".chat", { tabindex: 0, role: "log", "aria-label": t.talk.title }, h(".lines", heard.length ? heard.map(drawLine) : h("p.quiet", t.talk.empty))),
+    h(
+      ".chat",
+      { tabindex: 0, role: "log", "aria-label": t.talk.title },
+      h(".lines", heard.length ? heard.map(drawLine) : h("p.quiet", t.talk.empty)),
+    ),
     reactions(visit),
     room.free_text
       ? form(
@@ -110,7 +139,11 @@ function chat(visit) {
             element.reset();
           },
           "inline",
-          field({ label: t.talk.message }, "text", { required: true, maxlength: CHAT_LENGTH, enterkeyhint: "send" }),
+          field({ label: t.talk.message }, "text", {
+            required: true,
+            maxlength: CHAT_LENGTH,
+            enterkeyhint: "send",
+          }),
           submitButton(t.talk.send, "primary"),
         )
       : h("p.quiet", t.talk.reactionsOnly),
@@ -118,10 +151,15 @@ function chat(visit) {
       h(
         "details",
         h("summary", t.talk.people),
-        h(".row", others.map(([player, name]) => {
-          const shown = visit.nameOf(player) ?? name;
-          return button(preferences.muted.includes(player) ? t.talk.muted(shown) : shown, () => openPerson(visit, player, name));
-        })),
+        h(
+          ".row",
+          others.map(([player, name]) => {
+            const shown = visit.nameOf(player) ?? name;
+            return button(preferences.muted.includes(player) ? t.talk.muted(shown) : shown, () =>
+              openPerson(visit, player, name),
+            );
+          }),
+        ),
       ),
   ];
 }

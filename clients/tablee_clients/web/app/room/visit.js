@@ -9,13 +9,17 @@ import { buzz, sound } from "../page/sound.js";
 import { t } from "../phrases/language.js";
 import { witness } from "./fairness.js";
 import { Guests } from "./guests.js";
+import { verdict } from "./result.js";
 import { Talk } from "./talk.js";
 
 const TICK_MS = 500;
 
 /** This device's stay in one room: all that the room's screens draw from. */
 export class Visit {
-  timeline = new Timeline(() => this.names, () => this.#signal());
+  timeline = new Timeline(
+    () => this.names,
+    () => this.#signal(),
+  );
   /** The position for which whoever is on turn has said that they hold the device. */
   handedOver = 0;
   /** @type {Wire.Hint | null} */
@@ -91,7 +95,8 @@ export class Visit {
   #hear(push) {
     if (push.type === "update") this.timeline.add(push);
     if (push.type === "room") {
-      if (push.status === "waiting" || push.match !== this.timeline.shown?.match) this.timeline.clear();
+      if (push.status === "waiting" || push.match !== this.timeline.shown?.match)
+        this.timeline.clear();
       witness(push);
     }
     this.talk.hear(push);
@@ -106,7 +111,8 @@ export class Visit {
       speak(this.seated.length > 1 ? t.table.turnOf(this.names[seat]) : t.table.yourTurn);
       sound("turn");
       buzz();
-    } else if (shown.events.length) {
+    } else if (shown.result && shown.events.length) {
+      speak(verdict(shown.result, this.names));
       sound("fanfare");
     }
   }

@@ -47,7 +47,11 @@ export function adopt(connection) {
         h("h2", words.adopt(welcome.name)),
         h("p", words.adoptMeans),
         present && present.token !== welcome.token && h("p.fault", words.replaces(present.name)),
-        h(".row", button(t.page.no, () => go("", { replace: true })), button(t.page.yes, accept, "primary")),
+        h(
+          ".row",
+          button(t.page.no, () => go("", { replace: true })),
+          button(t.page.yes, accept, "primary"),
+        ),
       ),
     };
   };

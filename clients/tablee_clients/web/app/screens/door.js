@@ -13,12 +13,14 @@ import { field, form, submitButton } from "../page/widgets.js";
 import { t } from "../phrases/language.js";
 import { footer } from "./footer.js";
 
-/** @param {Identity} identity @param {Refusal | null} refusal @param {string} code The room that awaits, if any.
+/** @param {Identity} identity @param {Refusal | null} refusal
+ * @param {string} code The room that awaits, if any.
  * @returns {Page} */
 export function door(identity, refusal, code) {
   const words = t.door;
   const needsName = identity === me && !me.saved;
-  const needsPassword = refusal?.code === "wrong_password" || (about?.password && !recall("password", null));
+  const needsPassword =
+    refusal?.code === "wrong_password" || (about?.password && !recall("password", null));
   const unasked = refusal?.code === "wrong_password" && !recall("password", null);
   /** @param {Record<string, string>} typed */
   function enter({ name, password }) {
@@ -35,9 +37,25 @@ export function door(identity, refusal, code) {
         "panel stack alone",
         refusal && !unasked && h("p.fault", { role: "alert" }, refusal.explanation),
         needsName &&
-          field(words.name, "name", { required: true, value: identity.wanted, autocomplete: "nickname", enterkeyhint: "go", autofocus: true, "data-first-focus": true }),
-        needsPassword && field(words.password, "password", { type: "password", required: true, maxlength: 256, autocomplete: "current-password" }),
-        submitButton(!needsName && !needsPassword ? words.retry : code ? words.sit : words.enter, "primary"),
+          field(words.name, "name", {
+            required: true,
+            value: identity.wanted,
+            autocomplete: "nickname",
+            enterkeyhint: "go",
+            autofocus: true,
+            "data-first-focus": true,
+          }),
+        needsPassword &&
+          field(words.password, "password", {
+            type: "password",
+            required: true,
+            maxlength: 256,
+            autocomplete: "current-password",
+          }),
+        submitButton(
+          !needsName && !needsPassword ? words.retry : code ? words.sit : words.enter,
+          "primary",
+        ),
       ),
       footer(),
     ],

@@ -7,6 +7,19 @@ import { t } from "../phrases/language.js";
 export function footer() {
   /** @param {string} title @param {string | null | undefined} text */
   const opener = (title, text) =>
-    text && h("button.text-button", { type: "button", onclick: () => openSheet(() => ({ title, content: h("p.verbatim", text) })) }, title);
-  return h(".footer", opener(t.home.contact, about?.contact), opener(t.home.notice, about?.notice), about && h("small", `Tablée ${about.version}`));
+    text &&
+    h(
+      "button.text-button",
+      {
+        type: "button",
+        onclick: () => openSheet(() => ({ title, content: h("p.verbatim", text) })),
+      },
+      title,
+    );
+  return h(
+    ".footer",
+    opener(t.home.contact, about?.contact),
+    opener(t.home.notice, about?.notice),
+    about && h("small", `Tablée ${about.version}`),
+  );
 }

@@ -37,15 +37,28 @@ export const LOADING = { content: h(".loading", art("logo")) };
 
 /** @param {Refusal} refusal @returns {Page} */
 export function deadEnd(refusal) {
-  return { content: h(".panel.stack.alone", art("empty-chair"), h("p", { role: "alert" }, refusal.explanation), link(t.page.home, "", "primary")) };
+  return {
+    content: h(
+      ".panel.stack.alone",
+      art("empty-chair"),
+      h("p", { role: "alert" }, refusal.explanation),
+      link(t.page.home, "", "primary"),
+    ),
+  };
 }
 
 /** @param {Page} page @param {Connection | null} connection */
 export function paint({ content, title, heading, tools, look = "", place = "" }, connection) {
   const root = document.documentElement;
-  root.lang = language;
-  root.className = look;
-  root.dataset.theme = preferences.theme || (dark.matches ? "dark" : "light");
+  const theme = preferences.theme || (dark.matches ? "dark" : "light");
+  // Setting one of these, even to the value that it has, restyles the whole document.
+  for (const [name, value] of Object.entries({
+    lang: language,
+    class: look,
+    "data-theme": theme,
+  })) {
+    if (root.getAttribute(name) !== value) root.setAttribute(name, value);
+  }
   document.title = title ? `${title} · ${NAME}` : NAME;
 
   const trouble = !connection?.refusal && connection?.trouble;
@@ -57,7 +70,12 @@ export function paint({ content, title, heading, tools, look = "", place = "" },
       h("a.icon-button", { href: "#", "aria-label": t.page.home }, art("logo")),
       h("h1", heading ?? title ?? NAME),
       tools ?? settingsButtons(),
-      h(".trouble", { role: "status" }, trouble && h("p", icon("away"), trouble.code === "offline" ? t.page.offline : trouble.explanation)),
+      h(
+        ".trouble",
+        { role: "status" },
+        trouble &&
+          h("p", icon("away"), trouble.code === "offline" ? t.page.offline : trouble.explanation),
+      ),
     ),
     h("main", { tabindex: -1 }, content),
     !covered && notices,

@@ -26,27 +26,39 @@ export function home(connection, _, until) {
     const { welcome } = connection;
     if (!welcome) return LOADING;
     const words = t.home;
-    const own = (history()?.rooms ?? []).filter(({ status }) => status !== "finished").slice(0, OWN_ROOMS);
+    const own = (history()?.rooms ?? [])
+      .filter(({ status }) => status !== "finished")
+      .slice(0, OWN_ROOMS);
     const tables = panel(
       about?.public ? words.openTables : words.houseTables,
       lobby.draw(
         ({ room, free_seats }) => [
           free_seats > 0 && link(words.join, room, "primary"),
-          h("a.icon-button", { href: `#watch/${room}`, "aria-label": words.watch, title: words.watch }, icon("eye")),
+          h(
+            "a.icon-button",
+            { href: `#watch/${room}`, "aria-label": words.watch, title: words.watch },
+            icon("eye"),
+          ),
         ],
         own.map(({ room }) => room),
       ),
       codeForm(""),
     );
+    // At home, whoever arrives second has come to join the first.
+    const inviting =
+      !about?.public && lobby.rooms.some(({ room }) => !own.some((mine) => mine.room === room));
     return {
-      look: "home",
       content: [
         h("p.greeting", words.greeting(welcome.name)),
         own.length > 0 && panel(words.yourTables, ownRooms(connection, own)),
-        h(".games", welcome.games.map((info) => gameCard(connection, info))),
+        inviting && tables,
+        h(
+          ".games",
+          welcome.games.map((info) => gameCard(connection, info)),
+        ),
         h(
           ".columns",
-          tables,
+          !inviting && tables,
           h(
             "nav.panel.stack",
             botLevel(),
@@ -63,8 +75,18 @@ export function home(connection, _, until) {
 
 /** @param {string} prefix Of the path that the code leads to. */
 export function codeForm(prefix) {
-  const typing = { required: true, autocapitalize: "characters", spellcheck: "false", enterkeyhint: "go" };
-  return form(({ code }) => go(prefix + tidyCode(code)), "inline", field(t.home.code, "code", typing), submitButton(t.home.go));
+  const typing = {
+    required: true,
+    autocapitalize: "characters",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  };
+  return form(
+    ({ code }) => go(prefix + tidyCode(code)),
+    "inline",
+    field(t.home.code, "code", typing),
+    submitButton(t.home.go),
+  );
 }
 
 /** @param {Connection} connection @param {Wire.GameInfo} info */
@@ -74,12 +96,29 @@ function gameCard(connection, info) {
   return h(
     "section.panel.game",
     { key: info.id, "aria-label": info.title },
-    h(".cover", { class: game.look }, art(`${game.look}-cover`), h("h2", info.title), h("p", words.players(info.min_seats, info.max_seats))),
-    h(".pitch", h("p", game.pitch()), game.rules && iconButton("help", t.room.rulesOf(info.title), () => openRules(info))),
+    h(
+      ".cover",
+      { class: game.look },
+      art(`${game.look}-cover`),
+      h("h2", info.title),
+      h("p", words.players(info.min_seats, info.max_seats)),
+    ),
+    h(
+      ".pitch",
+      h("p", game.pitch()),
+      game.rules && iconButton("help", t.room.rulesOf(info.title), () => openRules(info)),
+    ),
     h(
       ".row",
-      button([icon("play"), words.playNow], once(() => playNow(connection, info)), "primary"),
-      button(words.openTable, once(() => openTable(connection, info.id, false))),
+      button(
+        [icon("play"), words.playNow],
+        once(() => playNow(connection, info)),
+        "primary",
+      ),
+      button(
+        words.openTable,
+        once(() => openTable(connection, info.id, false)),
+      ),
       about?.public && link(t.quick.title, `quick/${encodeURIComponent(info.id)}`),
     ),
     credit(info),
@@ -99,16 +138,25 @@ export function once(open) {
 
 /** @param {Connection} connection @param {string} game @param {boolean} watch */
 export async function openTable(connection, game, watch) {
-  const { room } = await connection.request("create", { game, watch, listed: about?.public === false });
+  const { room } = await connection.request("create", {
+    game,
+    watch,
+    listed: about?.public === false,
+  });
   go(watch ? `screen/${room}` : room);
 }
 
 /** @param {Connection} connection @param {Wire.GameInfo} info */
 async function playNow(connection, { id, min_seats, max_seats }) {
-  const { room } = await connection.request("create", { game: id, hints: true, listed: about?.public === false });
+  const { room } = await connection.request("create", {
+    game: id,
+    hints: true,
+    listed: about?.public === false,
+  });
   const seats = Math.max(min_seats, Math.min(COMPANY, max_seats));
   try {
-    for (let seat = 1; seat < seats; seat++) await connection.request("add_bot", { room, level: preferences.botLevel });
+    for (let seat = 1; seat < seats; seat++)
+      await connection.request("add_bot", { room, level: preferences.botLevel });
   } finally {
     go(room);
   }

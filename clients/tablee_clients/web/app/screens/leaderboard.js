@@ -10,7 +10,8 @@ export function leaderboard(connection, _, until) {
   const boards = new Map();
   connection.listen(async (message) => {
     if (message.type !== "welcome") return;
-    for (const { id } of message.games) boards.set(id, (await connection.request("leaderboard", { game: id })).standings);
+    for (const { id } of message.games)
+      boards.set(id, (await connection.request("leaderboard", { game: id })).standings);
   }, until);
 
   /** @param {Wire.Standing[]} standings */
@@ -20,9 +21,26 @@ export function leaderboard(connection, _, until) {
     const names = tellApart(standings.map(({ name }) => name));
     const rows = standings.map(({ player, rating, matches }, rank) => {
       const own = player === connection.player;
-      return h("tr", { class: own && "own" }, h("td", rank + 1), h("th", { scope: "row" }, names[rank], own && ` (${t.room.you})`), h("td", rating), h("td", matches));
+      return h(
+        "tr",
+        { class: own && "own" },
+        h("td", rank + 1),
+        h("th", { scope: "row" }, names[rank], own && ` (${t.room.you})`),
+        h("td", rating),
+        h("td", matches),
+      );
     });
-    return h("table", h("thead", h("tr", words.columns.map((label) => h("th", { scope: "col" }, label)))), h("tbody", rows));
+    return h(
+      "table",
+      h(
+        "thead",
+        h(
+          "tr",
+          words.columns.map((label) => h("th", { scope: "col" }, label)),
+        ),
+      ),
+      h("tbody", rows),
+    );
   }
 
   return () => ({
@@ -33,7 +51,11 @@ export function leaderboard(connection, _, until) {
         ".columns",
         connection.welcome?.games.map(({ id, title }) => {
           const standings = boards.get(id);
-          return panel(title, standings && table(standings), link(t.quick.title, `quick/${encodeURIComponent(id)}`, "primary"));
+          return panel(
+            title,
+            standings && table(standings),
+            link(t.quick.title, `quick/${encodeURIComponent(id)}`, "primary"),
+          );
         }),
       ),
     ],

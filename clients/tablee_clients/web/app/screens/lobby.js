@@ -22,7 +22,13 @@ export class Lobby {
       if (message.type === "welcome") this.#turnTo(this.#shown.page);
       if (message.type === "lobby_changed") this.#shown = message;
     }, until);
-    until.addEventListener("abort", () => connection.request("lobby", { follow: false }).catch(asRefusal));
+    until.addEventListener("abort", () =>
+      connection.request("lobby", { follow: false }).catch(asRefusal),
+    );
+  }
+
+  get rooms() {
+    return this.#shown.rooms;
   }
 
   /** @param {number} page */
@@ -31,14 +37,19 @@ export class Lobby {
     if (!(reply instanceof Refusal)) this.#shown = reply;
   }
 
-  /** @param {(listing: Wire.Listing) => Child} actions @param {string[]} [except] Codes shown elsewhere. */
+  /** @param {(listing: Wire.Listing) => Child} actions
+   * @param {string[]} [except] Codes shown elsewhere. */
   draw(actions, except = []) {
     const { page, pages } = this.#shown;
     const rooms = this.#shown.rooms.filter(({ room }) => !except.includes(room));
     const rows = rooms.map((listing) => {
       const { status, free_seats, turn_seconds, rated } = listing;
       const state = status === "playing" ? t.home.status.playing : t.room.freeSeats(free_seats);
-      const notes = [state, turn_seconds !== null && t.room.duration(turn_seconds), rated && t.room.rated];
+      const notes = [
+        state,
+        turn_seconds !== null && t.room.duration(turn_seconds),
+        rated && t.room.rated,
+      ];
       return gameRow(this.#connection, listing.room, listing, notes, actions(listing));
     });
     return [
@@ -56,7 +67,8 @@ export class Lobby {
 
 /**
  * A room or a match in a list.
- * @param {Connection} connection @param {string} key @param {{game: string, players: string[]}} what
+ * @param {Connection} connection @param {string} key
+ * @param {{game: string, players: string[]}} what
  * @param {(string | false)[]} notes @param {Child} actions
  */
 export function gameRow(connection, key, { game, players }, notes, actions) {
@@ -65,7 +77,11 @@ export function gameRow(connection, key, { game, players }, notes, actions) {
     "li",
     { key },
     h("span.emblem", { class: look }, art(`${look}-emblem`)),
-    h(".who", h("b.name", tellApart(players).join(", ") || t.home.nobodyYet), h("small", [infoOf(connection, game).title, ...notes].filter(Boolean).join(" · "))),
+    h(
+      ".who",
+      h("b.name", tellApart(players).join(", ") || t.home.nobodyYet),
+      h("small", [infoOf(connection, game).title, ...notes].filter(Boolean).join(" · ")),
+    ),
     actions,
   );
 }

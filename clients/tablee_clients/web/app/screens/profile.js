@@ -28,7 +28,18 @@ export function followHistory(connection, until) {
 
 /** @param {Connection} connection @param {Wire.OwnRoom[]} rooms */
 export function ownRooms(connection, rooms) {
-  return h("ul.rows", rooms.map((own) => gameRow(connection, own.room, own, [t.home.status[own.status]], link(t.home.resume, own.room, "primary"))));
+  return h(
+    "ul.rows",
+    rooms.map((own) =>
+      gameRow(
+        connection,
+        own.room,
+        own,
+        [t.home.status[own.status]],
+        link(t.home.resume, own.room, "primary"),
+      ),
+    ),
+  );
 }
 
 /** @type {Screen} */
@@ -49,7 +60,9 @@ export function profile(connection, _, until) {
       notify(t.errors.forgotten);
       go("");
     }
-    const ratings = known.ratings.map(({ game, rating, matches }) => h("p", h("b", infoOf(connection, game).title), " ", words.rating(rating, matches)));
+    const ratings = known.ratings.map(({ game, rating, matches }) =>
+      h("p", h("b", infoOf(connection, game).title), " ", words.rating(rating, matches)),
+    );
     return {
       title: words.title,
       content: h(
@@ -59,13 +72,30 @@ export function profile(connection, _, until) {
           panel(
             welcome.name,
             ratings,
-            form(rename, "inline", field(words.rename, "name", { required: true, value: welcome.name }), submitButton(t.page.save)),
+            form(
+              rename,
+              "inline",
+              field(words.rename, "name", { required: true, value: welcome.name }),
+              submitButton(t.page.save),
+            ),
             button(words.move, () => openMove(connection, welcome.token)),
-            button(words.forget, () => confirmFirst(words.forget, words.forgetMeans, forget), "danger"),
+            button(
+              words.forget,
+              () => confirmFirst(words.forget, words.forgetMeans, forget),
+              "danger",
+            ),
           ),
           known.rooms.length > 0 && panel(t.home.yourTables, ownRooms(connection, known.rooms)),
         ),
-        panel(words.matches, known.matches.length ? h("ul.rows", known.matches.map((match) => pastMatch(connection, match))) : h("p.quiet", words.noMatches)),
+        panel(
+          words.matches,
+          known.matches.length
+            ? h(
+                "ul.rows",
+                known.matches.map((match) => pastMatch(connection, match)),
+              )
+            : h("p.quiet", words.noMatches),
+        ),
       ),
     };
   };
@@ -75,13 +105,22 @@ export function profile(connection, _, until) {
 function pastMatch(connection, match) {
   const { match_id, result, seat, at, rating_change: change } = match;
   const words = t.profile;
-  const outcome = result.ended === "abandoned" ? words.abandoned : result.winners.includes(seat) ? words.won : words.lost;
+  const outcome =
+    result.ended === "abandoned"
+      ? words.abandoned
+      : result.winners.includes(seat)
+        ? words.won
+        : words.lost;
   const notes = [
     outcome,
     change !== null && change.toLocaleString(language, { signDisplay: "always" }),
     new Date(at).toLocaleDateString(language, { day: "numeric", month: "short" }),
   ];
-  const replay = h("a.icon-button", { href: `#replay/${match_id}`, "aria-label": t.result.replay, title: t.result.replay }, icon("replay"));
+  const replay = h(
+    "a.icon-button",
+    { href: `#replay/${match_id}`, "aria-label": t.result.replay, title: t.result.replay },
+    icon("replay"),
+  );
   return gameRow(connection, match_id, match, notes, replay);
 }
 
@@ -90,6 +129,11 @@ function openMove(connection, token) {
   const url = linkTo(`me/${encodeURIComponent(token)}`);
   openSheet(() => ({
     title: t.profile.move,
-    content: h(".invitation", qrCode(connection, url), h("p", t.profile.moveMeans), copyable(t.profile.secretLink, url)),
+    content: h(
+      ".invitation",
+      qrCode(connection, url),
+      h("p", t.profile.moveMeans),
+      copyable(t.profile.secretLink, url),
+    ),
   }));
 }

@@ -36,9 +36,19 @@ export function quickMatch(connection, game, until) {
       content: h(
         "section.panel.stack.alone",
         h(".cover", { class: look }, art(`${look}-cover`), h("h2", info.title)),
-        h(".queue", times(needed, (seat) => (seat < waiting ? portrait(seat, {}) : h("span.portrait.awaited")))),
+        h(
+          ".queue",
+          times(needed, (seat) =>
+            seat < waiting ? portrait(seat, {}) : h("span.portrait.awaited"),
+          ),
+        ),
         h("p", { role: "status" }, words.waiting(waiting, needed), offer_bots && ` ${words.quiet}`),
-        offer_bots && button(words.withBots, () => connection.request("quick_match", { game, bots: true }), "primary"),
+        offer_bots &&
+          button(
+            words.withBots,
+            () => connection.request("quick_match", { game, bots: true }),
+            "primary",
+          ),
         link(t.page.cancel, ""),
         credit(info),
       ),

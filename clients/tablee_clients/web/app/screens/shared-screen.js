@@ -21,10 +21,19 @@ export function chooseTable(connection, _, until) {
         connection.welcome?.games.map(({ id, title }) => {
           const { look } = gameOf(id);
           const open = once(() => openTable(connection, id, true));
-          return h("section.panel.game", { key: id, "aria-label": title }, h(".cover", { class: look }, art(`${look}-cover`), h("h2", title)), button(t.home.openTable, open, "primary"));
+          return h(
+            "section.panel.game",
+            { key: id, "aria-label": title },
+            h(".cover", { class: look }, art(`${look}-cover`), h("h2", title)),
+            button(t.home.openTable, open, "primary"),
+          );
         }),
       ),
-      panel(t.screen.existing, lobby.draw(({ room }) => link(t.screen.show, `screen/${room}`, "primary")), codeForm("screen/")),
+      panel(
+        t.screen.existing,
+        lobby.draw(({ room }) => link(t.screen.show, `screen/${room}`, "primary")),
+        codeForm("screen/"),
+      ),
     ],
   });
 }

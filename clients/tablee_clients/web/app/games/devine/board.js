@@ -16,12 +16,25 @@ const STACK_DEPTH = 4;
 export function board(table) {
   const { view, seat } = table;
   const count = view.seats.length;
-  const others = seat === null ? times(count, (index) => index) : times(count - 1, (index) => (seat + 1 + index) % count);
+  const others =
+    seat === null
+      ? times(count, (index) => index)
+      : times(count - 1, (index) => (seat + 1 + index) % count);
   return [
-    others.length > 0 && h("ul.seats", others.map((other) => thief(table, other))),
+    others.length > 0 &&
+      h(
+        "ul.seats",
+        others.map((other) => thief(table, other)),
+      ),
     vault(view),
     seat !== null && h("ul.seats.own", thief(table, seat)),
   ];
+}
+
+/** @param {number} score @param {Wire.DevineView} view */
+export function scoreOf(score, view) {
+  if (view.diamonds_left === null) return { drawing: "sack", label: t.devine.banked(score) };
+  return { drawing: "diamond", label: t.devine.diamonds(score) };
 }
 
 /** @param {Heist} table @param {number} seat */
@@ -29,13 +42,15 @@ function thief(table, seat) {
   const { view } = table;
   const words = t.devine;
   const { face_up, score, lives } = view.seats[seat];
-  const diamonds = view.diamonds_left !== null;
+  const { drawing, label } = scoreOf(score, view);
   const banked = view.banked?.[seat] ?? [];
   return seatTile(
     table,
     seat,
     "devine-mask",
-    pictured(".score", diamonds ? words.diamonds(score) : words.banked(score), [art(diamonds ? "diamond" : "sack"), h("b", { key: score }, score)], { "data-spot": `score-${seat}` }),
+    pictured(".score", label, [art(drawing), h("b", { key: score }, score)], {
+      "data-spot": `score-${seat}`,
+    }),
     h(
       ".holdings",
       pictured(
@@ -44,13 +59,23 @@ function thief(table, seat) {
         [face_up.map((value) => card(value)), h("span.landing", { "data-spot": `loot-${seat}` })],
         { class: face_up.length > 6 && "dense" },
       ),
-      banked.length > 0 && pictured(".loot.dense.kept", words.inSack(banked), banked.map((value) => card(value))),
+      banked.length > 0 &&
+        pictured(
+          ".loot.dense.kept",
+          words.inSack(banked),
+          banked.map((value) => card(value)),
+        ),
       h(
         ".tokens",
         view.first === seat && pictured("span", words.glove, art("glove")),
         view.revolver === seat && pictured("span", words.revolver, art("revolver")),
         lives !== null &&
-          pictured("span.lives", words.lives(lives), times(HEARTS, (heart) => art(heart < lives ? "heart" : "heart-lost")), { "data-spot": `lives-${seat}` }),
+          pictured(
+            "span.lives",
+            words.lives(lives),
+            times(HEARTS, (heart) => art(heart < lives ? "heart" : "heart-lost")),
+            { "data-spot": `lives-${seat}` },
+          ),
       ),
     ),
   );
@@ -60,26 +85,38 @@ function thief(table, seat) {
 function vault(view) {
   const words = t.devine;
   /** @param {number} size */
-  const beneath = (size) => times(Math.min(size, STACK_DEPTH), (depth) => cardBack({ vars: { depth } }));
+  const beneath = (size) =>
+    times(Math.min(size, STACK_DEPTH), (depth) => cardBack({ vars: { depth } }, art("keyhole")));
+  const pile = h(
+    ".stack-of.pile",
+    h(".cards", { "data-spot": "pile" }, beneath(view.pile_size)),
+    h("p", words.pile(view.pile_size)),
+  );
+  const turned = h(
+    ".stack-of.turned",
+    h(
+      ".cards",
+      { "data-spot": "table" },
+      beneath(view.table_size - 1),
+      unseen(words.tableCard),
+      card(view.table_top, "top"),
+      art("trinkets"),
+    ),
+    h("p", words.toWin(view.table_size)),
+  );
   return h(
     ".scene",
     art("devine-vault"),
-    h(
-      ".stacks",
-      h(
-        ".stack-of.pile",
-        h(".cards", { "data-spot": "pile" }, beneath(view.pile_size)),
-        h("p", words.pile(view.pile_size)),
-      ),
-      h(
-        ".stack-of.turned",
-        h(".cards", { "data-spot": "table" }, beneath(view.table_size - 1), unseen(words.tableCard), card(view.table_top, "top")),
-        h("p", words.toWin(view.table_size)),
-      ),
-    ),
+    h(".floor", h(".stacks", pile, turned)),
     h(
       ".facts",
-      view.diamonds_left !== null && pictured("p", words.diamondsLeft(view.diamonds_left), [art("diamond"), view.diamonds_left], { "data-spot": "diamonds" }),
+      view.diamonds_left !== null &&
+        pictured(
+          "p",
+          words.diamondsLeft(view.diamonds_left),
+          [art("diamond"), view.diamonds_left],
+          { "data-spot": "diamonds" },
+        ),
       view.passes > 0 && h("p.passes", words.passes(view.passes)),
     ),
     view.pile ? listing(words.pileOrder, view.pile) : listing(words.inPile, view.pile_values),
@@ -90,5 +127,12 @@ function vault(view) {
 
 /** @param {string} label @param {number[] | null | undefined} values */
 function listing(label, values) {
-  return !!values?.length && h("p.listing", h("span", label), values.map((value) => [" ", h("b", value)]));
+  return (
+    !!values?.length &&
+    h(
+      "p.listing",
+      h("span", label),
+      values.map((value) => [" ", h("b", value)]),
+    )
+  );
 }

@@ -3,6 +3,7 @@ import { art, icon } from "../../page/art.js";
 import { h } from "../../page/dom.js";
 import { t } from "../../phrases/language.js";
 import { moveButton } from "../pieces.js";
+import { scoreOf } from "./board.js";
 
 /** @param {Heist} table @param {Wire.DevineAction["kind"]} kind */
 function may(table, kind) {
@@ -30,11 +31,15 @@ export function prompt(table) {
 export function controls(table) {
   const buttons = table.legal.map((action) => {
     const label = h("span", describe(action, table.names));
-    if (action.kind === "steal") return moveButton(table, action, [art("revolver"), label], { class: "steal" });
+    if (action.kind === "steal")
+      return moveButton(table, action, [art("revolver"), label], { class: "steal" });
     const name = action.kind === "guess" ? action.call : action.kind;
-    const picture = name === "bank" ? art(table.view.diamonds_left === null ? "sack" : "diamond") : icon(name);
+    const picture = name === "bank" ? art(scoreOf(1, table.view).drawing) : icon(name);
     return moveButton(table, action, [picture, label], { id: `move-${name}`, class: name });
   });
+  // Passing keeps its place, so that it never slides under a thumb that meant to bank.
+  if (may(table, "pass") && !may(table, "bank"))
+    buttons.splice(-1, 0, h("p.no-loot", t.devine.noLoot));
   return buttons.length > 0 && h(".moves", buttons);
 }
 
@@ -47,7 +52,7 @@ export function tips(table) {
     guess: guessing && tips.guess,
     bank: may(table, "bank") && tips.bank,
     last: may(table, "bank") && view.pile_size <= view.seats.length && tips.last,
-    life: guessing && view.seats[table.seat ?? 0].lives === 1 && tips.life,
+    life: guessing && view.seats[table.turn ?? 0].lives === 1 && tips.life,
     memory: guessing && view.pile_values === null && tips.memory,
     pass: may(table, "pass") && tips.pass,
   };

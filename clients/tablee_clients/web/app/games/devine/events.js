@@ -6,6 +6,7 @@ import { art } from "../../page/art.js";
 import { animate, fly, pause } from "../../page/motion.js";
 import { t } from "../../phrases/language.js";
 import { card, cardBack, times } from "../pieces.js";
+import { scoreOf } from "./board.js";
 
 const FLIGHT_MS = 520;
 const STAGGER_MS = 70;
@@ -20,19 +21,32 @@ export function narrate(event, names) {
   if (event.kind === "play_ended") return say.ended[event.reason];
   const who = names[event.seat];
   switch (event.kind) {
-    case "started": return say.started(who, event.card);
-    case "guessed": return say.guessed(who, event.call === "higher", event.against, event.card, event.right);
-    case "took": return say.took(event.cards.length);
-    case "returned": return say.returned(event.cards.length + event.banked);
-    case "discarded": return say.discarded(event.cards.length);
-    case "life_lost": return say.lifeLost(event.lives);
-    case "ruined": return say.ruined(event.points);
-    case "armed": return say.armed(who);
-    case "banked": return say.banked(who, event.cards.length);
-    case "traded": return say.traded(who, event.cards.length);
-    case "passed": return say.passed(who);
-    case "forced": return say.forced(who);
-    case "stole": return say.stole(who, names[event.victim], event.points);
+    case "started":
+      return say.started(who, event.card);
+    case "guessed":
+      return say.guessed(who, event.call === "higher", event.against, event.card, event.right);
+    case "took":
+      return say.took(event.cards.length);
+    case "returned":
+      return say.returned(event.cards.length + event.banked);
+    case "discarded":
+      return say.discarded(event.cards.length);
+    case "life_lost":
+      return say.lifeLost(event.lives);
+    case "ruined":
+      return say.ruined(event.points);
+    case "armed":
+      return say.armed(who);
+    case "banked":
+      return say.banked(who, event.cards.length);
+    case "traded":
+      return say.traded(who, event.cards.length);
+    case "passed":
+      return say.passed(who);
+    case "forced":
+      return say.forced(who);
+    case "stole":
+      return say.stole(who, names[event.victim], event.points);
   }
 }
 
@@ -44,10 +58,12 @@ export async function perform(event, stage) {
 
   const { seat } = event;
   const [loot, score] = [`loot-${seat}`, `score-${seat}`];
-  const coin = () => art(view.diamonds_left === null ? "sack" : "diamond");
+  const coin = () => art(scoreOf(1, view).drawing);
   /** @param {Partial<Wire.DevineThief>} changes */
   const showThief = (changes) =>
-    show({ seats: view.seats.map((thief, index) => (index === seat ? { ...thief, ...changes } : thief)) });
+    show({
+      seats: view.seats.map((thief, index) => (index === seat ? { ...thief, ...changes } : thief)),
+    });
   /** @param {Shape[]} things @param {string} from @param {string} to */
   const send = (things, from, to) =>
     Promise.all(
@@ -62,7 +78,7 @@ export async function perform(event, stage) {
     case "guessed":
       proclaim(shouts[event.call], "good");
       await pause(paced(300));
-      await send([cardBack()], "pile", "table");
+      await send([cardBack({}, art("keyhole"))], "pile", "table");
       show({ table_top: event.card, passes: 0 });
       await animate("table", FLIP, paced(220));
       proclaim(event.right ? shouts.right : shouts.wrong, event.right ? "good" : "bad");
@@ -74,7 +90,14 @@ export async function perform(event, stage) {
       return send(faces, "table", loot);
     case "returned":
       showThief({ face_up: [] });
-      await Promise.all([send(faces, loot, "pile"), send(times(event.banked, () => cardBack()), score, "pile")]);
+      await Promise.all([
+        send(faces, loot, "pile"),
+        send(
+          times(event.banked, () => cardBack()),
+          score,
+          "pile",
+        ),
+      ]);
       show({ pile_size: next.pile_size });
       return animate("pile", SHUFFLE, paced(400));
     case "discarded":
@@ -89,7 +112,11 @@ export async function perform(event, stage) {
       showThief({ score: next.seats[seat].score });
       return animate(`seat-${seat}`, SHAKE, paced(600));
     case "armed":
-      return send([art("revolver")], view.revolver === null ? "table" : `lives-${view.revolver}`, `lives-${seat}`);
+      return send(
+        [art("revolver")],
+        view.revolver === null ? "table" : `lives-${view.revolver}`,
+        `lives-${seat}`,
+      );
     case "banked":
       showThief({ face_up: [] });
       await send(faces, loot, score);
@@ -97,7 +124,10 @@ export async function perform(event, stage) {
     case "traded":
       showThief({ face_up: [] });
       await send(faces, loot, "pile");
-      await Promise.all([animate("pile", SHUFFLE, paced(400)), send(faces.map(coin), "diamonds", score)]);
+      await Promise.all([
+        animate("pile", SHUFFLE, paced(400)),
+        send(faces.map(coin), "diamonds", score),
+      ]);
       return stage.sound("good");
     case "passed":
       proclaim(shouts.pass, "good");

@@ -1,6 +1,6 @@
 /** @import { Game } from "../game.js" */
 import { t } from "../../phrases/language.js";
-import { board } from "./board.js";
+import { board, scoreOf } from "./board.js";
 import { controls, describe, prompt, tips } from "./controls.js";
 import { narrate, perform } from "./events.js";
 import { options, rules } from "./rules.js";
@@ -20,5 +20,5 @@ export const devine = {
   options,
   rules,
   cameOff: (events) => events.some((event) => event.kind === "guessed" && event.right),
-  score: (score, view) => (view.diamonds_left === null ? t.room.points : t.devine.diamonds)(score),
+  score: scoreOf,
 };

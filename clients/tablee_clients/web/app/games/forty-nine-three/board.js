@@ -26,13 +26,23 @@ export function board(table) {
     h(".camps", camp(table, "majority", majority), camp(table, "minority", [view.minority])),
     h(
       ".scene",
-      gauge(view.level, choices(table).map(({ level }) => level)),
+      gauge(
+        view.level,
+        choices(table).map(({ level }) => level),
+      ),
       h(
         ".facts",
         h("p", words.round(view.round)),
-        pictured("p.spare", words.spareKings(view.kings.pile), [art("king"), view.kings.pile], { "data-spot": "kings-pile" }),
+        pictured("p.spare", words.spareKings(view.kings.pile), [art("king"), view.kings.pile], {
+          "data-spot": "kings-pile",
+        }),
       ),
-      view.unseen && h("p.listing", h("span", words.undealt), view.unseen.map((value) => [" ", h("b", value)])),
+      view.unseen &&
+        h(
+          "p.listing",
+          h("span", words.undealt),
+          view.unseen.map((value) => [" ", h("b", value)]),
+        ),
     ),
   ];
 }
@@ -51,25 +61,46 @@ function camp(table, side, seats) {
       h("p", words.aims[side]),
       pictured(".kings", words.kings(kings), thrones, { "data-spot": `kings-${side}` }),
     ),
-    h("ul.seats", seats.map((seat) => deputy(table, seat))),
+    h(
+      "ul.seats",
+      seats.map((seat) => deputy(table, seat)),
+    ),
   );
 }
 
 /** @param {Session} table @param {number} seat */
 function deputy(table, seat) {
   const { view } = table;
-  const plays = view.plays.filter((play) => play.seat === seat).map((play) => [...play.cards, ...play.bonus].map(signed));
+  const plays = view.plays
+    .filter((play) => play.seat === seat)
+    .map((play) => [...play.cards, ...play.bonus].map(signed));
   const slots = times(TURNS, (turn) => {
     const next = { "data-spot": turn === plays.length && `next-${seat}` };
     if (!plays[turn]) return cardBack(next);
-    return h("span.played", { class: `of-${plays[turn].length}` }, plays[turn].map((text) => h("b", text)));
+    return h(
+      "span.played",
+      { class: `of-${plays[turn].length}` },
+      plays[turn].map((text) => h("b", text)),
+    );
   });
   const hand = view.hands?.[seat];
   return seatTile(
     table,
     seat,
     "parliament-sash",
-    pictured(".plays", t.parliament.plays(plays.map((play) => play.join(" ")), view.hand_sizes[seat]), slots),
-    hand && pictured(".open-hand", t.parliament.holds(hand), hand.map((value) => card(value))),
+    pictured(
+      ".plays",
+      t.parliament.plays(
+        plays.map((play) => play.join(" ")),
+        view.hand_sizes[seat],
+      ),
+      slots,
+    ),
+    hand &&
+      pictured(
+        ".open-hand",
+        t.parliament.holds(hand),
+        hand.map((value) => card(value)),
+      ),
   );
 }

@@ -19,7 +19,14 @@ export function narrate(event, names) {
     case "played": {
       const { seat, cards, bonus, path } = event;
       const [hand, extra] = [cards, bonus].map((values) => values.map(signed).join(" "));
-      return say.played(names[seat], hand, extra, path[0], path.slice(1, -1), path[path.length - 1]);
+      return say.played(
+        names[seat],
+        hand,
+        extra,
+        path[0],
+        path.slice(1, -1),
+        path[path.length - 1],
+      );
     }
     case "round_ended":
       return say.roundEnded(event.side === "minority", event.level);
@@ -45,7 +52,12 @@ export async function perform(event, stage) {
       return pause(paced(1500));
     case "king_taken": {
       const rival = event.side === "minority" ? "majority" : "minority";
-      await fly(art("king"), `kings-${event.source === "pile" ? "pile" : rival}`, `kings-${event.side}`, paced(800));
+      await fly(
+        art("king"),
+        `kings-${event.source === "pile" ? "pile" : rival}`,
+        `kings-${event.side}`,
+        paced(800),
+      );
       show({ kings: event.kings });
       stage.sound("good");
       return pause(paced(400));

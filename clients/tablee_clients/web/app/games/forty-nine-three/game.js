@@ -24,5 +24,5 @@ export const fortyNineThree = {
   rules,
   conceal: (view) => ({ ...view, hand: null }),
   evening: (played) => t.parliament.evening(played),
-  score: (score) => t.parliament.kings(score),
+  score: (score) => ({ drawing: "king", label: t.parliament.kings(score) }),
 };

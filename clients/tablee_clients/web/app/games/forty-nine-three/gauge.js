@@ -15,11 +15,15 @@ export function angleOf(level) {
 /** @param {number} level @param {number[]} [reachable] The levels that the cards picked lead to. */
 export function gauge(level, reachable = []) {
   const benches = times(LEVELS, (bench) => {
-    const looks = [bench === MARKED && "marked", bench === level && "reached", reachable.includes(bench) && "reachable"];
+    const looks = [
+      bench === MARKED && "marked",
+      bench === level && "reached",
+      reachable.includes(bench) && "reachable",
+    ];
     const angle = angleOf(bench);
     return h(
       "g.bench",
-      { class: looks.filter(Boolean).join(" "), transform: `rotate(${angle})` },
+      { class: looks, transform: `rotate(${angle})` },
       h("use", { href: "#art-bench" }),
       h("text", { transform: `translate(0 -146) rotate(${-angle})` }, bench),
       bench === MARKED && h("use", { href: "#art-star" }),
@@ -33,7 +37,16 @@ export function gauge(level, reachable = []) {
     benches,
     h("use.bumper", { href: "#art-bumper", x: -146, "data-spot": "end-0" }),
     h("use.bumper", { href: "#art-bumper", x: 146, "data-spot": `end-${LEVELS - 1}` }),
-    h("g.needle", { "data-spot": "needle", vars: { angle: `${angleOf(level)}deg` } }, h("use", { href: "#art-needle" })),
-    h("g", { "data-spot": "tribune" }, h("use", { href: "#art-tribune" }), h("text.level", { y: -6 }, level)),
+    h(
+      "g.needle",
+      { "data-spot": "needle", vars: { angle: `${angleOf(level)}deg` } },
+      h("use", { href: "#art-needle" }),
+    ),
+    h(
+      "g",
+      { "data-spot": "tribune" },
+      h("use", { href: "#art-tribune" }),
+      h("text.level", { y: -6 }, level),
+    ),
   );
 }

@@ -64,7 +64,13 @@ export function mayDouble(table) {
 
 /** @param {Session} table */
 export function bonusCards(table) {
-  return [...new Set(plays(table).flatMap(({ action }) => action.bonus ?? []).map(Math.abs))].sort();
+  return [
+    ...new Set(
+      plays(table)
+        .flatMap(({ action }) => action.bonus ?? [])
+        .map(Math.abs),
+    ),
+  ].sort();
 }
 
 /** The legal plays of exactly the cards picked, from the most negative signs up.
@@ -76,7 +82,10 @@ export function choices(table) {
   const unsigned = (values = []) => values.map(Math.abs).sort().join();
   const cards = unsigned(places.map((place) => table.view.hand?.[place] ?? 0));
   return plays(table)
-    .filter(({ action }) => unsigned(action.cards) === cards && unsigned(action.bonus) === unsigned(bonus))
+    .filter(
+      ({ action }) =>
+        unsigned(action.cards) === cards && unsigned(action.bonus) === unsigned(bonus),
+    )
     .reverse();
 }
 

@@ -5,12 +5,14 @@ const count = counter("en");
 
 /** @satisfies {Phrases} */
 export const devine = {
-  pitch: "Higher or lower? Crack the vault card by card, and bank your loot before your luck runs out.",
+  pitch:
+    "Higher or lower? Crack the vault card by card, and bank your loot before your luck runs out.",
   actions: { higher: "Higher", lower: "Lower", bank: "Bank", pass: "Pass" },
   stealFrom: (name) => `Rob ${name}`,
   ask: (card) => `Higher or lower than ${card}?`,
   askForced: (card) => `You must guess against the ${card}.`,
   askSteal: "You have the Revolver. Whom do you rob?",
+  noLoot: "Nothing to bank",
   pile: (cards) => `${cards} left`,
   toWin: (cards) => `${count(cards, "card")} to win`,
   tableCard: "Card on the table:",
@@ -27,7 +29,16 @@ export const devine = {
   pileOrder: "Next cards",
   onTable: "On the table",
   outOfGame: "Out",
-  shouts: { higher: "Higher!", lower: "Lower!", right: "Got it!", wrong: "Missed!", pass: "Pass", ruined: "Busted!", stole: "Hands up!", ended: "The heist is over" },
+  shouts: {
+    higher: "Higher!",
+    lower: "Lower!",
+    right: "Got it!",
+    wrong: "Missed!",
+    pass: "Pass",
+    ruined: "Busted!",
+    stole: "Hands up!",
+    ended: "The heist is over",
+  },
   events: {
     started: (name, card) => `The vault opens on ${card}. ${name} has the Glove and starts.`,
     guessed: (name, higher, against, card, right) =>
@@ -39,11 +50,16 @@ export const devine = {
     ruined: (points) => (points ? `${count(points, "point")} lost.` : "A fresh start."),
     armed: (name) => `${name} gets the Revolver.`,
     banked: (name, cards) => `${name} banks ${count(cards, "card")}.`,
-    traded: (name, cards) => `${name} puts ${count(cards, "card")} back in the pile, for ${count(cards, "diamond")}.`,
+    traded: (name, cards) =>
+      `${name} puts ${count(cards, "card")} back in the pile, for ${count(cards, "diamond")}.`,
     passed: (name) => `${name} passes.`,
     forced: (name) => `All have passed: ${name} must guess.`,
     stole: (name, victim, points) => `${name} robs ${victim} of ${count(points, "point")}.`,
-    ended: { pile_empty: "The pile is empty.", diamonds_paid: "The last diamond is gone.", move_limit: "Time is up: 1,000 moves were played." },
+    ended: {
+      pile_empty: "The pile is empty.",
+      diamonds_paid: "The last diamond is gone.",
+      move_limit: "Time is up: 1,000 moves were played.",
+    },
   },
   tips: {
     guess: "Guess the next card of the pile. If you are right, you take the cards on the table.",
@@ -54,20 +70,56 @@ export const devine = {
     pass: "Not sure? You may pass. If everyone does, the first to pass must guess.",
   },
   rules: {
-    guess: { label: "Higher or lower?", help: "On your turn, say how the next card compares with the one on the table, and draw it. The usual deck runs from 1 to 15." },
-    right: { label: "Right", help: "You take all the cards on the table, face up. The card that you drew is the new table." },
-    wrong: { label: "Wrong, or equal", help: "The card covers the table, and your face-up cards are shuffled back into the pile." },
-    bank: { label: "Or bank", help: "Instead of guessing, put your face-up cards in your sack. Only those count." },
-    pass: { label: "Or pass", help: "If everyone passes in a row, the first to have passed must guess. The Glove shows who started the match." },
-    end: { label: "The end", help: "When the pile is empty, the fullest sack wins. There is no last chance to bank, so remember what has gone!" },
+    guess: {
+      label: "Higher or lower?",
+      help: "On your turn, say how the next card compares with the one on the table, and draw it. The usual deck runs from 1 to 15.",
+    },
+    right: {
+      label: "Right",
+      help: "You take all the cards on the table, face up. The card that you drew is the new table.",
+    },
+    wrong: {
+      label: "Wrong, or equal",
+      help: "The card covers the table, and your face-up cards are shuffled back into the pile.",
+    },
+    bank: {
+      label: "Or bank",
+      help: "Instead of guessing, put your face-up cards in your sack. Only those count.",
+    },
+    pass: {
+      label: "Or pass",
+      help: "If everyone passes in a row, the first to have passed must guess. The Glove shows who started the match.",
+    },
+    end: {
+      label: "The end",
+      help: "When the pile is empty, the fullest sack wins. There is no last chance to bank, so remember what has gone!",
+    },
   },
   options: {
-    memory_aid: { label: "Memory aid", help: "Shows which cards are still in the pile. Good for a first match." },
-    lives: { label: "Variant: lives", help: "Each miss costs one of three lives. The third costs all you have, and you start again." },
-    revolver: { label: "Variant: the Revolver", help: "Whoever last lost a third life steals 2 points at the end. Played with lives." },
-    diamonds: { label: "Variant: diamonds", help: "Banked cards go back into the pile for a diamond each; missed ones leave the game. It also ends with the last diamond." },
+    memory_aid: {
+      label: "Memory aid",
+      help: "Shows which cards are still in the pile. Good for a first match.",
+    },
+    lives: {
+      label: "Variant: lives",
+      help: "Each miss costs one of three lives. The third costs all you have, and you start again.",
+    },
+    revolver: {
+      label: "Variant: the Revolver",
+      help: "Whoever last lost a third life steals 2 points at the end. Played with lives.",
+    },
+    diamonds: {
+      label: "Variant: diamonds",
+      help: "Banked cards go back into the pile for a diamond each; missed ones leave the game. It also ends with the last diamond.",
+    },
     more: "Deck and first player",
-    first: { label: "The Glove", help: "Who starts the first match. It moves on a seat with each match." },
-    deck: { label: "Deck", help: "5 to 40 values, such as those of your own box. Empty for 1 to 15." },
+    first: {
+      label: "The Glove",
+      help: "Who starts the first match. It moves on a seat with each match.",
+    },
+    deck: {
+      label: "Deck",
+      help: "5 to 40 values, such as those of your own box. Empty for 1 to 15.",
+    },
   },
 };

@@ -30,7 +30,10 @@ export const room = {
     botLevel: { label: "Level of new bots" },
     addBot: "Add a bot",
     addGuest: "Share this device",
-    guestName: { label: "Their name", help: "For someone with no phone. You will pass this one around." },
+    guestName: {
+      label: "Their name",
+      help: "For someone with no phone. You will pass this one around.",
+    },
     alreadyHere: (name) => `${name} already plays on this device.`,
     start: "Start",
     startWithBots: (bots) => `Start with ${count(bots, "bot")}`,
@@ -48,7 +51,8 @@ export const room = {
     hintsOn: "hints on",
     rated: "rated",
     noClock: "None",
-    duration: (seconds) => (seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute")),
+    duration: (seconds) =>
+      seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute"),
     settings: {
       game: { label: "Game", help: "Everyone keeps their seat." },
       clock: { label: "Time for each turn", help: "When it runs out, a bot makes that move." },
@@ -107,7 +111,7 @@ export const room = {
     title: "Chat",
     unread: (lines) => `Chat, ${lines} unread`,
     empty: "Nothing yet. The whole table hears what is said here.",
-    message: "Message to the whole table",
+    message: "Message to the table",
     send: "Send",
     react: "Reactions",
     reactionsOnly: "Only reactions are allowed at this table.",
@@ -115,7 +119,15 @@ export const room = {
     muted: (name) => `${name} (muted)`,
     watcher: (name) => `${name} (watching)`,
     said: (name, words) => `${name}: ${words}`,
-    reactions: { hello: "Hello!", bravo: "Well played!", laugh: "Ha ha!", wow: "Wow!", oops: "Oops!", think: "Hmm…", thanks: "Thanks!" },
+    reactions: {
+      hello: "Hello!",
+      bravo: "Well played!",
+      laugh: "Ha ha!",
+      wow: "Wow!",
+      oops: "Oops!",
+      think: "Hmm…",
+      thanks: "Thanks!",
+    },
   },
   result: {
     won: (names, winners) => `${names} ${winners > 1 ? "win" : "wins"}!`,
@@ -137,7 +149,8 @@ export const room = {
       label: "The shuffle does not match its seal!",
       help: "The secret revealed at the end is not the one that was sealed. Do not trust this match.",
     },
-    limits: "All shuffles come from that secret: “tablee verify” checks the record’s cards against it. This does not prove that the operator didn’t look, or didn’t pick the deal beforehand.",
+    limits:
+      "All shuffles come from that secret: “tablee verify” checks the record’s cards against it. This does not prove that the operator didn’t look, or didn’t pick the deal beforehand.",
     seal: "Seal (SHA-256)",
     seed: "Secret (seed)",
   },

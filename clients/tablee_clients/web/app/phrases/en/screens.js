@@ -97,7 +97,8 @@ export const screens = {
     moveMeans: "Open this on your other device. Show it to nobody: whoever has it can play as you.",
     secretLink: "Your secret link",
     forget: "Delete my identity",
-    forgetMeans: "Your seats and ratings are deleted, and your name leaves all records. This cannot be undone.",
+    forgetMeans:
+      "Your seats and ratings are deleted, and your name leaves all records. This cannot be undone.",
     adopt: (name) => `Play as ${name} on this device?`,
     adoptMeans: "Say yes only if you made this link yourself.",
     replaces: (name) => `This device will no longer be ${name}, nor have their seats and ratings.`,
@@ -105,8 +106,10 @@ export const screens = {
   replay: {
     title: (game) => `Replay of ${game}`,
     position: "Position in the match",
+    run: "Play the moves",
     moveOf: (move, moves) => `Move ${move} of ${moves}`,
-    opening: "The deal, with all cards shown. Step through the match to see what the hard bot makes of each move.",
+    opening:
+      "The deal, with all cards shown. Step through the match to see what the hard bot makes of each move.",
     played: (name, action) => `${name}: ${action}`,
     by: { clock: "(played by the clock)", stand_in: "(played by a stand-in)" },
     thinking: "The hard bot is thinking…",

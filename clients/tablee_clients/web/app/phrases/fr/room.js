@@ -32,7 +32,10 @@ export const room = {
     botLevel: { label: "Niveau des robots" },
     addBot: "Ajouter un robot",
     addGuest: "Partager cet appareil",
-    guestName: { label: "Son prénom", help: "Pour qui n’a pas de téléphone. Vous vous passerez celui-ci." },
+    guestName: {
+      label: "Son prénom",
+      help: "Pour qui n’a pas de téléphone. Vous vous passerez celui-ci.",
+    },
     alreadyHere: (name) => `${name} joue déjà sur cet appareil.`,
     start: "Commencer",
     startWithBots: (bots) => `Commencer avec ${count(bots, "robot")}`,
@@ -50,7 +53,8 @@ export const room = {
     hintsOn: "conseils permis",
     rated: "classée",
     noClock: "Illimité",
-    duration: (seconds) => (seconds % 60 ? count(seconds, "seconde") : count(seconds / 60, "minute")),
+    duration: (seconds) =>
+      seconds % 60 ? count(seconds, "seconde") : count(seconds / 60, "minute"),
     settings: {
       game: { label: "Jeu", help: "Chacun garde sa place." },
       clock: { label: "Temps par tour", help: "Une fois écoulé, un robot joue ce coup." },
@@ -109,7 +113,7 @@ export const room = {
     title: "Discussion",
     unread: (lines) => `Discussion, ${count(lines, "non lu")}`,
     empty: "Rien pour l’instant. Toute la table entend ce qui se dit ici.",
-    message: "Message à toute la table",
+    message: "Message à la table",
     send: "Envoyer",
     react: "Réactions",
     reactionsOnly: "Seules les réactions sont permises à cette table.",
@@ -117,7 +121,15 @@ export const room = {
     muted: (name) => `${name} (en sourdine)`,
     watcher: (name) => `${name} (regarde)`,
     said: (name, words) => `${name} : ${words}`,
-    reactions: { hello: "Salut !", bravo: "Bien joué !", laugh: "Ha ha !", wow: "Oh là là !", oops: "Oups !", think: "Hmm…", thanks: "Merci !" },
+    reactions: {
+      hello: "Salut !",
+      bravo: "Bien joué !",
+      laugh: "Ha ha !",
+      wow: "Oh là là !",
+      oops: "Oups !",
+      think: "Hmm…",
+      thanks: "Merci !",
+    },
   },
   result: {
     won: (names, winners) => `${names} ${winners > 1 ? "gagnent" : "gagne"} !`,
@@ -139,7 +151,8 @@ export const room = {
       label: "Le mélange ne correspond pas à son sceau !",
       help: "Le secret révélé à la fin n’est pas celui qui était scellé. Ne vous fiez pas à cette partie.",
     },
-    limits: "Tous les mélanges découlent de ce secret : « tablee verify » le vérifie sur la feuille de partie. Cela ne prouve pas que l’opérateur n’a pas regardé, ni choisi la donne à l’avance.",
+    limits:
+      "Tous les mélanges découlent de ce secret : « tablee verify » le vérifie sur la feuille de partie. Cela ne prouve pas que l’opérateur n’a pas regardé, ni choisi la donne à l’avance.",
     seal: "Sceau (SHA-256)",
     seed: "Secret (graine)",
   },

@@ -61,7 +61,10 @@ export const screens = {
     dark: "Sombre",
     sound: { label: "Son" },
     vibration: { label: "Vibrer à mon tour" },
-    tips: { label: "Astuces", help: "Chacune ne paraît qu’une fois. Éteignez puis rallumez pour les revoir." },
+    tips: {
+      label: "Astuces",
+      help: "Chacune ne paraît qu’une fois. Éteignez puis rallumez pour les revoir.",
+    },
   },
   screen: {
     title: "Écran partagé",
@@ -93,19 +96,24 @@ export const screens = {
     lost: "perdue",
     abandoned: "abandonnée",
     move: "Passer sur un autre appareil",
-    moveMeans: "Ouvrez ceci sur votre autre appareil. Ne le montrez à personne : qui l’a peut jouer à votre place.",
+    moveMeans:
+      "Ouvrez ceci sur votre autre appareil. Ne le montrez à personne : qui l’a peut jouer à votre place.",
     secretLink: "Votre lien secret",
     forget: "Supprimer mon identité",
-    forgetMeans: "Vos places et vos cotes sont supprimées, et votre nom quitte toutes les parties. C’est définitif.",
+    forgetMeans:
+      "Vos places et vos cotes sont supprimées, et votre nom quitte toutes les parties. C’est définitif.",
     adopt: (name) => `Jouer en tant que ${name} sur cet appareil ?`,
     adoptMeans: "N’acceptez que si vous avez créé ce lien vous-même.",
-    replaces: (name) => `Cet appareil ne sera plus ${name}, et n’aura plus ses places ni ses cotes.`,
+    replaces: (name) =>
+      `Cet appareil ne sera plus ${name}, et n’aura plus ses places ni ses cotes.`,
   },
   replay: {
     title: (game) => `Revoir ${game}`,
     position: "Position dans la partie",
+    run: "Faire défiler les coups",
     moveOf: (move, moves) => `Coup ${move} sur ${moves}`,
-    opening: "La donne, toutes cartes visibles. Avancez pour voir ce que le robot fort pense de chaque coup.",
+    opening:
+      "La donne, toutes cartes visibles. Avancez pour voir ce que le robot fort pense de chaque coup.",
     played: (name, action) => `${name} : ${action}`,
     by: { clock: "(joué par la pendule)", stand_in: "(joué par un remplaçant)" },
     thinking: "Le robot fort réfléchit…",
@@ -122,7 +130,8 @@ export const screens = {
     skill: "Le talent",
     luck: "La chance et le talent",
     columns: ["Joueur", "Erreurs", "Justes", "Attendus"],
-    luckMeans: "Plus de paris justes qu’attendu, c’est de la chance. Peu d’erreurs, c’est du talent.",
+    luckMeans:
+      "Plus de paris justes qu’attendu, c’est de la chance. Peu d’erreurs, c’est du talent.",
     link: "Lien vers cette partie",
     download: "Télécharger la feuille de partie",
   },

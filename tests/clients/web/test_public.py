@@ -1,0 +1,113 @@
+import asyncio
+import os
+import re
+import subprocess
+
+from playwright.async_api import expect
+
+from tests.clients.web.device import in_a_browser
+from tests.harness.server import TABLEE
+
+pytestmark = in_a_browser
+
+SECRET = "a secret for this test"
+
+
+async def test_a_quick_match_is_rated_and_the_next_waits_until_all_are_ready(serve, device):
+    server = serve("--public")
+    phones = {name: await device(server) for name in ("Léa", "Papi", "Zoé")}
+    for name, phone in phones.items():
+        await phone.enter(name, "quick/49.3")
+        if name == "Léa":
+            await phone.sees("Looking for players: 1 of 3.")
+    await phone.sees("rated")
+    await asyncio.gather(*(phone.play_out() for phone in phones.values()))
+
+    await phone.sees("This match counts for the leaderboard.")
+    await expect(phone[".chair"].filter(has_text="not ready")).to_have_count(2)
+    name = await phone[".chair"].filter(has_text="host").locator(".name").inner_text()
+    host = phones.pop(name)
+    await expect(host.button("Play again")).to_have_count(0)
+    for other in phones.values():
+        await other.tap("I’m ready")
+    await expect(host.button("Play again")).to_be_visible()
+
+    await host.visit("leaderboard")
+    await expect(host["tbody tr"]).to_have_count(3)
+    await expect(host["tr.own"]).to_contain_text(name)
+    await host.visit("me")
+    await host.sees(re.compile(r"rating \d+, after 1\smatch"))
+    await host.sees(re.compile(r"(won|lost) · [+-]\d+"))
+
+
+async def test_the_lobby_is_paged_and_a_room_is_listed_only_when_asked(serve, device, player):
+    server = serve("--public")
+    papi, host, phone = await player(server, "Papi"), await device(server), await device(server)
+    for _ in range(20):
+        await papi.create("devine", listed=True)
+    await host.enter("Léa")
+    await host.open_table("49.3")
+    await expect(host.switch("Listed")).not_to_be_checked()
+    await phone.enter("Zoé")
+    await expect(phone[".rows li"]).to_have_count(20)
+    await host.turn_on("Listed")
+    await phone.sees("Page 1 of 2")
+    await phone.tap("Next")
+    await expect(phone[".rows li"]).to_have_count(1)
+    await phone.tap("Watch")
+    await expect(phone.button("Take the free seat")).to_be_visible()
+
+
+async def test_the_operators_password_notice_and_announcement_reach_the_page(serve, device):
+    server = serve(
+        password="sésame",
+        notice="<b>No cheating.</b>",
+        contact="op@example.org",
+        admin_secret=SECRET,
+    )
+    phone = await device(server)
+    await phone.visit()
+    await phone.tap("Legal notice")
+    await phone.sees("<b>No cheating.</b>")
+    await phone.tap("Close", "Contact")
+    await phone.sees("op@example.org")
+    await phone.tap("Close")
+    await phone["input[name=name]"].fill("Léa")
+    await phone["input[name=password]"].fill("barley")
+    await phone.tap("Come in")
+    await phone.sees("That is not this server’s password.")
+    await phone["input[name=password]"].fill("sésame")
+    await phone.tap("Come in")
+    await phone.sees("What shall we play, Léa?")
+
+    announce = [*TABLEE, "admin", "announce", "Back at noon", "--server", server.url]
+    subprocess.run(announce, env=os.environ | {"TABLEE_ADMIN_SECRET": SECRET}, check=True)
+    await phone.sees("Back at noon")
+
+
+async def test_an_identity_is_renamed_moved_to_another_device_and_deleted(server, device):
+    old, new = await device(server), await device(server)
+    await old.enter("Léa", "me")
+    await old.page.get_by_label("Change your name").fill("Léonie")
+    await old.tap("Save")
+    await expect(old["h2"].first).to_have_text("Léonie")
+    await old.tap("Use another device")
+    link = await old[".copyable input"].input_value()
+    await old.tap("Close")
+
+    await new.enter("Max")
+    await new.sees("What shall we play, Max?")
+    await new.visit("me/no-such-token")
+    await new.sees("The server does not know this identity.")
+    await new.page.goto(link)
+    await new.sees("Play as Léonie on this device?")
+    assert await old.token() not in new.page.url
+    assert await old.token() != await new.token()
+    await new.tap("Yes")
+    await new.sees("What shall we play, Léonie?")
+
+    await new.tap("Me and my matches", "Delete my identity")
+    await new["dialog .danger"].click()
+    for phone in old, new:
+        await phone.sees("Your identity has been deleted.")
+        await expect(phone["input[name=name]"]).to_be_visible()

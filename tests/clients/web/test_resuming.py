@@ -1,0 +1,124 @@
+import shutil
+
+import psutil
+from playwright.async_api import expect
+
+from tests.clients.web.device import in_a_browser
+
+pytestmark = in_a_browser
+
+HIGHER = {"kind": "guess", "call": "higher"}
+
+
+async def on_turn(phone):
+    await phone.enter("Léa")
+    await phone.play_now("49.3")
+    await expect(phone[".live .card"]).to_have_count(7)
+    return phone
+
+
+async def test_a_reload_and_a_second_tab_both_keep_the_seat(server, device):
+    phone = await on_turn(await device(server))
+    hand = await phone[".hand .card"].all_inner_texts()
+    await phone.page.reload()
+    await expect(phone[".live .card"]).to_have_text(hand)
+    tab = await phone.page.context.new_page()
+    await tab.goto(phone.page.url)
+    await expect(tab.locator(".live .card")).to_have_text(hand)
+    await phone.move()
+    await expect(tab.locator(".hand .card")).to_have_count(6)
+
+
+async def test_a_move_made_offline_is_played_once_when_the_server_is_back(serve, device):
+    server = serve()
+    phone = await on_turn(await device(server))
+    server.kill()
+    await phone.sees("Offline. Reconnecting…")
+    await phone.move()
+    await phone.sees("Your move will be sent as soon as you are back online.")
+    server.start()
+    await phone.page.evaluate("dispatchEvent(new Event('online'))")
+    await expect(phone[".live .card"]).to_have_count(6)
+    await expect(phone[".played"]).to_have_count(3)
+    await expect(phone[".trouble p"]).to_have_count(0)
+
+
+async def test_a_waking_tab_gives_up_a_socket_that_has_gone_silent(serve, device):
+    server = serve()
+    phone = await on_turn(await device(server))
+    process = psutil.Process(server.process.pid)
+    process.suspend()
+    await phone.move()
+    await phone.page.evaluate(
+        "document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))"
+    )
+    await phone.sees("Offline. Reconnecting…")
+    process.resume()
+    await expect(phone[".live .card"]).to_have_count(6)
+    await expect(phone[".played"]).to_have_count(3)
+
+
+async def test_a_server_that_has_forgotten_the_token_and_the_room_says_so(serve, device):
+    server = serve()
+    phone = await device(server)
+    await phone.enter("Léa")
+    await phone.open_table("Devine")
+    server.kill()
+    shutil.rmtree(server.data)
+    server.start()
+    await phone.sees("The server no longer knew you")
+    await phone.sees("There is no table with this code.")
+    await phone["main"].get_by_role("link", name="Home").click()
+    await phone.sees("What shall we play, Léa?")
+
+
+async def test_the_page_reloads_when_the_server_has_another_build(server, device):
+    phone = await device(server)
+    await phone.enter("Léa")
+    await phone.open_table("Devine")
+    upgraded = server.get_json("about") | {"build": "newer"}
+    await phone.page.route("**/about", lambda route: route.fulfill(json=upgraded))
+    async with phone.page.expect_event("load"):
+        await phone.tap("Home")
+    await phone.sees("Your tables")
+
+
+async def test_a_player_sees_the_clock_and_takes_over_from_a_stand_in(server, device, player):
+    phone, papi = await device(server), await player(server, "Papi")
+    code = await papi.create("devine", turn_seconds=3600)
+    await phone.enter("Léa", code)
+    seats = (await papi.next("room", where=lambda room: len(room["seats"]) == 2))["seats"]
+    await papi.do("start", room=code)
+    await expect(phone.page.get_by_role("timer")).to_contain_text("59:")
+
+    other_tab = await player(server, None, token=await phone.token())
+    await other_tab.do("stand_in", room=code, player=seats[1]["player"])
+    await phone.sees("A bot is playing for Léa.")
+    await phone.tap("Take over")
+    await expect(phone[".call"]).to_have_count(0)
+    await papi.do("move", room=code, seq=1, action=HIGHER)
+    await phone.sees("Your turn!")
+
+
+async def test_someone_who_lost_their_token_gets_their_seat_back_from_the_host(
+    server, device, player
+):
+    host, lost = await device(server), await player(server, "Papi")
+    await host.enter("Léa")
+    code = await host.open_table("Devine")
+    await lost.do("join", room=code)
+    await host.sees("Papi")
+    await host.tap("Start")
+    await host.move()
+    lost.vanish()
+    await host.sees("Papi is away.")
+    await host.sees("A bot can stand in after")
+
+    borrowed = await device(server)
+    await borrowed.enter("Papi", code)
+    await borrowed.sees("You are watching.")
+    await borrowed.tap("Ask for this seat")
+    await host.sees("Papi asks for Papi’s seat.")
+    await host.tap("Yes")
+    await borrowed.move()
+    await host.sees("Your turn!")
