@@ -42,7 +42,7 @@ async def play(url):
     room = (await ben.do("lobby"))["rooms"][0]["room"]
     await ben.do("join", room=room)
     await anna.do("start", room=room)
-    end, _ = await asyncio.gather(anna.play(room), ben.play(room, briskly))
+    end, _ = await asyncio.gather(anna.play(room), ben.play(room))
     print(json.dumps({"ended": end["result"]["ended"]}), flush=True)
 
 

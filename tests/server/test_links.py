@@ -60,8 +60,8 @@ async def test_a_socket_that_sends_no_request_is_closed(house, gateway):
 
 async def test_many_connections_of_one_address_are_slowed_together(house, gateway, connect):
     crowd = [await connect(gateway) for _ in range(12)]
-    for player in crowd[:11]:
-        for _ in range(91):
+    for _ in range(91):
+        for player in crowd[:11]:
             await player.do("ping")
     await crowd[11].do("ping")
     held = asyncio.create_task(crowd[11].do("ping"))
