@@ -5,7 +5,7 @@ import platform
 from pathlib import Path
 
 from tablee_server.gateway.listening import raise_file_limit
-from tests.benchmarks import basics, growth, pace, peers
+from tests.benchmarks import basics, cluster, growth, pace, peers
 from tests.benchmarks.report import chart, markdown
 
 BENCHMARKS = {
@@ -15,6 +15,9 @@ BENCHMARKS = {
     "scale": growth.scale,
     "history": growth.history,
     "churn": growth.churn,
+    "cluster": cluster.cost,
+    "cluster-idle": cluster.idle,
+    "cluster-pauses": cluster.pauses,
     "basics": basics.run,
 }
 

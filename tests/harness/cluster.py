@@ -10,6 +10,7 @@ from tablee_engine.catalog import installed_games
 from tablee_engine.replay import steps
 from tests.harness.server import Server
 from tests.harness.services import query
+from tests.harness.tables import Tables
 
 PATIENCE = 60
 
@@ -36,6 +37,10 @@ class Cluster:
     def anywhere(self):
         """As a plain load balancer would choose, knowing nothing of who is well."""
         return self._rng.choice([node for node in self.nodes if hasattr(node, "ws")]).ws
+
+    def tables(self, count=6, address=None):
+        """They think a little, so as to leave the machine to other tests while a fault lasts."""
+        return Tables(address or self.anywhere, count, think=lambda _: asyncio.sleep(0.02))
 
     async def query(self, sql, *arguments):
         return await query(self.database, sql, *arguments)
@@ -97,3 +102,7 @@ async def until(condition):
         assert time.monotonic() - began < PATIENCE, "It never happened."
         await asyncio.sleep(0.02)
     return time.monotonic() - began
+
+
+async def lobby_shows(player, *rooms):
+    return [listing["room"] for listing in (await player.do("lobby"))["rooms"]] == list(rooms)

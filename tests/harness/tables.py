@@ -46,9 +46,9 @@ class Ledger:
 class Seat:
     """One person. `address()` gives the URL to try each time; the host starts match after match."""
 
-    def __init__(self, address, ledger, room, token, host, rng):
+    def __init__(self, address, ledger, room, token, host, rng, think):
         self.address, self.ledger, self.room, self.token = address, ledger, room, token
-        self.host, self.rng = host, rng
+        self.host, self.rng, self.think = host, rng, think
         self.pending = None
         self.seq = 0
 
@@ -79,6 +79,7 @@ class Seat:
                     action = self.rng.choice(message["legal"])
                     self.pending = {"type": "move", "room": self.room, "seq": self.seq}
                     self.pending["action"] = action
+                    await self.think(self)
                     await self._send_pending(player)
             elif message["type"] == "room" and self.host and message["status"] != "playing":
                 await self._insist(player, {"type": "start", "room": self.room})
@@ -102,7 +103,8 @@ class Seat:
 class Tables:
     """`async with Tables(address, 10) as tables`: both games, some seats taken by bots."""
 
-    def __init__(self, address, count, seed=0, **settings):
+    def __init__(self, address, count, seed=0, think=lambda seat: asyncio.sleep(0), **settings):
+        self.think = think
         self.address, self.count, self.settings = address, count, settings
         self.ledger, self.rng = Ledger(), Random(seed)
         self.rooms, self.seats, self.tasks = [], [], []
@@ -117,7 +119,8 @@ class Tables:
         """The same people in the same rooms, who have forgotten what they saw."""
         self.ledger = Ledger()
         self.seats = [
-            Seat(self.address, self.ledger, s.room, s.token, s.host, s.rng) for s in self.seats
+            Seat(self.address, self.ledger, s.room, s.token, s.host, s.rng, s.think)
+            for s in self.seats
         ]
         return self
 
@@ -150,4 +153,6 @@ class Tables:
         for player in players:
             player.vanish()
             rng, host = Random(self.rng.random()), player is players[0]
-            self.seats.append(Seat(self.address, self.ledger, room, player.token, host, rng))
+            self.seats.append(
+                Seat(self.address, self.ledger, room, player.token, host, rng, self.think)
+            )

@@ -57,9 +57,6 @@ class Guests:
         self._all: dict[tuple[str, int], Guest] = {}
         self._by_room: dict[str, set[Guest]] = {}
 
-    def __len__(self) -> int:
-        return len(self._all)
-
     def receive(self, node: str, letter: ToOwner) -> None:
         guest = self._all.get((node, letter.visit))
         match letter:
@@ -76,8 +73,11 @@ class Guests:
     def evict_from(self, code: str) -> None:
         self._evict(self._by_room.get(code, ()))
 
-    def evict_those_of(self, node: str) -> None:
-        self._evict(guest for guest in self._all.values() if guest.node == node)
+    def evict_those_of(self, node: str) -> set[str]:
+        """Gives the rooms that they were in."""
+        guests = [guest for guest in self._all.values() if guest.node == node]
+        self._evict(guests)
+        return {guest.room for guest in guests}
 
     def _serve(self, guest: Guest, ask: Ask) -> None:
         try:

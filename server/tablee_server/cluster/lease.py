@@ -5,7 +5,7 @@ import time
 
 import structlog
 
-from tablee_server.storage.postgres import Postgres
+from tablee_server.storage.postgres import Postgres, hang_up_on
 
 log = structlog.get_logger(__name__)
 
@@ -17,7 +17,6 @@ class Lease:
 
     def __init__(self, database: Postgres, seconds: float) -> None:
         self.seconds = seconds
-        self._database = database
         self._me = database.id
         self._lane = database.lane("lease", 1)
         self._renewed = -math.inf
@@ -64,7 +63,7 @@ class Lease:
 
     async def _end(self, node: str) -> bool:
         # First, since a frozen node may hold the locks of the rooms that are about to be free.
-        await self._database.hang_up_on(node)
+        await hang_up_on(node, self._lane)
         ended = await self._lane.run(
             "DELETE FROM nodes WHERE id = $1 AND expires < clock_timestamp() RETURNING id", node
         )

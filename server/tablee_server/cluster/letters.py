@@ -72,7 +72,7 @@ class Tell(NamedTuple):
 
 
 class Echo(NamedTuple):
-    """From a node to itself."""
+    """Says nothing: only whether it is heard matters."""
 
 
 ToOwner = Arrive | Ask | Depart

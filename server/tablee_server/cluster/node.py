@@ -7,6 +7,7 @@ from typing import Self
 
 import structlog
 
+from tablee_protocol.errors import Refusal
 from tablee_server.clock import Clock
 from tablee_server.cluster import letters
 from tablee_server.cluster.bus import EVERYONE, Bus
@@ -18,7 +19,7 @@ from tablee_server.cluster.shared_news import SharedNews
 from tablee_server.faults import CannotStart, Unavailable
 from tablee_server.placement import Placement
 from tablee_server.rooms.directory import Directory
-from tablee_server.rooms.member import Rooms
+from tablee_server.rooms.member import Refresh, Rooms, ask
 from tablee_server.rooms.surroundings import Surroundings
 from tablee_server.storage.postgres import Postgres
 from tablee_server.storage.rooms import RoomStore
@@ -58,6 +59,7 @@ class Node(Placement):
         store = OwnedStore(around.store, self._ownership, self._let_go)
         self._directory = Directory(around._replace(store=store), max_rooms)
         self._guests = Guests(self._directory, self._bus)
+        self._tasks = around.tasks
         self._routes = Routes(self._ownership, self._bus, around.tasks)
         around.tasks.spawn(self._routes.keep_resuming())
         return self._directory, self._routes
@@ -100,7 +102,8 @@ class Node(Placement):
     # What the bus calls
 
     def receive(self, sender: str, letter: letters.Letter) -> None:
-        self._peers.add(sender)
+        if type(letter) in (letters.Back, letters.Arrive, letters.Tell):
+            self._peers.add(sender)
         if isinstance(letter, letters.ToOwner):
             self._guests.receive(sender, letter)
         elif isinstance(letter, letters.ToVisitor):
@@ -115,7 +118,6 @@ class Node(Placement):
             self._lose(sender)
 
     def unheard(self, node: str) -> None:
-        self._peers.add(node)
         self._routes.unheard(node)
 
     def link_changed(self) -> None:
@@ -151,7 +153,7 @@ class Node(Placement):
         if self._bus.fault:
             raise Unavailable("a node that nobody can reach must lose its rooms")
         # A node that is first heard of during the query is rightly missing from its answer.
-        self._suspects = self._peers - {self.id}
+        self._suspects = {*self._peers, *self._routes.deaf} - {self.id}
         self._nodes = await self._lease.renew()
         if not self._nodes:
             log.warning("this node's lease lapsed, and it has lost its rooms", node=self.id)
@@ -173,15 +175,25 @@ class Node(Placement):
     def _start_afresh(self) -> None:
         self._bus.send(EVERYONE, letters.Back())
         for node in self._peers - {self.id}:
-            self._guests.evict_those_of(node)
-            self.news.unlist(node)
+            self._part_with(node)
         self._routes.lose(lambda node: node != self.id)
         self.news.repeat_to(EVERYONE)
 
     def _break_with(self, node: str) -> None:
-        self._guests.evict_those_of(node)
-        self.news.unlist(node)
+        self._part_with(node)
         self._routes.lose(node.__eq__)
+
+    def _part_with(self, node: str) -> None:
+        self.news.unlist(node)
+        for code in self._guests.evict_those_of(node):
+            runner = self._directory.runners.get(code)
+            if runner and runner.room and runner.room.playing and runner.room.setup.turn_seconds:
+                self._tasks.spawn(self._restart_clock(code))
+
+    async def _restart_clock(self, code: str) -> None:
+        """Its players were cut off through no fault of theirs. A load that fails is tried again."""
+        with contextlib.suppress(Refusal):
+            await ask(self._directory, Refresh(room=code))
 
     def _lose(self, node: str) -> None:
         log.info("a node has left the cluster", node=node)

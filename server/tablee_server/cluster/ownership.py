@@ -19,6 +19,7 @@ class Ownership:
     def __init__(self, database: Postgres, require_standing: Callable[[], None]) -> None:
         self.me = database.id
         self.require_standing = require_standing
+        """Raises `Unavailable` while this node should run no room."""
         self._lane = database.queries
 
     async def locate(self, code: str) -> tuple[str, int] | None:

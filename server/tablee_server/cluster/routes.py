@@ -5,6 +5,8 @@ import itertools
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import structlog
+
 from tablee_protocol.errors import Refusal
 from tablee_protocol.messages import REPLIES
 from tablee_protocol.messages.envelope import Error, Reply, RoomRequest
@@ -15,6 +17,7 @@ from tablee_server.cluster.letters import (
     Ask,
     Depart,
     Dismiss,
+    Echo,
     Evict,
     Push,
     ToVisitor,
@@ -25,6 +28,10 @@ from tablee_server.faults import RETRY_SECONDS, Unavailable
 from tablee_server.rooms.decision import OK, no_such_room
 from tablee_server.rooms.member import Member, Resume
 from tablee_server.tasks import Tasks
+
+log = structlog.get_logger(__name__)
+
+_UNAVAILABLE = Error.of(Unavailable())
 
 
 @dataclass(slots=True)
@@ -47,10 +54,9 @@ class Routes:
         self._arrived: dict[int, Visit] = {}
         self._strays: set[Visit] = set()
         """Those in a room whose owner was out of reach."""
+        self.deaf: dict[str, bool] = {}
+        """Owners that don't listen, each with whether that was seen again since the last knock."""
         self._numbers = itertools.count(1)
-
-    def __len__(self) -> int:
-        return len(self._routes)
 
     def submit(self, member: Member, request: RoomRequest) -> None:
         code = request.room
@@ -88,11 +94,18 @@ class Routes:
 
     def unheard(self, node: str) -> None:
         """It may still have its lease, so there is no use yet in asking who owns its rooms."""
+        if node in self.deaf:
+            self.deaf[node] = True
+            return
         for visit in [visit for visit in self._arrived.values() if visit.node == node]:
+            self.deaf[node] = True
             self._break_off(visit)
+        if node in self.deaf:
+            log.warning("a room's owner is not listening on this bus", node=node)
 
     def lose(self, lost: Callable[[str], bool]) -> None:
         """Start afresh with the rooms of these nodes."""
+        self.deaf = {node: again for node, again in self.deaf.items() if not lost(node)}
         for route in self._routes.values():
             if route.owner and lost(route.owner):
                 route.owner = None
@@ -103,6 +116,9 @@ class Routes:
     async def keep_resuming(self) -> None:
         while True:
             await asyncio.sleep(RETRY_SECONDS)
+            self.deaf = {node: False for node, again in self.deaf.items() if again}
+            for node in self.deaf:
+                self._bus.send(node, Echo())
             self._resume_strays()
 
     def _resume_strays(self) -> None:
@@ -128,6 +144,9 @@ class Routes:
                 route.owner = found[0]
         except Refusal as refusal:
             failure = refusal
+        except Exception as error:
+            log.error("a room could not be located", room=code, exc_info=error)
+            failure = Unavailable()
         route.locating = False
         for visit in [visit for visit in route.visits.values() if visit.node is None]:
             if route.owner:
@@ -138,6 +157,9 @@ class Routes:
                 self._tidy(visit)
 
     def _arrive(self, visit: Visit, node: str) -> None:
+        if node in self.deaf:
+            self._break_off(visit)
+            return
         member = visit.member
         visit.node, visit.number = node, next(self._numbers)
         self._arrived[visit.number] = visit
@@ -166,8 +188,9 @@ class Routes:
 
     def _break_off(self, visit: Visit) -> None:
         self._depart(visit)
-        self._strays.add(visit)
-        visit.answer_all(Error.of(Unavailable()))
+        visit.answer_all(_UNAVAILABLE)
+        if visit.stay:
+            self._strays.add(visit)
         self._tidy(visit)
 
     def _depart(self, visit: Visit) -> None:

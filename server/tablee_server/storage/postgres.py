@@ -62,10 +62,6 @@ class Postgres(Database):
     async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
         return await self.queries.run(sql, *arguments)
 
-    async def hang_up_on(self, other: str) -> None:
-        """End another process's connections, and with them its transactions and its locks."""
-        await self.queries.run(_HANG_UP, f"tablee {other} ")
-
     async def _commit(self, writes: Sequence[Write]) -> Sequence[bool]:
         async with self.commits.connection() as connection:
             return await _commit_what_holds(connection, writes)
@@ -87,6 +83,11 @@ class Postgres(Database):
             raise Unavailable(
                 "another server is using this database, and only nodes with --bus can share one"
             ) from None
+
+
+async def hang_up_on(other: str, lane: Lane) -> None:
+    """End another process's connections, and with them its transactions and its locks."""
+    await lane.run(_HANG_UP, f"tablee {other} ")
 
 
 async def _commit_what_holds(connection: Connection, writes: Sequence[Write]) -> list[bool]:

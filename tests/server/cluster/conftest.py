@@ -9,7 +9,7 @@ from tests.harness.services import Wire
 @pytest.fixture
 def cluster(tmp_path, database_url, valkey):
     """It has no nodes yet. Its leases are short, so that the tests are."""
-    with Cluster(tmp_path, database_url, valkey.url, lease_seconds=1.5) as cluster:
+    with Cluster(tmp_path, database_url, valkey.url, lease_seconds=2, bot_delay=0.02) as cluster:
         yield cluster
     valkey.revive()
 

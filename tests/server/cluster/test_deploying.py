@@ -13,7 +13,6 @@ import pytest
 from tests.harness.caddy import Caddy
 from tests.harness.compose import compose
 from tests.harness.services import PASSWORD, free_port, program
-from tests.harness.tables import Tables
 
 DOT_ENV = f"COMPOSE_PROFILES=cluster\nCLUSTER_PASSWORD={PASSWORD}\nNODES=3\n"
 
@@ -105,7 +104,7 @@ async def test_rooms_play_through_caddy_as_nodes_are_added_frozen_and_killed(
     variables = {"NODES_AT": f"tablee.test. {port}", "DNS_OPTIONS": resolver}
     with Caddy(tmp_path, False, **services["caddy"]["environment"] | variables) as caddy:
         caddy.wait_until_ready()
-        async with Tables(lambda: caddy.ws, 4) as tables:
+        async with cluster.tables(4, lambda: caddy.ws) as tables:
             await tables.all_move()
             first.kill()
             await tables.all_move()

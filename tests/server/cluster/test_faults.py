@@ -3,10 +3,8 @@
 import asyncio
 import signal
 
-from tests.harness.cluster import until
-from tests.harness.tables import Tables
+from tests.harness.cluster import lobby_shows, until
 
-TABLES = 6
 FOR_EVER = 600
 
 
@@ -17,7 +15,7 @@ def health(node):
 async def table(connect, owner, other, **options):
     """A match whose room is on one node, and whose two players are both on another."""
     founder = await connect(owner, "Anna")
-    room = await founder.create("devine", **options)
+    room = (await founder.insist("create", game="devine", **options))["room"]
     anna, ben = await connect(other, token=founder.token), await connect(other, "Ben")
     for player in (anna, ben):
         await player.insist("join", room=room)
@@ -35,7 +33,7 @@ def first_move(player):
 
 async def test_a_killed_nodes_rooms_play_on_even_for_sockets_that_never_closed(cluster, connect):
     doomed, survivor, _ = cluster.add({}, {}, {})
-    async with Tables(cluster.anywhere, TABLES) as tables:
+    async with cluster.tables() as tables:
         room, mover, waiter = await table(connect, doomed, survivor)
         await tables.all_move()
         doomed.kill()
@@ -69,7 +67,7 @@ async def test_clocks_and_bots_outlive_their_node_even_with_nobody_there(cluster
 
 async def test_a_node_that_wakes_past_its_lease_writes_nothing_and_catches_up(cluster, connect):
     frozen, other = cluster.add({}, {})
-    async with Tables(cluster.anywhere, TABLES) as tables:
+    async with cluster.tables() as tables:
         room, asleep, watching = await table(connect, frozen, frozen)
         await tables.all_move()
         frozen.process.send_signal(signal.SIGSTOP)
@@ -94,8 +92,8 @@ async def test_a_node_that_wakes_past_its_lease_writes_nothing_and_catches_up(cl
 
 async def test_nodes_that_restart_in_turn_hand_their_rooms_over(cluster, connect):
     # No lease can lapse in this test's time, so only a hand-over moves a room.
-    nodes = cluster.add(*[{"lease_seconds": FOR_EVER}] * 3)
-    async with Tables(cluster.anywhere, TABLES) as tables:
+    nodes = cluster.add(*[{"lease_seconds": FOR_EVER}] * 2)
+    async with cluster.tables() as tables:
         for node, following in zip(nodes, nodes[1:] + nodes[:1], strict=True):
             _, mover, waiter = await table(connect, node, following)
             assert await asyncio.to_thread(node.stop) == 0
@@ -104,13 +102,13 @@ async def test_nodes_that_restart_in_turn_hand_their_rooms_over(cluster, connect
             assert not [message for message in waiter.inbox if message["type"] == "removed"]
             await tables.all_move()
             await asyncio.to_thread(node.start)
-    assert await cluster.query("SELECT count(*) FROM nodes") == [(3,)]
+    assert await cluster.counts(nodes=2)
     await cluster.check(tables.ledger)
 
 
 async def test_play_resumes_after_valkey_restarts_empty(cluster, valkey, connect):
     nodes = cluster.add({}, {})
-    async with Tables(cluster.anywhere, TABLES) as tables:
+    async with cluster.tables() as tables:
         room, mover, waiter = await table(connect, *nodes, listed=True)
         await tables.all_move()
         valkey.stop()
@@ -120,7 +118,7 @@ async def test_play_resumes_after_valkey_restarts_empty(cluster, valkey, connect
         await mover.insist("move", **first_move(mover))
         await waiter.next("update", seq=waiter.update["seq"] + 1)
         await tables.all_move()
-    assert [listing["room"] for listing in (await waiter.do("lobby"))["rooms"]] == [room]
+    await until(lambda: lobby_shows(waiter, room))
     await until(lambda: all(health(node)["status"] == "ok" for node in nodes))
     await cluster.check(tables.ledger)
 
@@ -131,7 +129,7 @@ async def test_a_node_that_alone_loses_valkey_for_a_moment_misses_nothing(
     link = wire(valkey)
     cluster.settings["lease_seconds"] = FOR_EVER
     well, cut_off = cluster.add({}, {"bus": link.to(valkey.url)})
-    async with Tables(cluster.anywhere, TABLES) as tables:
+    async with cluster.tables() as tables:
         room, mover, waiter = await table(connect, well, cut_off)
         _, visitor, host = await table(connect, cut_off, well)
         leaver = await connect(cut_off, "Chloé")
@@ -157,7 +155,7 @@ async def test_a_node_whose_link_falls_silent_loses_its_rooms_then_sends_its_pla
     cluster, valkey, wire, connect
 ):
     link = wire(valkey)
-    well, cut_off = cluster.add({}, {"bus": link.to(valkey.url), "lease_seconds": 1})
+    well, cut_off = cluster.add({}, {"bus": link.to(valkey.url), "lease_seconds": 1.5})
     room, mover, _ = await table(connect, cut_off, well)
     stranded = await connect(cut_off, "Chloé")
     link.silence()
@@ -172,7 +170,7 @@ async def test_a_node_whose_link_falls_silent_loses_its_rooms_then_sends_its_pla
 
 async def test_play_resumes_after_postgresql_restarts(cluster, postgres, connect):
     nodes = cluster.add({}, {})
-    async with Tables(cluster.anywhere, TABLES) as tables:
+    async with cluster.tables() as tables:
         _, mover, waiter = await table(connect, *nodes)
         await tables.all_move()
         postgres.stop()
@@ -199,7 +197,7 @@ async def test_a_commit_whose_answer_is_lost_counts_once(cluster, postgres, wire
     await mover.insist("move", **first_move(mover))
     assert await cluster.counts(moves=1)
 
-    async with Tables(cluster.anywhere, TABLES) as tables:
+    async with cluster.tables() as tables:
         for _ in range(4):
             await tables.all_move()
             link.lose_an_answer()

@@ -1,8 +1,20 @@
 """What a room is like after it has changed hands, and what a node keeps or asks for meanwhile."""
 
 import asyncio
+import contextlib
+import gc
+import secrets
 
-from tests.harness.cluster import until
+from tablee_engine.catalog import installed_games
+from tablee_protocol.messages.identity import Hello
+from tablee_server.assembly import Assembly
+from tablee_server.clock import SteadyClock
+from tablee_server.cluster import guests, routes, visit
+from tablee_server.cluster.node import Node
+from tablee_server.settings import Settings
+from tablee_server.storage.postgres import Postgres
+from tests.harness.cluster import lobby_shows, until
+from tests.harness.house import Guest
 
 
 async def test_everyone_is_put_back_as_they_were(cluster, connect):
@@ -34,7 +46,7 @@ async def test_everyone_is_put_back_as_they_were(cluster, connect):
         push = await player.next("room", where=lambda p: all(s["connected"] for s in p["seats"]))
         assert (push["seat"], [s["ready"] for s in push["seats"]]) == (seat, [True, False, True])
     assert await gone.refused("chat", room=room) == "not_joined"
-    assert [listing["room"] for listing in (await gone.do("lobby"))["rooms"]] == [room]
+    assert await lobby_shows(gone, room)
     assert await cluster.owner_of(room) is new
     cluster.check_logs()
 
@@ -45,17 +57,13 @@ async def test_a_newcomer_learns_the_lobby_and_a_dead_nodes_rooms_leave_it(clust
     room = await anna.create("devine", listed=True)
     (newcomer,) = cluster.add({})
     ben = await connect(newcomer, "Ben")
-
-    async def shows(*rooms):
-        return [listing["room"] for listing in (await ben.do("lobby"))["rooms"]] == list(rooms)
-
-    await until(lambda: shows(room))
+    await until(lambda: lobby_shows(ben, room))
     doomed.kill()
-    await until(shows)
+    await until(lambda: lobby_shows(ben))
     assert (await ben.insist("join", room=room))["seat"] == 1
 
 
-async def test_those_who_missed_their_removal_are_told_when_their_node_is_back(
+async def test_a_link_that_comes_back_restarts_clocks_and_brings_word_of_removals(
     cluster, valkey, wire, connect
 ):
     link = wire(valkey)
@@ -66,12 +74,17 @@ async def test_those_who_missed_their_removal_are_told_when_their_node_is_back(
     removed, barred = await connect(cut_off, "Ben"), await connect(cut_off, "Eve")
     for player in (removed, barred):
         await player.do("join", room=room)
+    timed = await anna.create("devine", turn_seconds=60)
+    await removed.do("join", room=timed)
+    await anna.do("start", room=timed)
+    await anna.next("update")
     link.cut()
     await anna.do("remove", room=room, player=removed.id)
     await anna.do("remove", room=room, player=barred.id, bar=True)
     link.mend()
     assert (await removed.next("removed"))["reason"] == "removed"
     assert (await barred.next("removed"))["reason"] == "barred"
+    assert (await anna.next("update", seq=1))["clock_ms"] > 59_000
 
 
 async def test_rooms_that_wait_cost_no_query_and_moves_cost_only_their_commit(cluster, connect):
@@ -103,3 +116,49 @@ async def test_rooms_that_wait_cost_no_query_and_moves_cost_only_their_commit(cl
     await until(lambda: silent("(queries|commits)$", five_renewals))
     await until(lambda: silent("queries$", a_move))
     assert not await silent("commits$", a_move)
+
+
+class InProcess(contextlib.AsyncExitStack):
+    """A node but for its sockets, whose memory a test can look through."""
+
+    async def start(self, database_url, bus):
+        database, clock = await Postgres.open(database_url, alone=False), SteadyClock()
+        self.push_async_callback(database.close)
+        self.callback(clock.stop)
+        node = await Node.prepare(database, bus, lease_seconds=600)
+        games = installed_games()
+        self.assembly = Assembly(Settings(), games, database, clock, secrets.token_bytes, node)
+        self.push_async_callback(self.assembly.close)
+        self.push_async_callback(self.assembly.finish)
+        await node.join(clock, stranded=print)
+        return Guest(self, await self.assembly.hall.identities.hello(Hello(name="Anna"), ""))
+
+
+async def test_nothing_is_kept_of_those_who_have_gone(database_url, valkey):
+    def kept():
+        gc.collect()
+        return sum(type(o) in (guests.Guest, visit.Visit, routes._Route) for o in gc.get_objects())
+
+    async def reply(guest, kind, **fields):
+        label = guest.send(kind, **fields)
+        await until(lambda: guest.replies(label))
+        return guest.replies(label)[0]
+
+    async with InProcess() as left, InProcess() as right:
+        anna, ben = [await node.start(database_url, valkey.url) for node in (left, right)]
+        room = (await reply(anna, "create", game="devine"))["room"]
+        leaver, removed, asker = ben.again(), ben.again(), ben.again()
+        for guest, kind in (
+            (leaver, "join"),
+            (leaver, "leave"),
+            (removed, "join"),
+            (asker, "chat"),
+        ):
+            await reply(guest, kind, room=room)
+        await reply(asker, "join", room="AAAAAA")
+        await reply(anna, "remove", room=room, player=ben.player)
+        await reply(ben, "join", room=room)
+        await until(lambda: kept() == 2 * 3)
+        for guest in (anna, ben):
+            await guest.vanish()
+        await until(lambda: kept() == 0)

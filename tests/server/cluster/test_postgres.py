@@ -10,7 +10,7 @@ from tablee_server.faults import CannotStart, Conflict, Unavailable
 from tablee_server.storage import postgres_schema
 from tablee_server.storage.database import Statement
 from tablee_server.storage.moderation import Ban
-from tablee_server.storage.postgres import Postgres
+from tablee_server.storage.postgres import Postgres, hang_up_on
 from tests.harness.cluster import until
 from tests.harness.services import query
 from tests.harness.stores import Shelf
@@ -65,14 +65,14 @@ async def test_a_database_that_is_not_fit_is_refused_and_left_alone(open_databas
         await open_database(url=latin)
 
 
-async def test_a_server_that_is_alone_shares_its_database_with_nobody(open_database, postgres):
+async def test_a_server_that_is_alone_shares_its_database_with_nobody(open_database):
     first = await open_database(alone=True)
     rivals = [open_database(alone=True), open_database(alone=False)]
     for error in await asyncio.gather(*rivals, return_exceptions=True):
         assert type(error) is CannotStart and "another server is using" in str(error)
 
     # Should it lose its connection and its place, it writes nothing more.
-    await (await open_database(url=postgres.url("postgres"))).hang_up_on(first.id)
+    await hang_up_on(first.id, first.queries)
     await open_database(alone=True)
     with pytest.raises(Unavailable):
         await Shelf(first).person("Anna")
