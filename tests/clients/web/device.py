@@ -12,6 +12,13 @@ HOST = "tablee.test"
 PHONE = {"width": 360, "height": 640}
 PATIENCE_MS = 45_000
 
+# The first two would give every window an address bar that costs more than the page. The list
+# replaces Playwright's own, of which the rest keeps the browser from calling home.
+UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AimEnabled", "HttpsUpgrades", "MediaRouter"),
+    *("NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch", "PaintHolding"),
+)
+
 # A module's tests share one browser, and so one event loop.
 in_a_browser = pytest.mark.asyncio(loop_scope="module")
 
@@ -25,6 +32,7 @@ async def launch(playwright):
             f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
             "--no-proxy-server",
             "--disable-gpu",
+            f"--disable-features={','.join(UNWANTED)}",
             "--disable-background-networking",
             "--disable-component-update",
             "--disable-sync",

@@ -5,7 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.async_api import expect
 
 from tests.clients.examples.plug_in import tricks_folder  # noqa: F401
-from tests.clients.web.device import in_a_browser
+from tests.clients.web.device import PHONE, in_a_browser
 
 pytestmark = in_a_browser
 
@@ -64,6 +64,7 @@ async def test_the_screens_around_a_match_suit_everyone(serve, device, player, t
     await phone.play_now("Tricks")
     await audit(phone, ".live")
     await phone.play_out()
+    await audit(phone, ".winner")
     await phone.visit("me")
     await audit(phone, ".rows")
     await phone.tap("Use another device")
@@ -95,6 +96,12 @@ async def test_a_full_table_of_devine_suits_everyone(server, device, player):
     await audit(phone, ".call")
     await phone.page.set_viewport_size({"width": 640, "height": 360})
     assert await phone.page.evaluate(OVERFLOW) == [0, 0]
+    await phone.page.set_viewport_size(PHONE)
+    for each in host, *others[1:]:
+        await each.do("give_up", room=code)
+    await host.do("remove", room=code, player=others[0].id, bar=True)
+    await phone.tap("Revoir et analyser", "Suivant")
+    await audit(phone, "tbody")
 
 
 async def test_49_3_its_result_its_replay_and_the_shared_screen_suit_everyone(server, device):
@@ -115,7 +122,10 @@ async def test_49_3_its_result_its_replay_and_the_shared_screen_suit_everyone(se
     await phone.tap("Rules")
     await audit(phone, ".rules")
     await phone.tap("Close")
-    await phone.play_out()
+    await phone.move()
+    await phone.tap("Table menu", "Give up the match")
+    await audit(phone, "dialog .danger")
+    await phone.tap("Give up the match")
     await audit(phone, ".fairness")
     await phone.tap("Replay and review", "Next")
     await audit(phone, ".chart")

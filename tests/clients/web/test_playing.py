@@ -100,7 +100,8 @@ async def test_a_move_button_ignores_a_tap_at_the_instant_that_it_appears(server
     await phone.play_now("49.3")
     under_the_thumb = await phone[".live .pick"].first.evaluate(
         """async (card) => {
-          await card.click();
+          card.click();
+          while (!document.querySelector(".move")) await new Promise((go) => setTimeout(go));
           const { x, y } = document.querySelector(".move").getBoundingClientRect();
           return document.elementFromPoint(x + 30, y + 20).closest(".move");
         }"""

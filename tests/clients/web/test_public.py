@@ -13,31 +13,57 @@ pytestmark = in_a_browser
 SECRET = "a secret for this test"
 
 
-async def test_a_quick_match_is_rated_and_the_next_waits_until_all_are_ready(serve, device):
+def administer(server, *words):
+    secret = {"TABLEE_ADMIN_SECRET": SECRET}
+    command = [*TABLEE, "admin", *words, "--server", server.url]
+    subprocess.run(command, env=os.environ | secret, check=True)
+
+
+async def test_a_quick_match_is_rated_and_shows_on_the_leaderboard(serve, device, player):
     server = serve("--public")
-    phones = {name: await device(server) for name in ("Léa", "Papi", "Zoé")}
-    for name, phone in phones.items():
-        await phone.enter(name, "quick/49.3")
-        if name == "Léa":
-            await phone.sees("Looking for players: 1 of 3.")
+    phone = await device(server)
+    await phone.enter("Léa")
+    await phone.button("Quick match").first.click()
+    await phone.sees("Looking for players: 1 of 2.")
+    papi = await player(server, "Papi")
+    await papi.do("quick_match", game="devine")
+    code = (await papi.next("matched"))["room"]
+    await papi.do("join", room=code)
     await phone.sees("rated")
-    await asyncio.gather(*(phone.play_out() for phone in phones.values()))
-
+    await asyncio.gather(phone.play_out(), papi.play(code))
     await phone.sees("This match counts for the leaderboard.")
-    await expect(phone[".chair"].filter(has_text="not ready")).to_have_count(2)
-    name = await phone[".chair"].filter(has_text="host").locator(".name").inner_text()
-    host = phones.pop(name)
-    await expect(host.button("Play again")).to_have_count(0)
-    for other in phones.values():
-        await other.tap("I’m ready")
-    await expect(host.button("Play again")).to_be_visible()
+    await phone.visit("leaderboard")
+    await expect(phone["tbody tr"]).to_have_count(2)
+    await expect(phone["tr.own"]).to_contain_text("Léa")
+    await phone.visit("me")
+    await phone.sees(re.compile(r"rating \d+, after 1\smatch"))
+    await phone.sees(re.compile(r"(won|lost) · [+-]\d+"))
 
-    await host.visit("leaderboard")
-    await expect(host["tbody tr"]).to_have_count(3)
-    await expect(host["tr.own"]).to_contain_text(name)
-    await host.visit("me")
-    await host.sees(re.compile(r"rating \d+, after 1\smatch"))
-    await host.sees(re.compile(r"(won|lost) · [+-]\d+"))
+
+async def test_a_lonely_quick_match_offers_bots(server, device):
+    phone = await device(server)
+    await phone.enter("Léa", "quick/49.3")
+    await phone.tap("Play with bots (not rated)")
+    await expect(phone[".seat"].filter(has_text="bot")).to_have_count(2)
+
+
+async def test_among_strangers_the_next_match_waits_until_all_are_ready(serve, device, player):
+    server = serve("--public")
+    papi, phone = await player(server, "Papi"), await device(server)
+    code = await papi.create("devine", listed=True, turn_seconds=3600)
+    await phone.enter("Léa", code)
+    await phone.tap("Not yet")
+    await phone.sees("not ready")
+    assert await papi.refused("start", room=code) == "not_ready"
+    await phone.tap("I’m ready")
+    await phone.sees("Waiting for Papi to start")
+    await papi.do("ready", room=code, ready=False)
+    lea = (await papi.next("room", where=lambda room: len(room["seats"]) == 2))["seats"][1]
+    await papi.do("configure", room=code, host=lea["player"])
+    await phone.sees("Waiting for Papi…")
+    await papi.do("ready", room=code)
+    await phone.tap("Start")
+    await phone.sees("Papi’s turn.")
 
 
 async def test_the_lobby_is_paged_and_a_room_is_listed_only_when_asked(serve, device, player):
@@ -58,7 +84,7 @@ async def test_the_lobby_is_paged_and_a_room_is_listed_only_when_asked(serve, de
     await expect(phone.button("Take the free seat")).to_be_visible()
 
 
-async def test_the_operators_password_notice_and_announcement_reach_the_page(serve, device):
+async def test_the_operators_password_notice_announcement_and_ban_reach_the_page(serve, device):
     server = serve(
         password="sésame",
         notice="<b>No cheating.</b>",
@@ -80,9 +106,10 @@ async def test_the_operators_password_notice_and_announcement_reach_the_page(ser
     await phone.tap("Come in")
     await phone.sees("What shall we play, Léa?")
 
-    announce = [*TABLEE, "admin", "announce", "Back at noon", "--server", server.url]
-    subprocess.run(announce, env=os.environ | {"TABLEE_ADMIN_SECRET": SECRET}, check=True)
+    administer(server, "announce", "Back at noon")
     await phone.sees("Back at noon")
+    administer(server, "ban", "127.0.0.1")
+    await phone.sees("You are banned from this server.")
 
 
 async def test_an_identity_is_renamed_moved_to_another_device_and_deleted(server, device):

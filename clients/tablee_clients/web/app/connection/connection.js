@@ -73,7 +73,7 @@ export class Connection {
     if (this.#socket && !this.online && !this.trouble)
       await new Promise((go) => this.#early.push(go));
     if (!this.online || !this.#socket) throw new Refusal({ code: "offline" });
-    return this.#socket.request(type, fields).finally(() => setTimeout(redraw));
+    return this.#socket.request(type, fields).finally(redraw);
   }
 
   /** Start on a new socket, which is in no room and no queue. */

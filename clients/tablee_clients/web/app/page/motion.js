@@ -28,8 +28,9 @@ export async function animate(name, frames, ms, easing = "ease-in-out") {
 
 /** @param {Shape} thing @param {string} from @param {string} to @param {number} ms */
 export async function fly(thing, from, to, ms) {
+  if (!ms) return;
   const [start, end] = [from, to].map((name) => spot(name)?.getBoundingClientRect());
-  if (!ms || !start || !end) return;
+  if (!start || !end) return;
   const flyer = document.createElement("div");
   flyer.className = "flyer";
   patch(flyer, thing);

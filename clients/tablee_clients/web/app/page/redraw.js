@@ -14,7 +14,8 @@ export function paintWith(painter) {
 export function redraw() {
   if (due) return;
   due = true;
-  queueMicrotask(() => {
+  // Not an animation frame: a hidden tab has none, and its title must still change.
+  setTimeout(() => {
     due = false;
     keepingFocus(paint);
   });
