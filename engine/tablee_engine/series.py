@@ -5,18 +5,20 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from tablee_engine.catalog import installed_games
-from tablee_engine.game import AnyGame, Bot, at_random
+from tablee_engine.game import AnyGame, Bot, at_random, bot_of
 from tablee_engine.shuffle import SEED_BYTES, Shuffler
+from tablee_protocol.messages.seating import Level
 
 Z = 1.96
 """Standard errors on each side of a 95% interval."""
 
 
 def bots_of(game: AnyGame) -> dict[str, Bot]:
-    return {"random": at_random, **game.bots}
+    levels = {level: bot_of(game, level) for level in get_args(Level)}
+    return {"random": at_random, **levels, **game.bots}
 
 
 @dataclass

@@ -62,11 +62,18 @@ class Refusal(Exception):
         return f"{self.code}: {self.message}"
 
 
-def first_fault(error: ValidationError, within: str = "") -> tuple[str | None, str]:
-    """The field at fault and the cause, briefly: pydantic's own text would repeat the input."""
-    fault = error.errors(include_url=False, include_input=False)[0]
-    path = [within] if within else []
-    field = clean(".".join([*path, *map(str, fault["loc"])]))[:80] or None
+def first_fault(
+    error: ValidationError, within: str = "", kind: object = None
+) -> tuple[str | None, str]:
+    """The field at fault and the cause, briefly: pydantic's own text would repeat the input.
+
+    `kind` is the input's own, which pydantic puts at the head of the path in a union.
+    """
+    faults = error.errors(include_url=False, include_input=False)
+    # A misspelt field is both unknown and missing, and the first says more.
+    fault = min(faults, key=lambda fault: fault["type"] != "extra_forbidden")
+    path = fault["loc"][1:] if len(fault["loc"]) > 1 and fault["loc"][0] == kind else fault["loc"]
+    field = clean(".".join(map(str, (within, *path) if within else path)))[:80] or None
     match fault["type"]:
         case "extra_forbidden":
             cause = "is not a known field"
@@ -84,6 +91,6 @@ def first_fault(error: ValidationError, within: str = "") -> tuple[str | None, s
     return field, f"{field}: {cause}" if field else cause
 
 
-def bad_request(error: ValidationError, within: str = "") -> Refusal:
-    field, message = first_fault(error, within)
+def bad_request(error: ValidationError, within: str = "", kind: object = None) -> Refusal:
+    field, message = first_fault(error, within, kind)
     return Refusal(ErrorCode.BAD_REQUEST, message, field)

@@ -8,7 +8,7 @@ from tablee_engine import IllegalMove, Shuffler, Step
 from tablee_engine.catalog import installed_games
 from tablee_engine.devine import Devine, rules
 from tablee_engine.testing import check_game, suite
-from tablee_protocol.games.devine import Pass, Steal
+from tablee_protocol.games.devine import Pass, Started, Steal
 from tablee_protocol.games.forty_nine_three import Dealt
 from tests.engine.secrets import CARDS, OPTIONS, REDEAL
 
@@ -89,6 +89,24 @@ class SendsAForeignEvent(Plain):
         return Step(rules.start(*setting).state, (Dealt(round=1, seat=0, level=9),))
 
 
+def with_the_top_card_told(step):
+    return step._replace(events=(*step.events, Started(seat=0, card=(*step.state.pile, 0)[0])))
+
+
+class TellsOfThePileAtTheStart(Plain):
+    def start(self, *arguments):
+        return with_the_top_card_told(super().start(*arguments))
+
+
+class TellsOfThePileAtEachMove(Plain):
+    def apply(self, state, action):
+        return with_the_top_card_told(super().apply(state, action))
+
+
+def test_an_event_may_reveal_on_purpose():
+    check_game(TellsOfThePileAtEachMove(), redeal=REDEAL["devine"], reveals=["started"], matches=3)
+
+
 class HasViewsOfItsOwn(Plain):
     def view(self, state, seat):
         return super().view(state, seat).model_copy(update={"first": seat or 0})
@@ -121,6 +139,8 @@ class HasABotWithItsOwnDice(Plain):
         (ListsTwice, "lists an action twice"),
         (ShufflesByItself, "a replay differs"),
         (SendsAForeignEvent, "does not fit the game's types"),
+        (TellsOfThePileAtTheStart, "an event leaks"),
+        (TellsOfThePileAtEachMove, "an event leaks"),
         (HasViewsOfItsOwn, "a field that own_fields does not name"),
         (MisstatesItsOwnFields, "disagree on passes"),
         (HasABotThatAlwaysPasses, "the bot hard chose an illegal action"),

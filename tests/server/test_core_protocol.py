@@ -99,6 +99,10 @@ async def test_a_refusal_has_every_field_and_names_the_one_at_fault(enter):
         "retry_ms": None,
     }
     assert (await anna.ask("ping", colour="red"))["field"] == "colour"
+    anna, _, room = await table_of_two(enter)
+    for action, field in [({"call": "up"}, "action.call"), ({"cal": "higher"}, "action.cal")]:
+        reply = await anna.ask("move", room=room, seq=1, action={"kind": "guess"} | action)
+        assert reply["field"] == field
 
 
 async def test_the_wrong_kind_of_frame_is_refused_and_only_a_huge_one_closes(enter):

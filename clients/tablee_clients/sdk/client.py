@@ -12,6 +12,7 @@ from weakref import WeakSet
 
 from tablee_clients.sdk.address import Address
 from tablee_clients.sdk.feed import Feed
+from tablee_clients.sdk.games import Game
 from tablee_clients.sdk.link import PASSING, Link, pause_after, pauses
 from tablee_clients.sdk.room import Room
 from tablee_clients.sdk.stored import Tokens
@@ -23,6 +24,8 @@ from tablee_protocol.messages.identity import Welcome
 from tablee_protocol.messages.matches import History
 from tablee_protocol.messages.play import Update
 from tablee_protocol.messages.seating import Removed, RoomPush
+
+AnyGame = Game[Any, Any, Any]
 
 
 @dataclass(frozen=True)
@@ -81,21 +84,25 @@ class Client:
 
     async def create(
         self,
-        game: str,
+        game: str | AnyGame,
         options: Mapping[str, Any] | None = None,
         *,
         turn_seconds: int | None = None,
         listed: bool = False,
         watch: bool = False,
+        hints: bool = False,
+        free_text: bool = True,
     ) -> Room:
         """Open a room, as its host."""
         return await self._enter(
             "create",
-            game=game,
+            game=_id_of(game),
             options=dict(options or {}),
             turn_seconds=turn_seconds,
             listed=listed,
             watch=watch,
+            hints=hints,
+            free_text=free_text,
         )
 
     async def join(self, code: str | None = None, *, watch: bool = False) -> Room:
@@ -105,8 +112,9 @@ class Client:
             raise ValueError("Give a room's code, or connect with a link that ends in #CODE.")
         return await self._enter("join", room=code, watch=watch)
 
-    async def quick_match(self, game: str, *, bots: bool = False) -> Room:
+    async def quick_match(self, game: str | AnyGame, *, bots: bool = False) -> Room:
         """Wait for others who want this game, or start now with `bots`. Cancel to stop waiting."""
+        game = _id_of(game)
         known = {own.room for own in (await self.history()).rooms}
         pushes, usual = self.pushes(), pauses()
         try:
@@ -217,3 +225,7 @@ class Client:
             room._end(error)
         for feed in self._feeds:
             feed.end(error)
+
+
+def _id_of(game: str | AnyGame) -> str:
+    return game if isinstance(game, str) else game.id

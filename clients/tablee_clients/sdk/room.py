@@ -81,6 +81,8 @@ class Room:
 
     async def move(self, update: Update[Any, A, Any], action: A) -> None:
         """Answer an update. Returns once the move is stored, whatever happens to the connection."""
+        if isinstance(action, type):
+            raise TypeError(f"Give an action, not its class: {action.__name__}(…).")
         sent = update._sent[update.legal.index(action)] if action in update.legal else action
         await self.request("move", seq=update.seq, action=sent)
 

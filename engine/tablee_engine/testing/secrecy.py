@@ -1,11 +1,11 @@
 """Two states that a seat cannot tell apart must look the same to it, and to its bot."""
 
 import pickle
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from random import Random
 from typing import Any
 
-from tablee_engine.game import AnyGame
+from tablee_engine.game import AnyGame, Step
 from tablee_engine.testing.wire import require
 from tablee_protocol.codecs import JSON
 
@@ -17,6 +17,16 @@ def check_hidden(game: AnyGame, state: Any, redealt: Any, seat: int | None) -> N
     who = "a watcher" if seat is None else f"seat {seat}"
     for name, value in told.items():
         require(value == told_again.get(name), f"{name} leaks what is hidden from {who}")
+
+
+def check_events(game: AnyGame, step: Step[Any], twin: Step[Any], reveals: Collection[str]) -> None:
+    """Where two deals lead to the same watcher's view, the events must be the same too."""
+
+    def events(step: Step[Any]) -> bytes:
+        return JSON.encode([e for e in step.events if getattr(e, "kind", None) not in reveals])
+
+    if game.view(step.state, None) == game.view(twin.state, None):
+        require(events(step) == events(twin), "an event leaks what the watcher's view hides")
 
 
 def _told(game: AnyGame, state: Any, seat: int | None) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Random matches, with every property checked at every position."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from random import Random
 from typing import Any
 
@@ -12,6 +12,7 @@ from tablee_engine.testing import actions, secrecy, wire
 from tablee_engine.testing.wire import require
 
 LONGEST_MATCH = 10_000
+OTHER_DEALS = 10
 
 
 def check_game(
@@ -20,6 +21,7 @@ def check_game(
     options: Callable[[Random], Mapping[str, Any]] | None = None,
     cards: Callable[[Any], Iterable[Any]] | None = None,
     redeal: secrecy.Redeal | None = None,
+    reveals: Collection[str] = (),
     matches: int = 20,
     seed: int = 0,
 ) -> None:
@@ -29,9 +31,10 @@ def check_game(
     `cards(state)` lists every card, wherever it lies; with it, none may appear or vanish.
     `redeal(state, seat, rng)` changes all that is hidden from a seat, or from a watcher (None),
     the shuffler's seed included; with it, nothing that they or their bot are told may change.
+    `reveals` names the kinds of event that show on purpose what no view does, as at a showdown.
     """
     require(matches > 0, "matches must be at least 1")
-    suite = _Suite(game, cards, redeal)
+    suite = _Suite(game, cards, redeal, reveals)
     for number in range(matches):
         rng = Random(f"{seed}:{number}")
         seats = game.min_seats + number % (game.max_seats - game.min_seats + 1)
@@ -54,10 +57,12 @@ class _Suite:
         game: AnyGame,
         cards: Callable[[Any], Iterable[Any]] | None,
         redeal: secrecy.Redeal | None,
+        reveals: Collection[str],
     ) -> None:
         self.game = game
         self.cards = cards or (lambda state: ())
         self.redeal = redeal
+        self.reveals = reveals
         self.redealt = False
         self.legal_somewhere: dict[bytes, Any] = {}
 
@@ -68,6 +73,10 @@ class _Suite:
         read = game.types.read_options(options)
         wire.check_model(read, game.types.options)
         step = game.start(read, seats, match, Shuffler(seed))
+        # Several deals, since few may look the same to a watcher.
+        for _ in range(OTHER_DEALS if self.redeal else 0):
+            twin = game.start(read, seats, match, Shuffler(rng.randbytes(SEED_BYTES)))
+            secrecy.check_events(game, step, twin, self.reveals)
         deck = Counter(self.cards(step.state))
         states, shown = [], []
         while True:
@@ -80,6 +89,8 @@ class _Suite:
             action = rng.choice(game.legal(step.state))
             moves.append(action.model_dump(mode="json"))
             step = game.apply(step.state, action)
+            if self.redeal and action in game.legal(other := self.redeal(states[-1], None, rng)):
+                secrecy.check_events(game, step, game.apply(other, action), self.reveals)
 
         again = steps(game, read.model_dump(mode="json"), seats, match, seed, moves)
         for before, replayed in zip(shown, again, strict=True):

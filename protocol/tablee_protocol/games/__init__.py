@@ -48,4 +48,4 @@ class GameTypes:
         try:
             return self._actions.validate_python(action)
         except ValidationError as error:
-            raise bad_request(error, "action") from None
+            raise bad_request(error, "action", action.get("kind")) from None

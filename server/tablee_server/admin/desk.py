@@ -89,7 +89,8 @@ class Desk:
         for target in targets:
             await self._store.ban(Ban(target, order.reason or "", self._clock.date()))
             self._news.publish(Expelled(target=target, why="banned"))
-        log.info("banned", player=None if address else order.target)
+        # Logs keep no address at this level.
+        log.info("banned", target="an address" if address else order.target)
         # So that no table waits for them.
         for code in await self._stores.rooms.seated_in(order.target):
             with contextlib.suppress(Refusal):

@@ -116,3 +116,12 @@ async def test_a_deleted_player_is_not_reconnected(server):
         with pytest.raises(Disconnected) as ending:
             [push async for push in pushes]
         assert ending.value.code == 4001
+
+
+async def test_a_typed_game_opens_a_room_and_a_class_is_not_taken_for_an_action(server):
+    async with connect(server.url, "Léa") as client:
+        room = await client.create(DEVINE, hints=True, free_text=False)
+        assert (room.state.game, room.state.hints, room.state.free_text) == ("devine", True, False)
+        await room.start()
+        with pytest.raises(TypeError, match="not its class: Bank"):
+            await room.play(lambda update: devine.Bank, DEVINE)
