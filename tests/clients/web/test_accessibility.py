@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.async_api import expect
@@ -104,6 +102,16 @@ async def test_a_full_table_of_devine_suits_everyone(server, device, player):
     await audit(phone, "tbody")
 
 
+async def test_the_largest_deck_leaves_every_move_in_reach(server, device, player):
+    host, phone = await player(server, "Papi"), await device(server)
+    options = {"deck": list(range(9960, 10_000)), "memory_aid": True, "lives": True, "first": 4}
+    code = await host.create("devine", bots=3, options=options)
+    await phone.enter("Léa", code)
+    await host.next("room", where=lambda room: len(room["seats"]) == 5)
+    await host.do("start", room=code)
+    await audit(phone, ".live .tip")
+
+
 async def test_49_3_its_result_its_replay_and_the_shared_screen_suit_everyone(server, device):
     phone, screen = (
         await device(server),
@@ -145,6 +153,13 @@ async def test_a_whole_match_is_played_by_keyboard_and_told_aloud(server, device
     keyboard = phone.page.keyboard
     await phone.visit()
     await expect(phone["input"]).to_be_focused()
+    await phone["[aria-live]"].evaluate(
+        """(region) => {
+          window.spoken = "";
+          const observer = new MutationObserver(() => (spoken += region.lastChild?.textContent));
+          observer.observe(region, { childList: true });
+        }"""
+    )
     await keyboard.type("Léa\n")
     await expect(phone[".game"]).to_have_count(2)
     await tab_to(phone, f".game[aria-label='{game}'] .primary")
@@ -159,4 +174,6 @@ async def test_a_whole_match_is_played_by_keyboard_and_told_aloud(server, device
         await pressed.wait_for_element_state("hidden")
         assert await phone[".dock:focus-within, .result:focus-within"].count() == 1
     await expect(phone[".result h2"]).to_be_focused()
-    await expect(phone["[aria-live]"]).to_contain_text(re.compile("wins?!"))
+    spoken = await phone.page.evaluate("spoken")
+    assert "Your turn!" in spoken
+    assert await phone[".result h2"].inner_text() in spoken

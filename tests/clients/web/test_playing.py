@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+from itertools import groupby
 
 from playwright.async_api import expect
 
@@ -114,7 +115,7 @@ async def test_the_minority_plays_two_cards_and_then_both_bonuses(server, device
     options = {"minority": 0, "mixed_signs": True}
     code = await host.create("49.3", watch=True, options=options)
     await phone.enter("Léa", code)
-    await phone.sees("you")
+    await host.next("room", where=lambda room: room["seats"])
     for _ in range(2):
         await host.do("add_bot", room=code, level="easy")
     await host.do("start", room=code)
@@ -165,6 +166,51 @@ async def test_fast_moves_are_acted_out_in_order_and_leave_no_history(server, de
     assert len(added["flights"]) >= 3
     assert (await screen[".story"].inner_text()).count("draws") == 1
     await expect(screen[".listing"]).to_have_count(0)
+
+
+async def test_the_needle_touches_the_end_that_it_bounces_off(server, device, player):
+    screen = await device(server, reduced_motion="no-preference")
+    people = [await player(server, name) for name in NAMES]
+    code = await people[0].create("49.3")
+    for other in people[1:]:
+        await other.do("join", room=code)
+    await people[0].do("start", room=code)
+    await screen.visit(f"screen/{code}")
+    await screen[".level"].evaluate(
+        """(level) => {
+          window.levels = [level.textContent];
+          const observer = new MutationObserver(() => levels.push(level.textContent));
+          observer.observe(level, { characterData: true, subtree: true });
+        }"""
+    )
+    stops, path, seq = [9], [], 1
+    while len(path) < 3:
+        mover = people[(seq - 1) % 3]
+        legal = (await mover.next("update", seq=seq))["legal"]
+        highest = max(legal, key=lambda action: sum(action["cards"]))
+        await mover.do("move", room=code, seq=seq, action=highest)
+        seq += 1
+        path = (await mover.next("update", seq=seq))["events"][0]["path"]
+        stops += path[1:]
+    await screen.sees("bouncing off 19")
+    assert await screen.page.evaluate("levels") == [str(stop) for stop, _ in groupby(stops)]
+
+
+async def test_the_revolvers_holder_chooses_whom_to_rob(server, device, player):
+    """With equal cards every guess misses, so three cost the three lives."""
+    papi, phone = await player(server, "Papi"), await device(server)
+    options = {"deck": [7] * 7, "lives": True, "revolver": True}
+    code = await papi.create("devine", options=options)
+    await phone.enter("Léa", code)
+    await papi.next("room", where=lambda room: len(room["seats"]) == 2)
+    await papi.do("start", room=code)
+    for seq in 1, 3, 5:
+        await papi.next("update", seq=seq)
+        await papi.do("move", room=code, seq=seq, action={"kind": "guess", "call": "lower"})
+        await phone.move()
+    await phone.sees("No life left! A fresh start. Léa gets the Revolver. The pile is empty.")
+    await phone.tap("Rob Papi")
+    await phone.sees("Léa robs Papi of 0")
 
 
 async def test_tips_are_shown_once_and_a_hint_names_a_legal_move(server, device):

@@ -133,7 +133,7 @@ async def test_an_identity_is_renamed_moved_to_another_device_and_deleted(server
     await new.tap("Yes")
     await new.sees("What shall we play, Léonie?")
 
-    await new.tap("Me and my matches", "Delete my identity")
+    await new.tap("My profile", "Delete my identity")
     await new["dialog .danger"].click()
     for phone in old, new:
         await phone.sees("Your identity has been deleted.")

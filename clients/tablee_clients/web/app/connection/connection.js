@@ -44,7 +44,7 @@ export class Connection {
   constructor(identity) {
     this.identity = identity;
     const { signal } = this.#life;
-    for (const sign of ["online", "offline", "pageshow", "visibilitychange"]) {
+    for (const sign of ["online", "offline", "visibilitychange"]) {
       addEventListener(sign, () => this.wake(), { signal });
     }
     this.renew();

@@ -10,6 +10,7 @@ import { t, wordFor } from "../phrases/language.js";
 const ANIMALS = ["fox", "frog", "cat", "bear", "rabbit"];
 const HURRY_SECONDS = 10;
 const SHORT_NAME = 5;
+const LONG_LISTING = 80;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]/;
 
 /** Names as they are shown: namesakes are numbered, and none can reorder a sentence around it.
@@ -99,6 +100,19 @@ export function card(value, look = "", props = {}) {
 /** @param {Props} [props] @param {Child} [emblem] */
 export function cardBack(props = {}, emblem = null) {
   return h("span.card.back", props, emblem);
+}
+
+/** Card values along the foot of a scene.
+ * @param {string} label @param {number[] | null | undefined} values */
+export function listing(label, values) {
+  if (!values?.length) return null;
+  const long = values.join().length > LONG_LISTING;
+  return h(
+    "p.listing",
+    { class: long && "long" },
+    h("span", label),
+    values.map((value) => [" ", h("b", value)]),
+  );
 }
 
 /** @template T @param {number} count @param {(index: number) => T} make */

@@ -4,7 +4,9 @@
 import { t } from "../phrases/language.js";
 import { icon } from "./art.js";
 import { h } from "./dom.js";
+import { pause } from "./motion.js";
 import { notify } from "./notices.js";
+import { redraw } from "./redraw.js";
 import { form, submitButton } from "./widgets.js";
 
 const QUIET_ZONE = 4;
@@ -19,7 +21,10 @@ export function qrCode(connection, url) {
     codes.set(url, []);
     connection.request("qr", { text: url }).then(
       ({ rows }) => codes.set(url, rows),
-      () => setTimeout(() => codes.delete(url), RETRY_MS),
+      () =>
+        pause(RETRY_MS)
+          .then(() => codes.delete(url))
+          .then(redraw),
     );
   }
   const rows = codes.get(url) ?? [];

@@ -81,3 +81,14 @@ export function submitButton(label, look = "") {
 export function panel(title, ...content) {
   return h("section.panel.stack", { key: title, tabindex: -1 }, h("h2", title), content);
 }
+
+let underWay = false;
+
+/** For an action that a double tap must not do twice. @param {() => Promise<unknown>} act */
+export function once(act) {
+  return () => {
+    if (underWay) return;
+    underWay = true;
+    act().finally(() => (underWay = false));
+  };
+}

@@ -4,7 +4,7 @@
 import { icon } from "../page/art.js";
 import { h } from "../page/dom.js";
 import { preferences } from "../page/preferences.js";
-import { button, panel } from "../page/widgets.js";
+import { button, once, panel } from "../page/widgets.js";
 import { list, t } from "../phrases/language.js";
 import { call } from "./calls.js";
 import { invitation } from "./invitation.js";
@@ -17,73 +17,65 @@ import { reactions } from "./talk.js";
 export function between(visit) {
   const { room, game, timeline } = visit;
   const result = timeline.shown?.result;
+  const screen = visit.role === "screen";
   const seats = panel(
     room.played ? t.room.tally(room.played) : t.room.seats,
     seatList(visit),
     game.evening && h("p.quiet", game.evening(room.played)),
     seatFillers(visit),
-    visit.role !== "screen" && reactions(visit),
+    !screen && reactions(visit),
   );
   const invite = h("section.panel.stack.invite", h("h2", t.room.invite), invitation(visit));
   const outcome = result && resultPanel(visit, result);
-  const columns =
-    visit.role === "screen"
-      ? [outcome || invite, [seats, outcome && invite, setup(visit)]]
-      : [[outcome, visit.host && !outcome ? [invite, seats] : [seats, invite]], setup(visit)];
+  // Whoever must bring the others, or has the room's attention, shows the QR code first.
+  const inviting = !outcome && (visit.host || screen);
+  const first = [outcome, inviting && invite, !screen && seats];
+  const second = screen
+    ? [seats, !inviting && invite, setup(visit)]
+    : [setup(visit), !inviting && invite];
   return [
-    h(
-      ".columns",
-      columns.map((column) => h(".stack", column)),
-    ),
+    h(".columns", h(".stack", first), h(".stack", second)),
     h(".next", { tabindex: -1 }, call(visit), nextStep(visit)),
   ];
 }
 
 /** @param {Visit} visit */
 function nextStep(visit) {
-  const { room, host, member, info, names } = visit;
+  const { room, host, member, seated } = visit;
   const words = t.room;
-  const missing = Math.max(0, info.min_seats - room.seats.length);
-  const unready = room.needs_ready
-    ? room.seats.filter((seat) => !seat.ready && seat.player !== room.host)
-    : [];
-  const ours = unready.flatMap(({ player }) => visit.memberFor(player) ?? []);
-  /** @param {boolean} ready */
-  const sayReady = (ready) =>
-    Promise.all(visit.seated.map((local) => local.ask("ready", { ready })));
-  async function start() {
-    for (let bot = 0; bot < missing; bot++)
-      await host?.ask("add_bot", { level: preferences.botLevel });
-    await host?.ask("start", {});
-  }
-
   if (member.seat === null && visit.role !== "screen" && freeSeats(visit)) {
     return button(words.takeSeat, () => member.ask("join", {}), "primary");
   }
-  if (ours.length) return button([icon("check"), words.ready], () => sayReady(true), "primary");
-  if (host && !unready.length && room.seats.length) {
-    const label = missing
-      ? words.startWithBots(missing)
-      : room.status === "finished"
-        ? words.again
-        : words.start;
-    return button([icon("play"), label], start, "primary", { key: "start" });
+  if (!room.seats.length) return h("p.waiting", words.waitingForPlayers);
+
+  // The host says ready by starting.
+  const unready = room.seats
+    .filter(({ ready, player }) => room.needs_ready && !ready && player !== room.host)
+    .map(({ player }) => player);
+  if (host && !unready.length) return startButton(visit, host);
+
+  /** @param {boolean} ready */
+  const say = (ready) => Promise.all(seated.map((local) => local.ask("ready", { ready })));
+  if (unready.some((player) => visit.memberFor(player))) {
+    return button([icon("check"), words.ready], () => say(true), "primary");
   }
-  const awaited = unready.length
-    ? list(unready.map((seat) => names[room.seats.indexOf(seat)]))
-    : "";
-  return [
-    h(
-      "p.waiting",
-      awaited
-        ? words.waitingFor(awaited)
-        : room.seats.length
-          ? words.waitingForHost(visit.nameOf(room.host))
-          : words.waitingForPlayers,
-    ),
-    room.needs_ready &&
-      !host &&
-      visit.seated.length > 0 &&
-      button(words.unready, () => sayReady(false)),
-  ];
+  const waiting = unready.length
+    ? words.waitingFor(list(unready.map((player) => visit.nameOf(player))))
+    : words.waitingForHost(visit.nameOf(room.host));
+  const mayRetract = room.needs_ready && !host && seated.length > 0;
+  return [h("p.waiting", waiting), mayRetract && button(words.unready, () => say(false))];
+}
+
+/** Bots take the seats that the game cannot do without.
+ * @param {Visit} visit @param {Visit["member"]} host */
+function startButton({ room, info }, host) {
+  const missing = info.min_seats - room.seats.length;
+  async function start() {
+    const level = preferences.botLevel;
+    for (let bot = 0; bot < missing; bot++) await host.ask("add_bot", { level });
+    await host.ask("start", {});
+  }
+  const verb = room.status === "finished" ? t.room.again : t.room.start;
+  const label = missing > 0 ? t.room.startWithBots(missing) : verb;
+  return button([icon("play"), label], once(start), "primary", { key: "start" });
 }

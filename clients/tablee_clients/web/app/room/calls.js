@@ -3,6 +3,7 @@
 /** @import { Child } from "../page/dom.js" */
 /** @import { Visit } from "./visit.js" */
 import { h } from "../page/dom.js";
+import { redraw } from "../page/redraw.js";
 import { button } from "../page/widgets.js";
 import { list, t } from "../phrases/language.js";
 
@@ -67,6 +68,10 @@ function vote(visit) {
     list(voters.map(({ player }) => visit.nameOf(player))),
     voters.length,
   );
+  function decline() {
+    declined = ballot;
+    redraw();
+  }
   if (voters.some(({ player }) => visit.memberFor(player))) {
     return ask(
       "voted",
@@ -77,7 +82,7 @@ function vote(visit) {
   return ask(
     "vote",
     text,
-    button(t.calls.playOn, () => (declined = ballot)),
+    button(t.calls.playOn, decline),
     button(t.calls.agree, () => giveUp(visit, true)),
   );
 }

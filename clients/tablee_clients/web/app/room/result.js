@@ -4,6 +4,8 @@
 import { pictured, portrait, seatColour, times } from "../games/pieces.js";
 import { art, icon } from "../page/art.js";
 import { h } from "../page/dom.js";
+import { pause } from "../page/motion.js";
+import { redraw } from "../page/redraw.js";
 import { link } from "../page/widgets.js";
 import { list, t } from "../phrases/language.js";
 import { fairness } from "./fairness.js";
@@ -22,7 +24,10 @@ function recordOf({ room, member }) {
     const asked = (fetched = { matchId: room.match_id, record: null });
     member.ask("record", { match: room.match }).then(
       ({ record }) => Object.assign(asked, { record }),
-      () => setTimeout(() => (asked.matchId = null), RETRY_MS),
+      () =>
+        pause(RETRY_MS)
+          .then(() => (asked.matchId = null))
+          .then(redraw),
     );
   }
   return fetched.record;

@@ -18,7 +18,11 @@ export function roomScreen(role) {
     const visit = new Visit(connection, tidyCode(code), role, until);
     // Turning to another screen keeps the seat, and lets the table see that its player is away.
     until.addEventListener("abort", () => connection.renew());
-    visit.member.onRefused = closeSheet;
+    visit.member.onRefused = () => {
+      closeSheet();
+      // Nobody else can play on a device that no longer shows the room.
+      visit.guests.dismiss(visit.guests.members);
+    };
     if (role === "screen") keepAwake(until);
     return () => {
       const { member, timeline } = visit;

@@ -4,12 +4,11 @@
 /** @import { Visit } from "./visit.js" */
 import { boardAndStory } from "../games/board.js";
 import { portrait } from "../games/pieces.js";
-import { icon } from "../page/art.js";
 import { h } from "../page/dom.js";
-import { prefer, preferences } from "../page/preferences.js";
 import { redraw } from "../page/redraw.js";
 import { button, iconButton } from "../page/widgets.js";
 import { t } from "../phrases/language.js";
+import { advice, markTipSeen } from "./advice.js";
 import { call } from "./calls.js";
 import { sitters } from "./seats.js";
 import { reactions } from "./talk.js";
@@ -23,7 +22,7 @@ export function tableOf(visit) {
     h(
       "section.dock",
       { tabindex: -1, "aria-label": t.table.dock, class: table.legal.length > 0 && "live" },
-      call(visit) || hint(visit, table) || tip(visit, table),
+      call(visit) || advice(visit, table),
       dock(visit, table),
     ),
   );
@@ -40,7 +39,7 @@ function veiled({ game, seated, mover, handedOver }) {
 
 /** @param {Visit} visit @returns {Table} */
 function position(visit) {
-  const { room, member, mover, game } = visit;
+  const { room, mover, game } = visit;
   const shown = /** @type {Wire.Update} */ (mover?.update ?? visit.timeline.shown);
   const hidden = veiled(visit);
   const offered = mover && !mover.pending && !hidden;
@@ -53,7 +52,7 @@ function position(visit) {
     turn: shown.turn,
     sitters: sitters(visit),
     names: visit.names,
-    clock: null,
+    clock: clockOf(visit, shown),
     legal: offered ? shown.legal : [],
     outcomes: offered ? shown.outcomes : null,
     play(action) {
@@ -61,62 +60,47 @@ function position(visit) {
       mover?.move(shown.seq, action);
     },
   };
-  if (
-    shown.clock_ms !== null &&
-    room.turn_seconds &&
-    !room.paused &&
-    shown.seq === member.update?.seq
-  ) {
-    const left = Math.ceil((member.heardAt.update + shown.clock_ms - performance.now()) / 1000);
-    table.clock = { left: Math.max(0, left), total: room.turn_seconds };
-  }
   return table;
+}
+
+/** Only the latest position's clock is running. @param {Visit} visit @param {Wire.Update} shown */
+function clockOf({ room, member }, { seq, clock_ms }) {
+  const running = seq === member.update?.seq && !room.paused;
+  if (!running || clock_ms === null || !room.turn_seconds) return null;
+  const left = Math.ceil((member.heardAt.update + clock_ms - performance.now()) / 1000);
+  return { left: Math.max(0, left), total: room.turn_seconds };
 }
 
 /** @param {Visit} visit @param {Table} table */
 function dock(visit, table) {
-  const { game, mover, room, seated } = visit;
-  const name = table.names[table.turn ?? -1];
-  if (mover?.update && !mover.pending && veiled(visit))
-    return handOver(visit, table, mover.update.seq);
-  if (table.legal.length && mover) {
-    const askHint = async () => (visit.hint = await mover.ask("hint", {}));
+  const { game, mover, room, seated, role } = visit;
+  if (!mover?.update || mover.pending) {
+    const watching = !seated.length && role !== "screen";
+    const aside = watching && h("small", room.paused ? t.calls.paused : t.table.watching);
     return [
-      h(
-        ".prompt",
-        h(
-          "p",
-          h("b", seated.length > 1 ? t.table.turnOf(name) : t.table.yourTurn),
-          " ",
-          game.prompt(table),
-        ),
-        room.hints && iconButton("hint", t.table.askHint, askHint),
-      ),
+      h(".prompt", h("p", awaited(visit, table), aside)),
       game.controls(table),
+      role !== "screen" && reactions(visit),
     ];
   }
-  const pending = visit.members.find((member) => member.pending);
-  const ours = seated.some(({ seat }) => seat === table.turn);
-  const waiting =
-    pending && !pending.connection.online
-      ? t.table.pending
-      : name && !ours
-        ? t.table.turnOf(name)
-        : "";
+  if (veiled(visit)) return handOver(visit, table, mover.update.seq);
+  const who = seated.length > 1 ? t.table.turnOf(table.names[table.turn ?? 0]) : t.table.yourTurn;
+  const askHint = async () => (visit.hint = await mover.ask("hint", {}));
   return [
     h(
       ".prompt",
-      h(
-        "p",
-        waiting,
-        !seated.length &&
-          visit.role !== "screen" &&
-          h("small", room.paused ? t.calls.paused : t.table.watching),
-      ),
+      h("p", h("b", who), " ", game.prompt(table)),
+      room.hints && iconButton("hint", t.table.askHint, askHint),
     ),
     game.controls(table),
-    visit.role !== "screen" && reactions(visit),
   ];
+}
+
+/** @param {Visit} visit @param {Table} table */
+function awaited({ seated }, { turn, names }) {
+  if (seated.some(({ pending, connection }) => pending && connection.trouble))
+    return t.table.pending;
+  return turn !== null && seated.every(({ seat }) => seat !== turn) && t.table.turnOf(names[turn]);
 }
 
 /** @param {Visit} visit @param {Table} table @param {number} seq */
@@ -132,36 +116,4 @@ function handOver(visit, { turn, names, sitters }, seq) {
     h("p", t.table.handTo(names[seat])),
     button(t.table.reveal, reveal, "primary move", { key: seq, id: "reveal" }),
   );
-}
-
-/** @param {Visit} visit @param {Table} table */
-function hint({ hint, mover, game }, table) {
-  if (!hint || hint.seq !== mover?.update?.seq || !table.legal.length) return null;
-  return h(
-    ".tip",
-    { key: "hint" },
-    icon("hint"),
-    h("p", { role: "status" }, t.table.hint(game.describe(hint.action, table.names))),
-  );
-}
-
-/** @param {Visit} visit @param {Table} table */
-function freshTip({ game }, table) {
-  if (!preferences.tips || !table.legal.length) return undefined;
-  return Object.entries(game.tips?.(table) ?? {})
-    .map(([name, text]) => ({ id: `${game.look}/${name}`, text }))
-    .find(({ id, text }) => text && !preferences.tipsSeen.includes(id));
-}
-
-/** A tip costs no tap: it goes with the move that it was about.
- * @param {Visit} visit @param {Table} table */
-function markTipSeen(visit, table) {
-  const seen = freshTip(visit, table);
-  if (seen) prefer({ tipsSeen: [...preferences.tipsSeen, seen.id] });
-}
-
-/** @param {Visit} visit @param {Table} table */
-function tip(visit, table) {
-  const fresh = freshTip(visit, table);
-  return fresh && h(".tip", { key: fresh.id }, icon("help"), h("p", fresh.text));
 }

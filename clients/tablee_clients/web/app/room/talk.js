@@ -6,6 +6,7 @@ import { asRefusal, Refusal } from "../connection/refusal.js";
 import { h } from "../page/dom.js";
 import { notify, speak } from "../page/notices.js";
 import { preferences } from "../page/preferences.js";
+import { redraw } from "../page/redraw.js";
 import { openSheet } from "../page/sheet.js";
 import { button, field, form, iconButton, submitButton } from "../page/widgets.js";
 import { t, wordFor } from "../phrases/language.js";
@@ -35,7 +36,7 @@ export class Talk {
   /** @type {Wire.Said[]} */
   lines = [];
   unread = 0;
-  /** @type {Map<string, {line: Wire.Said, until: number}>} */
+  /** @type {Map<string, Wire.Said>} */
   #bubbles = new Map();
   /** The `welcome` after which the chat was last fetched. @type {unknown} */
   #fetchedFor;
@@ -57,7 +58,11 @@ export class Talk {
     if (push.type !== "said") return;
     this.lines = [...this.lines, push].slice(-KEPT_LINES);
     if (preferences.muted.includes(push.player)) return;
-    this.#bubbles.set(push.player, { line: push, until: Date.now() + BUBBLE_MS });
+    this.#bubbles.set(push.player, push);
+    setTimeout(() => {
+      if (this.#bubbles.get(push.player) === push) this.#bubbles.delete(push.player);
+      redraw();
+    }, BUBBLE_MS);
     if (push.player === connection.player) return;
     if (push.text) this.unread++;
     // A watcher has no seat for a bubble to rise from.
@@ -68,7 +73,7 @@ export class Talk {
   /** @param {string} player */
   saying(player) {
     const bubble = this.#bubbles.get(player);
-    return bubble && bubble.until > Date.now() ? wording(bubble.line) : undefined;
+    return bubble && wording(bubble);
   }
 }
 
@@ -105,6 +110,7 @@ export function talkButton(visit) {
 /** @param {Visit} visit */
 function chat(visit) {
   const { talk, member, room } = visit;
+  if (talk.unread) redraw();
   talk.unread = 0;
   const heard = talk.lines.filter((line) => !preferences.muted.includes(line.player));
   const speakers = new Map(

@@ -35,8 +35,7 @@ export class Visit {
     this.member = new Member(connection, code, role, (push) => this.#hear(push), until);
     this.talk = new Talk(this.member);
     this.guests = new Guests(code, role !== "screen", () => this.#signal(), until);
-    // Clocks and graces count down between pushes.
-    const ticker = setInterval(redraw, TICK_MS);
+    const ticker = setInterval(() => this.#counting && redraw(), TICK_MS);
     until.addEventListener("abort", () => {
       clearInterval(ticker);
       this.timeline.clear();
@@ -79,6 +78,13 @@ export class Visit {
     const { shown, busy } = this.timeline;
     if (busy) return undefined;
     return this.members.find(({ update }) => update?.legal.length && update.seq === shown?.seq);
+  }
+
+  /** Whether a clock, or the wait before a stand-in, is counting down between pushes. */
+  get #counting() {
+    const { room } = this.member;
+    if (room?.status !== "playing") return false;
+    return room.turn_seconds !== null || room.seats.some((seat) => seat.stand_in_ms !== null);
   }
 
   /** @param {string | null} player */

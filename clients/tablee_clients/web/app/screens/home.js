@@ -6,7 +6,16 @@ import { go, tidyCode } from "../page/address.js";
 import { art, icon } from "../page/art.js";
 import { h } from "../page/dom.js";
 import { preferences } from "../page/preferences.js";
-import { button, field, form, iconButton, link, panel, submitButton } from "../page/widgets.js";
+import {
+  button,
+  field,
+  form,
+  iconButton,
+  link,
+  once,
+  panel,
+  submitButton,
+} from "../page/widgets.js";
 import { t } from "../phrases/language.js";
 import { botLevel } from "../room/seats.js";
 import { footer } from "./footer.js";
@@ -123,17 +132,6 @@ function gameCard(connection, info) {
     ),
     credit(info),
   );
-}
-
-let opening = false;
-
-/** A double tap must not open two rooms. @param {() => Promise<unknown>} open */
-export function once(open) {
-  return () => {
-    if (opening) return;
-    opening = true;
-    open().finally(() => (opening = false));
-  };
 }
 
 /** @param {Connection} connection @param {string} game @param {boolean} watch */

@@ -1,12 +1,12 @@
 // Before a TV or a laptop becomes the shared screen: which table should it show?
 
 /** @import { Screen } from "./frame.js" */
-import { gameOf } from "../games/catalog.js";
+import { credit, gameOf } from "../games/catalog.js";
 import { art } from "../page/art.js";
 import { h } from "../page/dom.js";
-import { button, link, panel } from "../page/widgets.js";
+import { button, link, once, panel } from "../page/widgets.js";
 import { t } from "../phrases/language.js";
-import { codeForm, once, openTable } from "./home.js";
+import { codeForm, openTable } from "./home.js";
 import { Lobby } from "./lobby.js";
 
 /** @type {Screen} */
@@ -18,7 +18,8 @@ export function chooseTable(connection, _, until) {
       h("p.greeting", t.screen.pitch),
       h(
         ".games",
-        connection.welcome?.games.map(({ id, title }) => {
+        connection.welcome?.games.map((info) => {
+          const { id, title } = info;
           const { look } = gameOf(id);
           const open = once(() => openTable(connection, id, true));
           return h(
@@ -26,6 +27,7 @@ export function chooseTable(connection, _, until) {
             { key: id, "aria-label": title },
             h(".cover", { class: look }, art(`${look}-cover`), h("h2", title)),
             button(t.home.openTable, open, "primary"),
+            credit(info),
           );
         }),
       ),

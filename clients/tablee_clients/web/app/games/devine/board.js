@@ -5,7 +5,7 @@ import { art } from "../../page/art.js";
 import { h } from "../../page/dom.js";
 import { unseen } from "../../page/widgets.js";
 import { t } from "../../phrases/language.js";
-import { card, cardBack, pictured, seatTile, times } from "../pieces.js";
+import { card, cardBack, listing, pictured, seatTile, times } from "../pieces.js";
 
 const HEARTS = 3;
 const STACK_DEPTH = 4;
@@ -122,17 +122,5 @@ function vault(view) {
     view.pile ? listing(words.pileOrder, view.pile) : listing(words.inPile, view.pile_values),
     listing(words.onTable, view.table),
     listing(words.outOfGame, view.discarded),
-  );
-}
-
-/** @param {string} label @param {number[] | null | undefined} values */
-function listing(label, values) {
-  return (
-    !!values?.length &&
-    h(
-      "p.listing",
-      h("span", label),
-      values.map((value) => [" ", h("b", value)]),
-    )
   );
 }

@@ -2,7 +2,7 @@
 import { art, icon } from "../../page/art.js";
 import { h } from "../../page/dom.js";
 import { t } from "../../phrases/language.js";
-import { moveButton } from "../pieces.js";
+import { moveButton, portrait } from "../pieces.js";
 import { scoreOf } from "./board.js";
 
 /** @param {Heist} table @param {Wire.DevineAction["kind"]} kind */
@@ -30,9 +30,12 @@ export function prompt(table) {
 /** @param {Heist} table */
 export function controls(table) {
   const buttons = table.legal.map((action) => {
-    const label = h("span", describe(action, table.names));
-    if (action.kind === "steal")
-      return moveButton(table, action, [art("revolver"), label], { class: "steal" });
+    const label = describe(action, table.names);
+    if (action.kind === "steal") {
+      const victim = table.sitters[action.seat];
+      const face = [portrait(action.seat, victim, "devine-mask"), h("span.name", victim.name)];
+      return moveButton(table, action, face, { class: "steal", "aria-label": label });
+    }
     const name = action.kind === "guess" ? action.call : action.kind;
     const picture = name === "bank" ? art(scoreOf(1, table.view).drawing) : icon(name);
     return moveButton(table, action, [picture, label], { id: `move-${name}`, class: name });

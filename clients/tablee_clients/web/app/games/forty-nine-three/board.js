@@ -4,7 +4,7 @@
 import { art } from "../../page/art.js";
 import { h } from "../../page/dom.js";
 import { t } from "../../phrases/language.js";
-import { card, cardBack, pictured, seatTile, times } from "../pieces.js";
+import { card, cardBack, listing, pictured, seatTile, times } from "../pieces.js";
 import { gauge } from "./gauge.js";
 import { choices, signed } from "./picks.js";
 
@@ -37,12 +37,7 @@ export function board(table) {
           "data-spot": "kings-pile",
         }),
       ),
-      view.unseen &&
-        h(
-          "p.listing",
-          h("span", words.undealt),
-          view.unseen.map((value) => [" ", h("b", value)]),
-        ),
+      listing(words.undealt, view.unseen),
     ),
   ];
 }
@@ -80,7 +75,7 @@ function deputy(table, seat) {
     return h(
       "span.played",
       { class: `of-${plays[turn].length}` },
-      plays[turn].map((text) => h("b", text)),
+      plays[turn].map((text) => h("b", { vars: { digits: text.length } }, text)),
     );
   });
   const hand = view.hands?.[seat];

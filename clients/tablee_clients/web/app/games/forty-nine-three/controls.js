@@ -1,22 +1,13 @@
 // A card is played in two steps: pick it, then choose the sign, which shows where it leads.
 
-/** @import { Child, Props } from "../../page/dom.js" */
 /** @import { Session } from "./board.js" */
 import { art, icon } from "../../page/art.js";
 import { h } from "../../page/dom.js";
 import { t } from "../../phrases/language.js";
-import { card, moveButton } from "../pieces.js";
+import { moveButton } from "../pieces.js";
 import { MARKED } from "./gauge.js";
-import {
-  bonusCards,
-  choices,
-  mayDouble,
-  pickBonus,
-  pickCard,
-  pickDouble,
-  picks,
-  signed,
-} from "./picks.js";
+import { hand } from "./hand.js";
+import { bonusCards, choices, mayDouble, picks, signed } from "./picks.js";
 
 /** @param {Wire.FortyNineThreeAction} action */
 export function describe(action) {
@@ -44,58 +35,6 @@ export function controls(table) {
     );
   }
   return table.view.hand && [hand(table, table.view.hand), table.legal.length > 0 && signs(table)];
-}
-
-/** @param {Session} table @param {number[]} values */
-function hand(table, values) {
-  const words = t.parliament;
-  const { places, bonus, double } = picks(table);
-  const idle = table.legal.length === 0;
-  /** @param {string} key @param {Child} face @param {boolean} pressed @param {() => void} pick
-   * @param {Props} [props] */
-  const pickable = (key, face, pressed, pick, props) =>
-    h(
-      "button.pick",
-      {
-        key,
-        type: "button",
-        "aria-pressed": pressed,
-        "aria-disabled": idle,
-        onclick: !idle && pick,
-        ...props,
-      },
-      face,
-    );
-  const buttons = [
-    ...values.map((value, place) =>
-      pickable(
-        `${value} ${place - values.indexOf(value)}`,
-        card(value),
-        places.includes(place),
-        () => pickCard(table, place),
-        { vars: { place } },
-      ),
-    ),
-    ...bonusCards(table).map((value) =>
-      pickable(
-        `bonus ${value}`,
-        card(value, "bonus"),
-        bonus.includes(value),
-        () => pickBonus(table, value),
-        { "aria-label": words.bonus(value) },
-      ),
-    ),
-    ...(mayDouble(table)
-      ? [pickable("double", h("span.double", words.double), double, () => pickDouble(table))]
-      : []),
-  ];
-  const props = {
-    key: table.view.round,
-    class: buttons.length > 7 && "full",
-    role: "group",
-    "aria-label": words.hand,
-  };
-  return h(".hand", props, buttons);
 }
 
 /** @param {Session} table */

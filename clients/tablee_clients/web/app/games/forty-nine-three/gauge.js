@@ -6,6 +6,8 @@ import { times } from "../pieces.js";
 
 const LEVELS = 20;
 export const MARKED = 9;
+/** Two digits must fit a bench in any device's font. */
+const SQUEEZED = { textLength: 16, lengthAdjust: "spacingAndGlyphs" };
 
 /** In degrees from upright. @param {number} level */
 export function angleOf(level) {
@@ -25,7 +27,11 @@ export function gauge(level, reachable = []) {
       "g.bench",
       { class: looks, transform: `rotate(${angle})` },
       h("use", { href: "#art-bench" }),
-      h("text", { transform: `translate(0 -146) rotate(${-angle})` }, bench),
+      h(
+        "text",
+        { transform: `translate(0 -146) rotate(${-angle})`, ...(bench > 9 && SQUEEZED) },
+        bench,
+      ),
       bench === MARKED && h("use", { href: "#art-star" }),
       reachable.includes(bench) && h("path.aim", { d: "M0-44V-126" }),
     );

@@ -13,7 +13,7 @@ export const devine = {
   askForced: (card) => `You must guess against the ${card}.`,
   askSteal: "You have the Revolver. Whom do you rob?",
   noLoot: "Nothing to bank",
-  pile: (cards) => `${cards} left`,
+  pile: (cards) => (cards ? `${cards} left` : "empty"),
   toWin: (cards) => `${count(cards, "card")} to win`,
   tableCard: "Card on the table:",
   passes: (passes) => count(passes, "pass", "passes"),

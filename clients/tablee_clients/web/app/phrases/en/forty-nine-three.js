@@ -37,7 +37,7 @@ export const parliament = {
   events: {
     dealt: (round, name) => `Round ${round}: ${name} starts.`,
     played: (name, cards, bonus, from, bounces, to) =>
-      `${name} plays ${cards}${bonus && ` with bonus ${bonus}`}: from ${from}${bounces.length ? `, off ${bounces.join(" and ")},` : ""} to ${to}.`,
+      `${name} plays ${cards}${bonus && ` with bonus ${bonus}`}: from ${from} to ${to}${bounces.length ? `, bouncing off ${bounces.join(" and ")}` : ""}.`,
     roundEnded: (minority, level) =>
       `The round ends on ${level}: the ${minority ? "minority" : "majority"} wins it.`,
     kingTaken: (name, minority, fromPile) =>

@@ -85,7 +85,7 @@ export const screens = {
     columns: ["Rank", "Player", "Rating", "Matches"],
   },
   profile: {
-    title: "Me and my matches",
+    title: "My profile",
     rating: (rating, matches) => `rating ${rating}, after ${count(matches, "match", "matches")}`,
     rename: { label: "Change your name" },
     matches: "Recent matches",

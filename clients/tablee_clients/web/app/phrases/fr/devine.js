@@ -12,7 +12,7 @@ export const devine = {
   askForced: (card) => `Vous devez parier contre le ${card}.`,
   askSteal: "Vous avez le Revolver. Qui braquer ?",
   noLoot: "Rien à encaisser",
-  pile: (cards) => `encore ${cards}`,
+  pile: (cards) => (cards ? `encore ${cards}` : "vide"),
   toWin: (cards) => `${count(cards, "carte")} à gagner`,
   tableCard: "Carte sur la table :",
   passes: (passes) => count(passes, "passe"),

@@ -87,7 +87,7 @@ export const screens = {
     columns: ["Rang", "Joueur", "Cote", "Parties"],
   },
   profile: {
-    title: "Moi et mes parties",
+    title: "Mon profil",
     rating: (rating, matches) => `cote de ${rating}, après ${count(matches, "partie")}`,
     rename: { label: "Changer de nom" },
     matches: "Dernières parties",
