@@ -47,7 +47,7 @@ def cost(runs, seconds):
     shapes = (1, "anywhere"), (2, "anywhere"), (4, "anywhere"), (2, "elsewhere"), (4, "elsewhere")
     return {
         title: {
-            f"{nodes} nodes, players {where}": asyncio.run(
+            f"{nodes} × node, players {where}": asyncio.run(
                 _cost(nodes, where, *pace, runs, seconds)
             )
             for nodes, where in shapes
@@ -91,13 +91,12 @@ def idle(runs, seconds):
                 log = postgres.folder / "log"
                 before = log.read_text().count(" LOG: ")
                 await asyncio.sleep(60)
-                return {"statements_per_minute": log.read_text().count(" LOG: ") - before}
+                statements = log.read_text().count(" LOG: ") - before
+                memory = sum(Meter(node.process.pid).rss_kib() for node in cluster.nodes)
+                return {"statements_per_minute": statements, "nodes_rss_mib": memory / 1024}
 
-    async def both():
-        return await asyncio.gather(count(0), count(500))
-
-    none, many = asyncio.run(both())
-    return {"2 idle nodes": {"no rooms": none, "500 rooms, 1,500 players connected": many}}
+    one, many = asyncio.run(count(1)), asyncio.run(count(500))
+    return {"2 idle nodes": {"1 room": one, "500 rooms, 1,500 players connected": many}}
 
 
 def pauses(runs, seconds):

@@ -25,6 +25,19 @@ class TimedLedger(Ledger):
         super().see(update)
 
 
+class PatientSeat(Seat):
+    """It waits as long as `retry_ms` says, and never reconnects just because its room is quiet."""
+
+    async def _converse(self, player):
+        player.patience = None
+        await super()._converse(player)
+
+    async def _insist(self, player, request):
+        while (reply := await player.ask(**request)).get("code") == "unavailable":
+            await asyncio.sleep(reply["retry_ms"] / 1000)
+        return reply
+
+
 class Crowd(Tables):
     """Rooms go to each owner in turn. Players are `anywhere`, or `elsewhere` than their room."""
 
@@ -59,7 +72,7 @@ class Crowd(Tables):
         for player in players:
             player.vanish()
             host, rng = player is players[0], Random(self.rng.random())
-            seat = Seat(
+            seat = PatientSeat(
                 lambda: self.rng.choice(nodes).ws,
                 self.ledger,
                 room,

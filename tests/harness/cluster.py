@@ -51,8 +51,9 @@ class Cluster:
         return found == [[(rows,)] for rows in tables.values()]
 
     async def owner_of(self, room):
-        ((owner,),) = await self.query("SELECT owner FROM rooms WHERE code = $1", room)
-        return next((node for node in self.nodes if owner and owner in node_ids(node)), None)
+        sql = "SELECT id FROM rooms JOIN nodes USING (lease) WHERE code = $1"
+        ((owner,),) = await self.query(sql, room)
+        return next(node for node in self.nodes if owner in node_ids(node))
 
     async def check(self, ledger):
         """That the store holds all that was acknowledged or shown, and that no node raised."""

@@ -14,6 +14,8 @@ PATIENCE = 60
 
 
 class Player:
+    patience = PATIENCE
+
     def __init__(self, socket, codec):
         self.socket, self.codec = socket, codec
         self.inbox = []
@@ -29,7 +31,7 @@ class Player:
         await self.socket.send((json.dumps if self.codec == "json" else msgpack.packb)(message))
 
     async def receive(self):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(self.patience):
             frame = await self.socket.recv()
         return (json.loads if self.codec == "json" else msgpack.unpackb)(frame)
 

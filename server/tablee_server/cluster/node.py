@@ -28,7 +28,7 @@ log = structlog.get_logger(__name__)
 
 BEATS_PER_LEASE = 5
 STRANDED_LEASES = 4
-LEAVING_SECONDS = 0.4
+LEAVING_SECONDS = 0.5
 
 
 class Node(Placement):
@@ -81,10 +81,10 @@ class Node(Placement):
             return
         self._beating.cancel()
         with contextlib.suppress(Unavailable, TimeoutError):
-            await asyncio.wait_for(self._lease.give_up(), LEAVING_SECONDS)
-        self._bus.send(EVERYONE, letters.Gone())
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._bus.flush(), LEAVING_SECONDS)
+            async with asyncio.timeout(LEAVING_SECONDS):
+                await self._lease.give_up()
+                self._bus.send(EVERYONE, letters.Gone())
+                await self._bus.flush()
 
     async def close(self) -> None:
         await self._bus.close()
@@ -119,6 +119,8 @@ class Node(Placement):
 
     def unheard(self, node: str) -> None:
         self._routes.unheard(node)
+        if node in self._routes.deaf:
+            self._beat_now.set()
 
     def link_changed(self) -> None:
         self._start_afresh()

@@ -10,7 +10,9 @@ from tablee_server.rooms.room import Room
 from tablee_server.rooms.surroundings import Store
 from tablee_server.storage.postgres import Postgres
 
-_OWNED = "EXISTS (SELECT 1 FROM nodes WHERE id = owner)"
+TRIES = 3
+
+_WITH_OWNERS = "rooms LEFT JOIN nodes USING (lease)"
 
 
 class Ownership:
@@ -27,33 +29,34 @@ class Ownership:
 
         A closed room keeps its owner, which may have members to send away.
         """
-        for _ in range(2):
+        for _ in range(TRIES):
             self.require_standing()
             rows = await self._lane.run(
-                f"SELECT owner, revision, {_OWNED} FROM rooms"
-                f" WHERE code = $1 AND (setup IS NOT NULL OR {_OWNED})",
+                f"SELECT nodes.id, revision FROM {_WITH_OWNERS}"
+                " WHERE code = $1 AND (setup IS NOT NULL OR nodes.id IS NOT NULL)",
                 code,
             )
             if not rows:
                 return None
-            if not rows[0][2]:
-                # With the revision raised, an owner that was only frozen can commit nothing more.
-                rows = await self._lane.run(
-                    "UPDATE rooms SET owner = $2, revision = revision + 1"
-                    f" WHERE code = $1 AND NOT {_OWNED}"
-                    " AND EXISTS (SELECT 1 FROM nodes WHERE id = $2) RETURNING owner, revision",
-                    code,
-                    self.me,
-                )
-            if rows:
-                return rows[0][0], rows[0][1]
+            owner, revision = rows[0]
+            if owner:
+                return owner, revision
+            # Raising the revision keeps out both a rival, and an owner that was only frozen.
+            if await self._lane.run(
+                "UPDATE rooms SET lease = nodes.lease, revision = revision + 1 FROM nodes"
+                " WHERE code = $1 AND revision = $2 AND nodes.id = $3 RETURNING 1",
+                code,
+                revision,
+                self.me,
+            ):
+                return self.me, revision + 1
         raise Unavailable("the room is changing hands")
 
     async def never_pausing(self) -> list[str]:
         """Those that no other node runs, shuffled so that nodes which all look share them out."""
         rows = await self._lane.run(
-            "SELECT code FROM rooms WHERE never_pauses = 1"
-            f" AND (owner = $1 OR NOT {_OWNED}) ORDER BY random()",
+            f"SELECT code FROM {_WITH_OWNERS} WHERE never_pauses = 1"
+            " AND coalesce(nodes.id, $1) = $1 ORDER BY random()",
             self.me,
         )
         return [code for (code,) in rows]

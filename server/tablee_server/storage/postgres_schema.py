@@ -12,11 +12,13 @@ CLUSTER_MIGRATIONS: tuple[str, ...] = (
     CREATE TABLE nodes (
         id TEXT PRIMARY KEY,
         since TIMESTAMPTZ NOT NULL,
-        expires TIMESTAMPTZ NOT NULL
+        expires TIMESTAMPTZ NOT NULL,
+        lease BIGINT GENERATED ALWAYS AS IDENTITY UNIQUE
     );
 
-    -- An owner that is not in `nodes` is no owner, so a node's end writes to none of its rooms.
-    ALTER TABLE rooms ADD COLUMN owner TEXT;
+    -- A room is its owner's while this lease is in `nodes`, to which a lease never comes back.
+    -- So a node's end writes to none of its rooms.
+    ALTER TABLE rooms ADD COLUMN lease BIGINT;
 
     -- Names the cluster's channels, so that several clusters can share one Valkey.
     CREATE TABLE cluster (id TEXT NOT NULL);

@@ -81,9 +81,9 @@ async def test_a_server_that_is_alone_shares_its_database_with_nobody(open_datab
 async def test_a_room_that_is_taken_over_refuses_its_old_owners_commit(open_database):
     (old, lease, old_claims), (new, _, new_claims) = [await node(open_database) for _ in "ab"]
     code = (await old.started("Anna", "Ben")).code
-    claims = await asyncio.gather(old_claims.locate(code), old_claims.locate(code))
+    claim = await old_claims.locate(code)
     room = await old.rooms.load(code)
-    assert {*claims, await new_claims.locate(code)} == {(old_claims.me, room.revision)}
+    assert claim == await new_claims.locate(code) == (old_claims.me, room.revision)
 
     await lease.give_up()
     with pytest.raises(Unavailable):
@@ -93,6 +93,30 @@ async def test_a_room_that_is_taken_over_refuses_its_old_owners_commit(open_data
         await old.move(room)
     assert (await new.move(await new.rooms.load(code))).seq == room.seq + 1
     assert await new_claims.locate("ABCDEF") is None
+
+
+async def test_nodes_that_want_a_room_at_once_agree_on_its_owner(open_database, url):
+    nodes = [await node(open_database) for _ in "ab"]
+    shelf = nodes[0][0]
+    # A slow disk, so that one claim always waits for the other's lock.
+    slow = "BEGIN PERFORM pg_sleep(0.03); RETURN NULL; END"
+    await query(url, f"CREATE FUNCTION slow() RETURNS trigger AS '{slow}' LANGUAGE plpgsql")
+    await query(
+        url, "CREATE TRIGGER slow AFTER UPDATE ON rooms FOR EACH ROW EXECUTE FUNCTION slow()"
+    )
+    for _ in range(5):
+        await shelf.rooms.create(room := shelf.draft("Anna"))
+        first, second = await asyncio.gather(*(claims.locate(room.code) for *_, claims in nodes))
+        assert first == second
+
+
+async def test_a_node_that_comes_back_has_none_of_its_rooms(open_database):
+    (shelf, lease, returned), (_, _, other) = [await node(open_database) for _ in "ab"]
+    await shelf.rooms.create(room := shelf.draft("Anna"))
+    await returned.locate(room.code)
+    await lease.give_up()
+    await lease.take()
+    assert (await other.locate(room.code))[0] == other.me
 
 
 async def test_a_lapsed_node_loses_its_locks_but_not_right_after_an_outage(open_database, url):
