@@ -48,7 +48,7 @@ def fill_the_hosts_role(room: Room) -> Room:
     if room.setup.host is not None:
         return room
     away, people = room.presence.away, room.people
-    seated = (seat.player for seat in people if not seat.stand_in and seat.player not in away)
+    seated = (seat.player for seat in people if seat.player not in away)
     watchers = (member.player for member in room.presence.members)
     return room.with_setup(host=next(seated if people else watchers, None))
 

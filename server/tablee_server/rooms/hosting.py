@@ -58,8 +58,9 @@ def next_host(room: Room) -> str | None:
     """The next person seated after the host, and if possible one who is there."""
     seats, at = room.setup.seats, room.seat_of(room.setup.host)
     others = seats if at is None else seats[at + 1 :] + seats[:at]
-    people = [seat.player for seat in others if not seat.bot and not seat.stand_in]
-    return min(people, key=room.presence.away.__contains__, default=None)
+    away = room.presence.away
+    people = [s.player for s in others if not s.bot and not (s.stand_in and s.player in away)]
+    return min(people, key=away.__contains__, default=None)
 
 
 def _with_game(room: Room, request: Configure, house: House) -> Room:

@@ -81,6 +81,13 @@ async def test_the_hosts_role_passes_on_when_the_host_stays_away(house):
     assert chloe.room["host"] == chloe.player
 
 
+async def test_someone_who_is_there_becomes_host_even_if_the_clock_has_been_playing_for_them(house):
+    _, anna, ben = await house.table("49.3", "Anna", "Ben", bots=1, turn_seconds=5)
+    await anna.vanish()
+    await house.wait(61)
+    assert (seat(ben, 1)["stand_in"], ben.room["host"]) == (True, ben.player)
+
+
 async def test_a_room_that_lost_its_host_gives_the_role_to_the_next_who_sits(house):
     code, anna = await house.table("devine", "Anna", bots=1, start=False)
     await anna.do("leave", room=code)

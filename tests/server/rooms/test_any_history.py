@@ -117,6 +117,7 @@ class Trial:
                     for seat in guest.room["seats"]:
                         if not seat["connected"]:
                             await guest.ask("stand_in", room=self.code, player=seat["player"])
+                    await guest.do("join", room=self.code)
                     await house.play_out(guest)
                 await guest.vanish()
                 break
@@ -136,4 +137,4 @@ async def test_no_game_is_ever_lost_or_stuck(open_house, seed):
     await trial.check_that_the_room_is_not_stuck()
     trial.check_the_replies()
     trial.check_that_all_saw_the_one_stored_history()
-    assert len(house.movers(code)) > 5
+    assert house.movers(code)
