@@ -67,6 +67,7 @@ class HandClock:
 class FlakySqlite(Sqlite):
     """The real database without its threads. `failing` is None, "writes", "answers" or "all"."""
 
+    CROWDED_SECONDS = 0
     failing = None
 
     def __init__(self, folder):

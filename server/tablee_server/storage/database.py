@@ -30,6 +30,9 @@ Write = Sequence[Statement]
 
 class Database(ABC):
     PROBE_SECONDS = 1.0
+    CROWDED_SECONDS = 0.004
+    """The least time between commits while writes crowd each other, since a commit costs several
+    moves' worth of CPU. A write that is alone never waits."""
 
     def __init__(self) -> None:
         self.fault: str | None = None
@@ -89,6 +92,9 @@ class Database(ABC):
                     done.set_exception(failure)
                 else:
                     done.set_result(None)
+            rest = began + self.CROWDED_SECONDS - time.perf_counter()
+            if rest > 0 and (len(group) > 1 or self._waiting):
+                await asyncio.sleep(rest)
         self._writer = None
 
     def _note(self, fault: str | None) -> None:
