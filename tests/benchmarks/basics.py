@@ -1,4 +1,4 @@
-"""How long the command takes to answer, and how fast the engines play."""
+"""How long the command takes to answer and to stop, and how fast the engines play."""
 
 import subprocess
 import time
@@ -7,6 +7,7 @@ from random import Random
 from tablee_engine import Shuffler
 from tablee_engine.catalog import installed_games
 from tests.benchmarks.report import medians
+from tests.benchmarks.rig import load_on, tablee
 from tests.harness.server import TABLEE
 
 
@@ -14,6 +15,16 @@ def help_time():
     began = time.monotonic()
     subprocess.run([*TABLEE, "--help"], check=True, capture_output=True)
     return {"seconds": time.monotonic() - began}
+
+
+def stop_time():
+    with tablee() as server, load_on(server.port) as load:
+        load.ask("seat", 334)
+        load.ask("play", 500)
+        time.sleep(2)
+        began = time.monotonic()
+        assert server.stop() == 0
+        return {"seconds": time.monotonic() - began}
 
 
 def playouts(game, seconds):
@@ -29,7 +40,10 @@ def playouts(game, seconds):
 
 def run(runs, seconds):
     return {
-        "command": {"tablee --help": medians([help_time() for _ in range(3 * runs)])},
+        "command": {
+            "tablee --help": medians([help_time() for _ in range(3 * runs)]),
+            "SIGTERM to exit, 1,000 players": medians([stop_time() for _ in range(runs)]),
+        },
         "random playouts, 3 seats": {
             name: medians([playouts(game, 1) for _ in range(runs)])
             for name, game in installed_games().items()

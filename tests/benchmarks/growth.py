@@ -12,7 +12,7 @@ from tests.benchmarks.report import medians
 from tests.benchmarks.rig import Meter, finish, lap, load_on, tablee
 from tests.harness.player import Player
 
-LINGER_SECONDS = 35
+SETTLE_SECONDS = 5
 
 
 def history(runs, seconds):
@@ -24,8 +24,8 @@ def history(runs, seconds):
             moves = _clone_until(server.data / "tablee.db", count)
             row = medians([_start_up(server) for _ in range(runs)])
             size = (server.data / "tablee.db").stat().st_size
-            table[f"{count:,} matches"] = row | {"moves": moves, "file_mb": size / 1e6}
-    return {"stored history": table}
+            table[f"{count:,}"] = row | {"moves": moves, "file_mb": size / 1e6}
+    return {"stored matches": table}
 
 
 def _start_up(server):
@@ -82,7 +82,7 @@ def churn(runs, seconds):
         await asyncio.gather(*(one_after_another() for _ in range(20)))
 
     def at_rest():
-        time.sleep(LINGER_SECONDS)
+        time.sleep(SETTLE_SECONDS)
         text = urllib.request.urlopen(f"http://127.0.0.1:{port}/metrics").read().decode()
         gauges = re.findall(r"^tablee_(rooms|tasks|connections) (\d+)", text, re.MULTILINE)
         meter = Meter(server.process.pid)

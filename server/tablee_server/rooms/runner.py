@@ -28,8 +28,6 @@ from tablee_server.rooms.timer import due
 
 log = structlog.get_logger(__name__)
 
-LINGER_SECONDS = 30
-"""How long an empty room stays in memory, so that a reload keeps its chat."""
 REST_SECONDS = 10
 """How long a room leaves its timer alone after its game has raised."""
 
@@ -49,7 +47,7 @@ class Runner:
         self._timer: Timer | None = None
         self._timer_at = math.inf
         self._not_before = -math.inf
-        self._empty_since: float | None = None
+        self._unload_at = math.inf
 
     def submit(self, member: Member, request: RoomRequest) -> None:
         self._queue(partial(self._serve, member, request))
@@ -75,7 +73,7 @@ class Runner:
             except Exception as error:
                 self._fault(error)
         self.busy = None
-        if self.room is None or self._lingered():
+        if self.room is None or self._around.clock.now() >= self._unload_at:
             self.stop()
             self._unload(self.code)
 
@@ -225,17 +223,12 @@ class Runner:
         at = -math.inf if self._in_doubt else next_up.at if next_up else math.inf
         at = max(at, self._not_before)
         if room.presence.members or self._around.house.never_pauses(room):
-            self._empty_since = None
-        else:
-            if self._empty_since is None:
-                self._empty_since = self._around.clock.now()
-            at = min(at, self._empty_since + LINGER_SECONDS)
+            self._unload_at = math.inf
+        elif self._unload_at == math.inf:
+            self._unload_at = self._around.clock.now() + self._around.beside.linger(self.code)
+        at = min(at, self._unload_at)
         if at < self._timer_at:
             self._set_timer(at)
-
-    def _lingered(self) -> bool:
-        since = self._empty_since
-        return since is not None and self._around.clock.now() >= since + LINGER_SECONDS
 
     def _set_timer(self, at: float) -> None:
         if self._timer:

@@ -46,6 +46,9 @@ class Beside(Protocol):
     def changed(self, room: Room) -> None:
         """Its setup or its members have changed."""
 
+    def linger(self, code: str) -> float:
+        """How many seconds this room should stay in memory, now that it is empty."""
+
     def unloaded(self, code: str) -> None: ...
 
 

@@ -20,6 +20,10 @@ from tablee_server.services.lobby import Lobbies
 from tablee_server.services.ratings import Ratings
 from tablee_server.tasks import Tasks
 
+LINGER_SECONDS = 2
+CHAT_LINGER_SECONDS = 30
+"""Chat is not stored, and should outlast a reload."""
+
 
 @dataclass(frozen=True)
 class RoomServices:
@@ -52,6 +56,9 @@ class RoomServices:
         self.lobbies.show(room.code, room)
         if room.match and room.match.rated and room.match.result:
             self.tasks.spawn(self.ratings.catch_up())
+
+    def linger(self, code: str) -> float:
+        return CHAT_LINGER_SECONDS if self.chats.has_lines(code) else LINGER_SECONDS
 
     def unloaded(self, code: str) -> None:
         self.lobbies.show(code, None)

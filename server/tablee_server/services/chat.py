@@ -75,5 +75,8 @@ class Chats:
         log.info("report filed", room=room.code, player=request.player)
         return OK
 
+    def has_lines(self, code: str) -> bool:
+        return code in self._lines
+
     def forget(self, code: str) -> None:
         self._lines.pop(code, None)

@@ -159,6 +159,17 @@ async def test_clocks_run_again_after_a_restart_and_downtime_is_charged_to_nobod
     assert house.movers(code) == ["clock"]
 
 
+async def test_an_empty_room_stays_in_memory_longer_only_for_its_chat(house):
+    _, anna = await house.table("devine", "Anna")
+    chatty = (await anna.do("create", game="devine"))["room"]
+    await anna.do("say", room=chatty, text="Back in a moment")
+    await anna.vanish()
+    await house.wait(3)
+    assert house.live == {chatty}
+    await house.wait(28)
+    assert house.live == set()
+
+
 async def test_an_abandoned_room_leaves_the_lobby_and_memory_but_can_be_resumed(house):
     code, anna = await house.table("devine", "Anna", listed=True)
     await anna.move()
