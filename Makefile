@@ -8,7 +8,7 @@ NPM_FOLDERS := tests/clients/web tests/protocol
 .PHONY: serve test check bench tools
 
 serve: .venv/.serve
-	@"$(BIN)/tablee" serve $(ARGS)
+	@exec "$(BIN)/tablee" serve $(ARGS)
 
 test: check
 	$(WITH_TOOLS) pytest -q -n 2 --dist worksteal $(ARGS)

@@ -10,7 +10,7 @@ from tablee_server.faults import CannotStart
 
 def require_driver(module: str, flag: str) -> None:
     if find_spec(module) is None:
-        raise CannotStart(f"{flag} needs the extra `cluster`: pip install 'tablee[cluster]'")
+        raise CannotStart(f"{flag} needs an extra. In a clone: pip install '.[cluster]'")
 
 
 def place_of(url: str, flag: str, schemes: Sequence[str]) -> str:

@@ -62,7 +62,7 @@ async def test_a_single_server_needs_neither_driver(serve, connect, tmp_path):
     flags = ["--host=127.0.0.1", "--port=0", "--database=postgresql://127.0.0.1:1/tablee"]
     refused = subprocess.run([*command, "serve", *flags], capture_output=True, text=True)
     assert refused.returncode == 1
-    assert refused.stderr == "--database needs the extra `cluster`: pip install 'tablee[cluster]'\n"
+    assert refused.stderr == "--database needs an extra. In a clone: pip install '.[cluster]'\n"
 
 
 async def transfer(data, url, status):
