@@ -62,7 +62,8 @@ export async function openTable(port, { onTurn, onSeen }, options) {
     if (message.type === "ok" && message.re) {
       table.acknowledged.push(message.re);
     } else if (message.type === "error") {
-      throw new Error(message.message);
+      // A server that is stopping closes the connection next, and the move is then sent again.
+      if (message.code !== "unavailable") throw new Error(message.message);
     } else if (message.type === "room" && message.status === "finished" && player === players[0]) {
       if (player.started !== message.match) player.send({ type: "start", room: table.room });
       player.started = message.match;
