@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tablee.failing import failing_in_one_line
 from tablee.serve import ConfigOption, DataOption
 
 
@@ -18,12 +19,9 @@ def backup(
     from tablee_server.faults import CannotStart
     from tablee_server.storage.folder import DataFolder
 
-    try:
+    with failing_in_one_line():
         settings = read_settings({"data": data} if data else {}, config)
         if settings.database:
             raise CannotStart("This server stores in PostgreSQL: back it up with pg_dump.")
         DataFolder(settings.data).back_up(file)
-    except CannotStart as error:
-        typer.echo(error, err=True)
-        raise typer.Exit(1) from None
     typer.echo(f"Saved {file}. It holds the seeds of matches in play: keep it private.")

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
+from tablee.failing import failing_in_one_line
+
 DataOption = Annotated[
     Path | None, Option(metavar="DIR", help="The database's folder.", show_default="yours")
 ]
@@ -44,7 +46,6 @@ def serve(
 
     from tablee.banner import show_banner
     from tablee_server.configuration import read_settings
-    from tablee_server.faults import CannotStart
     from tablee_server.server import run
 
     flags: dict[str, Any] = {
@@ -61,12 +62,9 @@ def serve(
         "bus": bus,
     }
     given = dict(map(_assignment, others or ())) | {k: v for k, v in flags.items() if v is not None}
-    try:
+    with failing_in_one_line():
         settings = read_settings(given, config)
         run(settings, files("tablee_clients") / "web", lambda at: show_banner(at, settings.public))
-    except CannotStart as error:
-        typer.echo(error, err=True)
-        raise typer.Exit(1) from None
 
 
 def _assignment(text: str) -> tuple[str, str]:

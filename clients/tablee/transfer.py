@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from tablee.failing import failing_in_one_line
 from tablee.serve import ConfigOption, DataOption
 
 
@@ -22,7 +23,7 @@ def transfer(
     from tablee_server.faults import CannotStart
 
     flags = {name: value for name, value in (("data", data), ("database", database)) if value}
-    try:
+    with failing_in_one_line():
         settings = read_settings(flags, config)
         if not settings.database:
             raise CannotStart("Say where to copy it, with --database or TABLEE_DATABASE.")
@@ -30,8 +31,5 @@ def transfer(
         from tablee_server.storage.transfer import transfer as copy
 
         counts = asyncio.run(copy(settings.data, settings.database.get_secret_value()))
-    except CannotStart as error:
-        typer.echo(error, err=True)
-        raise typer.Exit(1) from None
     shown = ", ".join(f"{t}: {counts[t]:,}" for t in ("players", "rooms", "matches", "moves"))
     typer.echo(f"Copied {sum(counts.values()):,} rows ({shown}). Now serve with --database.")

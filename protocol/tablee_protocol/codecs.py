@@ -12,7 +12,7 @@ from pydantic_core import from_json, to_json
 
 from tablee_protocol.errors import ErrorCode, Refusal, bad_request
 from tablee_protocol.limits import ID_LENGTH, NESTING, SAFE_INTEGER
-from tablee_protocol.messages import PUSHES, REPLIES, REQUESTS, AnyPush, AnyReply, AnyRequest
+from tablee_protocol.messages import REQUESTS, AnyRequest
 
 
 class Codec(ABC):
@@ -137,12 +137,6 @@ def read_request(data: Any) -> AnyRequest:
         return model.model_validate(data)
     except ValidationError as error:
         raise bad_request(error) from None
-
-
-def read_message(data: dict[str, Any]) -> AnyReply | AnyPush | None:
-    """Validate what a server sent; None for a type that only a newer server knows."""
-    model = REPLIES.get(data["type"]) or PUSHES.get(data["type"])
-    return model.model_validate(data) if model else None
 
 
 def _check_plain(value: Any, depth: int) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import socket
 import sqlite3
 import time
 import urllib.request
@@ -11,6 +10,7 @@ from contextlib import closing
 from tests.benchmarks.report import medians
 from tests.benchmarks.rig import Meter, finish, lap, load_on, tablee
 from tests.harness.player import Player
+from tests.harness.services import free_port
 
 SETTLE_SECONDS = 5
 
@@ -71,8 +71,7 @@ async def one_match(server, game, bots=0, **fields):
 
 
 def churn(runs, seconds):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
 
     async def matches(count):
         async def one_after_another():
