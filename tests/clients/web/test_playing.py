@@ -86,6 +86,8 @@ async def test_a_card_is_played_only_once_its_sign_is_chosen_at_the_level_shown(
     await phone.play_now("49.3")
     await phone[".live .pick"].first.click()
     await phone[".live .pick"].last.click()
+    # Until the page is drawn again, the first card's buttons would pass the next two checks.
+    await expect(phone[".live .pick"].last).to_have_attribute("aria-pressed", "true")
     await expect(phone[".pick[aria-pressed=true]"]).to_have_count(1)
     await expect(phone[".move"]).to_have_count(2)
     assert len(seen) == 1
