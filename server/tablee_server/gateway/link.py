@@ -1,24 +1,20 @@
 """One socket: websockets' Sans-I/O layer on a plain asyncio protocol, with no task of its own."""
 
 import asyncio
-import logging
-from functools import lru_cache
 from typing import TYPE_CHECKING, Protocol, cast
 
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
-from websockets.protocol import OPEN, SERVER
-from websockets.protocol import Protocol as WebSocket
+from websockets.protocol import OPEN
 
 from tablee_protocol.limits import FRAME_BYTES
 from tablee_server import metrics
+from tablee_server.gateway.frames import LOGGER, Frames
 from tablee_server.gateway.handshake import Handshake
 from tablee_server.gateway.pace import Pace
 
 if TYPE_CHECKING:
     from tablee_server.gateway.links import Links
-
-LOGGER = logging.getLogger("websockets.server")
 
 OUTBOX_BYTES = 1_048_576
 OPENING_SECONDS = 10
@@ -39,13 +35,6 @@ class Receiver(Protocol):
         """Called every few seconds."""
 
     def closed(self) -> None: ...
-
-
-@lru_cache(maxsize=4096)
-def _frame_header(size: int, binary: bool) -> bytes:
-    """Building each frame whole, as websockets does, would take a tenth of a move's time."""
-    frame = Frame(Opcode.BINARY if binary else Opcode.TEXT, bytes(size)).serialize(mask=False)
-    return frame[: len(frame) - size]
 
 
 class Link(asyncio.BufferedProtocol):
@@ -69,7 +58,7 @@ class Link(asyncio.BufferedProtocol):
         self.receiver: Receiver | None = None
         self.peer = ""
         self._links = links
-        self._socket: WebSocket = Handshake(
+        self._socket: Handshake | Frames = Handshake(
             extensions=links.extensions, max_size=FRAME_BYTES, logger=LOGGER
         )
         self._heard = links.clock.now()
@@ -94,22 +83,29 @@ class Link(asyncio.BufferedProtocol):
     def buffer_updated(self, nbytes: int) -> None:
         socket, links = self._socket, self._links
         now = self._heard = links.clock.now()
-        socket.receive_data(links.buffer[:nbytes].tobytes())
-        if type(socket) is Handshake:
+        read = links.buffer[:nbytes].tobytes()
+        if not isinstance(socket, Frames):
+            socket.receive_data(read)
             first = socket.first_request(nbytes)
             if isinstance(first, Request):
                 links.door(self, socket, first)
             elif first:
                 self.respond(first)
             return
-        events = socket.events_received()
-        for frame in events:
+        if self.receiver and (message := socket.short_message(read)):
+            frames = 1
             self._pace.charge(1, now)
-            self._receive(cast(Frame, frame))
-        if socket.writes:
-            links.flush_soon(self)
+            self.receiver.received(*message)
+        else:
+            socket.receive_data(read)
+            frames = len(events := socket.events_received())
+            for frame in events:
+                self._pace.charge(1, now)
+                self._receive(cast(Frame, frame))
+            if socket.writes:
+                links.flush_soon(self)
         if links.requests_per_second:
-            self._keep_pace(len(events), now)
+            self._keep_pace(frames, now)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._let_go()
@@ -134,10 +130,8 @@ class Link(asyncio.BufferedProtocol):
     def open(self, response: Response, receiver: Receiver | None) -> None:
         self._transport.write(response.serialize())
         # A fresh parser lets go of the handshake's headers, which would double a link's memory.
-        extensions = self._socket.extensions
         self._socket.parser.close()
-        self._socket = WebSocket(SERVER, max_size=FRAME_BYTES, logger=LOGGER)
-        self._socket.extensions = extensions
+        self._socket = Frames(self._socket.extensions)
         self._deadline, self.receiver = None, receiver
 
     def share(self, pace: Pace) -> None:
@@ -146,13 +140,10 @@ class Link(asyncio.BufferedProtocol):
 
     def send(self, message: bytes, binary: bool) -> None:
         socket = self._socket
-        if socket.state is OPEN:
+        if isinstance(socket, Frames) and socket.state is OPEN:
             if not socket.writes:
                 self._links.flush_soon(self)
-            if socket.extensions:
-                socket.send_frame(Frame(Opcode.BINARY if binary else Opcode.TEXT, message))
-            else:
-                socket.writes += _frame_header(len(message), binary), message
+            socket.send_message(message, binary)
 
     def hold(self, congested: bool) -> None:
         """Stop reading while too many requests wait for their answer."""
