@@ -16,6 +16,9 @@ A = TypeVar("A", bound=Input)
 Bot = Callable[[Any, Sequence[Any], Random], Any]
 """`(knowledge, legal, rng) → action`. It keeps no state, so it can stand in at any position."""
 
+ViewFields = Callable[[int | None], Mapping[str, Any]]
+"""Given a seat, or None for a watcher, the fields of its view of one position."""
+
 TIE = 0.001
 """Actions whose estimates are this close are equally good."""
 
@@ -90,10 +93,10 @@ class Game(ABC, Generic[S, A]):
         """What each legal action leads to, as plain data that the seat to move may know."""
         return None
 
-    def own_fields(self, state: S, seat: int | None) -> Mapping[str, Any] | None:
-        """The only fields of the view that differ between seats, with this seat's values.
+    def view_fields(self, state: S) -> ViewFields | None:
+        """`view` with no model built, for a game whose models are all sent just as their fields.
 
-        With them, the server encodes the rest of the view once for the whole room.
+        The server then encodes its updates without pydantic.
         """
         return None
 

@@ -2,11 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable
 from difflib import get_close_matches
+from operator import attrgetter
 from typing import Any
 
 import msgpack
+import msgspec
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
@@ -14,17 +16,16 @@ from tablee_protocol.errors import ErrorCode, Refusal, bad_request
 from tablee_protocol.limits import ID_LENGTH, NESTING, SAFE_INTEGER
 from tablee_protocol.messages import REQUESTS, AnyRequest
 
+_FIELDS = attrgetter("__dict__")
+
 
 class Codec(ABC):
-    """One way to write messages.
-
-    An object can also be put together from parts that were encoded earlier: the result of
-    `opened`, then a `key` and a value for each further field, then `closing`.
-    """
+    """One way to write messages."""
 
     subprotocol: str
     binary: bool
-    closing: bytes
+    encode_fields: Callable[[Any], bytes]
+    """A quicker `encode`, for models that have no alias, serializer or computed field."""
 
     @abstractmethod
     def encode(self, value: Any) -> bytes:
@@ -34,21 +35,11 @@ class Codec(ABC):
     def decode(self, frame: bytes | str) -> Any:
         """Raises `Refusal` with `bad_request` if the frame is not well formed."""
 
-    @abstractmethod
-    def opened(self, encoded: bytes, more: int) -> bytes:
-        """An encoded object, of one field or more, made ready for this many more."""
-
-    @abstractmethod
-    def key(self, name: str) -> bytes: ...
-
-    @abstractmethod
-    def array(self, items: Sequence[bytes]) -> bytes: ...
-
 
 class _Json(Codec):
     subprotocol = "tablee.v1.json"
     binary = False
-    closing = b"}"
+    encode_fields = msgspec.json.Encoder(enc_hook=_FIELDS).encode
 
     def encode(self, value: Any) -> bytes:
         return to_json(value)
@@ -59,15 +50,6 @@ class _Json(Codec):
         except ValueError as error:
             raise Refusal(ErrorCode.BAD_REQUEST, f"This is not valid JSON: {error}.") from None
 
-    def opened(self, encoded: bytes, more: int) -> bytes:
-        return encoded[:-1]
-
-    def key(self, name: str) -> bytes:
-        return b",%b:" % to_json(name)
-
-    def array(self, items: Sequence[bytes]) -> bytes:
-        return b"[%b]" % b",".join(items)
-
 
 def _dump(model: BaseModel) -> Any:
     return model.__pydantic_serializer__.to_python(model, mode="json")
@@ -76,10 +58,7 @@ def _dump(model: BaseModel) -> Any:
 class _Msgpack(Codec):
     subprotocol = "tablee.v1.msgpack"
     binary = True
-    closing = b""
-
-    def __init__(self) -> None:
-        self._headers = msgpack.Packer()
+    encode_fields = msgspec.msgpack.Encoder(enc_hook=_FIELDS).encode
 
     def encode(self, value: Any) -> bytes:
         encoded: bytes = msgpack.packb(value, default=_dump, buf_size=1024)
@@ -91,19 +70,6 @@ class _Msgpack(Codec):
             return msgpack.unpackb(frame)
         except (ValueError, TypeError, OverflowError, msgpack.UnpackException):
             raise Refusal(ErrorCode.BAD_REQUEST, "This is not valid msgpack.") from None
-
-    def opened(self, encoded: bytes, more: int) -> bytes:
-        short = encoded[0] < 0x90
-        count = encoded[0] & 0x0F if short else int.from_bytes(encoded[1:3])
-        header: bytes = self._headers.pack_map_header(count + more)
-        return header + encoded[1 if short else 3 :]
-
-    def key(self, name: str) -> bytes:
-        return self.encode(name)
-
-    def array(self, items: Sequence[bytes]) -> bytes:
-        header: bytes = self._headers.pack_array_header(len(items))
-        return header + b"".join(items)
 
 
 JSON: Codec = _Json()

@@ -1,8 +1,10 @@
 """Our games pass the property suite, and the suite catches games that are broken."""
 
 import random
+from dataclasses import replace
 
 import pytest
+from pydantic import computed_field
 
 from tablee_engine import IllegalMove, Shuffler, Step
 from tablee_engine.catalog import installed_games
@@ -112,9 +114,23 @@ class HasViewsOfItsOwn(Plain):
         return super().view(state, seat).model_copy(update={"first": seat or 0})
 
 
-class MisstatesItsOwnFields(Plain):
-    def own_fields(self, state, seat):
-        return {"passes": -1}
+class MisstatesItsFields(Plain):
+    def view_fields(self, state):
+        return lambda seat: vars(self.view(state, seat)) | {"passes": -1}
+
+
+class StartedAndMore(Started):
+    @computed_field
+    def high(self) -> bool:
+        return self.card > 7
+
+
+class ComputesAFieldOfAnEvent(Plain):
+    types = replace(Plain.types, event=StartedAndMore)
+
+    def start(self, *deal):
+        step = super().start(*deal)
+        return step._replace(events=(StartedAndMore(**vars(step.events[0])),))
 
 
 class HasABotThatAlwaysPasses(Plain):
@@ -141,8 +157,9 @@ class HasABotWithItsOwnDice(Plain):
         (SendsAForeignEvent, "does not fit the game's types"),
         (TellsOfThePileAtTheStart, "an event leaks"),
         (TellsOfThePileAtEachMove, "an event leaks"),
-        (HasViewsOfItsOwn, "a field that own_fields does not name"),
-        (MisstatesItsOwnFields, "disagree on passes"),
+        (HasViewsOfItsOwn, "the view of seat 1 disagree"),
+        (MisstatesItsFields, "the view of seat None disagree"),
+        (ComputesAFieldOfAnEvent, "a model is sent as its fields"),
         (HasABotThatAlwaysPasses, "the bot hard chose an illegal action"),
         (HasABotWithItsOwnDice, "the bot easy depends on more than its knowledge"),
     ],

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from tablee_engine.catalog import installed_games
 from tablee_protocol.messages.seating import Create
 from tablee_server.rooms import hosting, match
@@ -32,7 +34,7 @@ class Shelf(Stores):
         return await self.change(room, match.deal(room, self.house, rated).room)
 
     async def change(self, before, after, move=None):
-        after = after._replace(revision=before.revision + 1)
+        after = replace(after, revision=before.revision + 1)
         await self.rooms.commit(before, after, move)
         return after
 

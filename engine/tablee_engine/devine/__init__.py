@@ -1,15 +1,14 @@
 """Devine, as a `Game`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from types import MappingProxyType
-from typing import Any
 
 from tablee_engine.devine import baseline, rules, search, view
 from tablee_engine.devine.easy import easy
 from tablee_engine.devine.state import State
 from tablee_engine.devine.view import Knowledge
-from tablee_engine.game import Estimate, Game
+from tablee_engine.game import Estimate, Game, ViewFields
 from tablee_protocol.games.devine import TYPES, Action, Guess, View
 
 
@@ -42,8 +41,9 @@ class Devine(Game[State, Action]):
     def view(self, state: State, seat: int | None) -> View:
         return view.view(state)
 
-    def own_fields(self, state: State, seat: int | None) -> Mapping[str, Any]:
-        return {}
+    def view_fields(self, state: State) -> ViewFields:
+        fields = vars(self.view(state, None))
+        return lambda seat: fields
 
     def scores(self, state: State) -> tuple[int, ...]:
         return tuple(thief.score for thief in state.thieves)

@@ -1,18 +1,15 @@
 """49.3, as a `Game`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from types import MappingProxyType
-from typing import Any
 
 from tablee_engine.forty_nine_three import baseline, rules, search
 from tablee_engine.forty_nine_three.easy import easy
-from tablee_engine.forty_nine_three.level import bounce
-from tablee_engine.forty_nine_three.plays import push
 from tablee_engine.forty_nine_three.state import SEATS, State
-from tablee_engine.forty_nine_three.view import Knowledge, hand, knowledge, open_view, view
+from tablee_engine.forty_nine_three.view import Knowledge, knowledge, open_view, view, view_fields
 from tablee_engine.game import Estimate, Game, Step
-from tablee_protocol.games.forty_nine_three import TYPES, Action, Play, RoundEnded, Side
+from tablee_protocol.games.forty_nine_three import TYPES, Action, RoundEnded, Side
 
 
 class FortyNineThree(Game[State, Action]):
@@ -34,18 +31,14 @@ class FortyNineThree(Game[State, Action]):
     start = staticmethod(rules.start)
     legal = staticmethod(rules.legal)
     apply = staticmethod(rules.apply)
+    outcomes = staticmethod(rules.outcomes)
     view = staticmethod(view)
+    view_fields = staticmethod(view_fields)
     open_view = staticmethod(open_view)
     knowledge = staticmethod(knowledge)
 
     def turn(self, state: State) -> int | None:
         return None if state.phase == "over" else state.turn
-
-    def own_fields(self, state: State, seat: int | None) -> Mapping[str, Any]:
-        return {"hand": hand(state, seat)}
-
-    def outcomes(self, state: State, legal: Sequence[Action]) -> list[int] | None:
-        return [bounce(state.level + push(a)) for a in legal if isinstance(a, Play)] or None
 
     def sides(self, state: State) -> tuple[Side, ...]:
         return tuple(state.side(seat) for seat in range(SEATS))

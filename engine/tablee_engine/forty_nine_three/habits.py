@@ -3,8 +3,7 @@
 from functools import cache, lru_cache
 
 from tablee_engine.forty_nine_three.level import LEVELS, TARGET, bounce
-from tablee_engine.forty_nine_three.plays import push, signed
-from tablee_engine.forty_nine_three.rules import BONUS_CHOICES
+from tablee_engine.forty_nine_three.plays import BONUS_CHOICES, push, signed
 from tablee_engine.forty_nine_three.state import VALUES
 
 Hand = tuple[int, ...]

@@ -6,6 +6,8 @@ from itertools import product
 from tablee_engine.forty_nine_three.level import path
 from tablee_protocol.games.forty_nine_three import PastPlay, Play, Played
 
+BONUS_CHOICES = ((), (3,), (4,), (3, 4))
+
 
 @cache
 def signed(cards: tuple[int, ...], bonus: tuple[int, ...], mixed_signs: bool) -> tuple[Play, ...]:
@@ -15,6 +17,13 @@ def signed(cards: tuple[int, ...], bonus: tuple[int, ...], mixed_signs: bool) ->
     values = ([s * v for s, v in zip(signs, cards + bonus, strict=True)] for signs in choices)
     plays = (Play(cards=tuple(v[: len(cards)]), bonus=tuple(v[len(cards) :])) for v in values)
     return tuple(dict.fromkeys(plays))
+
+
+@cache
+def singles(values: frozenset[int], last_play: bool, mixed_signs: bool) -> tuple[Play, ...]:
+    """Every way to play one card of these values."""
+    choices = product(sorted(values), BONUS_CHOICES if last_play else [()])
+    return tuple(play for card, bonus in choices for play in signed((card,), bonus, mixed_signs))
 
 
 @lru_cache(maxsize=4096)

@@ -1,9 +1,11 @@
 """The rules of 49.3."""
 
+from collections.abc import Sequence
 from itertools import combinations
+from typing import Any
 
-from tablee_engine.forty_nine_three.level import TARGET
-from tablee_engine.forty_nine_three.plays import signed, told
+from tablee_engine.forty_nine_three.level import TARGET, bounce
+from tablee_engine.forty_nine_three.plays import BONUS_CHOICES, signed, singles, told
 from tablee_engine.forty_nine_three.state import DECK, SEATS, State
 from tablee_engine.game import IllegalMove, Step
 from tablee_engine.shuffle import Shuffler
@@ -12,7 +14,6 @@ from tablee_protocol.games.forty_nine_three import Action, Kings, Options, Play,
 
 KINGS = 4
 LAST_ROUND = 200
-BONUS_CHOICES = ((), (3,), (4,), (3, 4))
 
 FROM_PILE = TakeKing(source="pile")
 FROM_OPPONENT = TakeKing(source="opponent")
@@ -34,7 +35,7 @@ def deal(
     return Step(state, (wire.Dealt(round=round, seat=first, level=TARGET),))
 
 
-def legal(state: State) -> list[Action]:
+def legal(state: State) -> Sequence[Action]:
     if state.phase == "over":
         return []
     if state.phase == "king":
@@ -42,11 +43,19 @@ def legal(state: State) -> list[Action]:
         sources = (FROM_PILE, state.kings.pile), (FROM_OPPONENT, theirs)
         return [action for action, kings in sources if kings]
     hand, mixed = state.hands[state.turn], state.options.mixed_signs
-    choices: list[tuple[int, ...]] = [(card,) for card in dict.fromkeys(hand)]
+    plays: Sequence[Play] = singles(frozenset(hand), state.last_play, mixed)
     if state.may_double:
-        choices += dict.fromkeys(combinations(hand, 2))
-    bonuses = BONUS_CHOICES if state.last_play else ((),)
-    return [play for cards in choices for bonus in bonuses for play in signed(cards, bonus, mixed)]
+        pairs = dict.fromkeys(combinations(hand, 2))
+        plays = [*plays, *(play for pair in pairs for play in signed(pair, (), mixed))]
+    return plays
+
+
+def outcomes(state: State, legal: Sequence[Any]) -> list[int] | None:
+    """The level that each play leads to."""
+    if state.phase != "play":
+        return None
+    level = state.level
+    return [bounce(level + sum(play.cards + play.bonus)) for play in legal]
 
 
 def apply(state: State, action: Action) -> Step[State]:

@@ -1,8 +1,9 @@
 """What is shown of a position of 49.3: to a seat, to a replay and to a bot."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tablee_engine.forty_nine_three.state import State
+from tablee_engine.game import ViewFields
 from tablee_protocol.games.forty_nine_three import OpenView, Options, View
 
 
@@ -14,22 +15,23 @@ class Knowledge(NamedTuple):
     seat: int
 
 
-def hand(state: State, seat: int | None) -> tuple[int, ...] | None:
-    return None if seat is None else state.hands[seat]
-
-
 def view(state: State, seat: int | None) -> View:
-    return View(
-        phase=state.phase,
-        minority=state.minority,
-        round=state.round,
-        level=state.level,
-        hand=hand(state, seat),
-        hand_sizes=tuple(map(len, state.hands)),
-        double_used=state.double_used,
-        kings=state.kings,
-        plays=state.plays,
-    )
+    return View(**view_fields(state)(seat))
+
+
+def view_fields(state: State) -> ViewFields:
+    table: dict[str, Any] = {
+        "phase": state.phase,
+        "minority": state.minority,
+        "round": state.round,
+        "level": state.level,
+        "hand": None,
+        "hand_sizes": tuple(map(len, state.hands)),
+        "double_used": state.double_used,
+        "kings": state.kings,
+        "plays": state.plays,
+    }
+    return lambda seat: table if seat is None else table | {"hand": state.hands[seat]}
 
 
 def open_view(state: State) -> OpenView:

@@ -27,18 +27,14 @@ def check_position(game: AnyGame, step: Step[Any], seats: int) -> bytes:
     for event in step.events:
         check_model(event, types.event)
     check_model(game.open_view(state), types.open_view or types.view)
-    shared = set()
     for seat in (None, *range(seats)):
-        view, own = game.view(state, seat), game.own_fields(state, seat)
-        check_model(view, types.view)
-        if own is not None:
-            for name, value in own.items():
-                same = name in type(view).model_fields and getattr(view, name) == value
-                require(same, f"own_fields and the view of seat {seat} disagree on {name}")
-            plain = JSON.encode(vars(view)) == JSON.encode(view)
-            require(plain, "with own_fields, a view takes no alias, serializer or computed field")
-            shared.add(JSON.encode({k: v for k, v in vars(view).items() if k not in own}))
-    require(len(shared) <= 1, "views differ in a field that own_fields does not name")
+        check_model(game.view(state, seat), types.view)
+    if views := game.view_fields(state):
+        for seat in (None, *range(seats)):
+            same = _sent_alike(views(seat), game.view(state, seat))
+            require(same, f"view_fields and the view of seat {seat} disagree")
+        models = [*step.events, *game.legal(state)]
+        require(_sent_alike(models, models), "with view_fields, a model is sent as its fields")
     return shown(game, step, seats)
 
 
@@ -58,6 +54,10 @@ def check_plain(value: Any) -> Any:
     same = data == MSGPACK.decode(MSGPACK.encode(value))
     require(same, "a value reads differently in JSON and in msgpack")
     return data
+
+
+def _sent_alike(fields: Any, model: Any) -> bool:
+    return all(codec.encode_fields(fields) == codec.encode(model) for codec in (JSON, MSGPACK))
 
 
 @cache

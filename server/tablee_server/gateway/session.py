@@ -10,6 +10,7 @@ from tablee_protocol.text import is_code
 from tablee_server import metrics
 from tablee_server.faults import too_much
 from tablee_server.gateway.link import Link
+from tablee_server.gateway.moves import usual_move
 from tablee_server.gateway.sessions import SHARES, Sessions
 from tablee_server.rooms.decision import OK, no_such_room
 from tablee_server.services.answering import answer_with
@@ -59,23 +60,17 @@ class Session:
             self._held.append((message, binary))
             self.link.hold(True)
             return
-        data = None
-        try:
-            if binary != self.codec.binary:
-                kind = "binary" if self.codec.binary else "text"
-                raise Refusal(
-                    ErrorCode.BAD_REQUEST, f"{self.codec.subprotocol} takes {kind} frames."
-                )
-            data = self.codec.decode(message)
-            request = read_request(data)
-            self._admit(request)
-        except Refusal as refusal:
-            self._send(Error.of(refusal), request_id(data))
+        move = binary == self.codec.binary and usual_move(self.codec, message, self._joined)
+        request = move or self._read(message, binary)
+        if request is None:
             return
         self._unanswered += 1
         if self._unanswered == UNANSWERED:
             self.link.hold(True)
-        self._route(request)
+        if move:
+            self._all.hall.rooms.submit(self, move)
+        else:
+            self._route(request)
 
     def patrolled(self, now: float) -> None:
         if not self.player and self._held is None and now > self._hello_by:
@@ -113,6 +108,23 @@ class Session:
     def _now_in(self, rooms: tuple[str, ...]) -> None:
         self._household.rooms += len(rooms) - len(self._joined)
         self._joined = rooms
+
+    def _read(self, message: bytes, binary: bool) -> Request | None:
+        """None if it has been refused."""
+        data = None
+        try:
+            if binary != self.codec.binary:
+                kind = "binary" if self.codec.binary else "text"
+                raise Refusal(
+                    ErrorCode.BAD_REQUEST, f"{self.codec.subprotocol} takes {kind} frames."
+                )
+            data = self.codec.decode(message)
+            request = read_request(data)
+            self._admit(request)
+        except Refusal as refusal:
+            self._send(Error.of(refusal), request_id(data))
+            return None
+        return request
 
     def _admit(self, request: Request) -> None:
         """Raises `Refusal` if the request may not be made now."""
@@ -175,6 +187,9 @@ class Session:
         return welcome
 
     def _send(self, reply: Reply, re: int | str | None) -> None:
+        if reply is OK:
+            self.push(self.codec.encode_fields({"type": "ok", "re": re}))
+            return
         if type(reply) is Error:
             metrics.REFUSALS.labels(reply.code).inc()
             if reply.code in _WRONG_GUESSES:

@@ -1,5 +1,7 @@
 """Who is away, and what the table can do about it."""
 
+from msgspec.structs import replace
+
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.seating import ClaimInfo, Grant
 from tablee_server.faults import too_much
@@ -39,8 +41,8 @@ def take_attendance(room: Room, house: House, now: float) -> Room:
     )
     attended = len(away) < len(people) if people else bool(here)
     if not (room.playing and (attended or house.never_pauses(room))):
-        return room._replace(turn_began=None)
-    return room._replace(turn_began=now) if room.turn_began is None else room
+        return replace(room, turn_began=None)
+    return replace(room, turn_began=now) if room.turn_began is None else room
 
 
 def fill_the_hosts_role(room: Room) -> Room:

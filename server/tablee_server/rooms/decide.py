@@ -1,5 +1,7 @@
 """The one place where a request meets a room."""
 
+from msgspec.structs import replace
+
 from tablee_protocol.messages.envelope import RoomRequest
 from tablee_protocol.messages.play import GiveUp, Move, Start
 from tablee_protocol.messages.seating import (
@@ -59,7 +61,7 @@ def decide(
         case _:
             return None
     decision = Decision(decided) if isinstance(decided, Room) else decided
-    return decision._replace(room=settle(decision.room, house, now))
+    return replace(decision, room=settle(decision.room, house, now))
 
 
 def settle(room: Room, house: House, now: float) -> Room:

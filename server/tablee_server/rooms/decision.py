@@ -1,25 +1,26 @@
 """What comes of a request, and the checks that many requests share."""
 
-from typing import Any, NamedTuple
+from msgspec import Struct
 
 from tablee_engine.game import AnyGame
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Ok, Reply
 from tablee_protocol.model import Model
 from tablee_protocol.record import Mover
+from tablee_server.rooms.actions import Action
 from tablee_server.rooms.member import Member
 from tablee_server.rooms.room import House, Match, Room
 
 OK = Ok()
 
 
-class MoveMade(NamedTuple):
+class MoveMade(Struct, frozen=True):
     seat: int
-    action: Any
+    action: Action
     by: Mover
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True):
     room: Room
     reply: Reply = OK
     events: tuple[Model, ...] = ()

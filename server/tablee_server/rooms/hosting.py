@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from tablee_engine.game import AnyGame
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.seating import Configure, Create
@@ -73,7 +75,7 @@ def _with_game(room: Room, request: Configure, house: House) -> Room:
     options = _all_options(game, request.options)
     if game is room.game and options == room.setup.options:
         return room
-    return room.rearranged(game=game.id, options=options)._replace(game=game)
+    return replace(room.rearranged(game=game.id, options=options), game=game)
 
 
 def _with_order(room: Room, order: tuple[str, ...] | None) -> Room:

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from tablee_engine.game import IllegalMove
 from tablee_engine.replay import result_of
 from tablee_engine.shuffle import SEED_BYTES, Shuffler
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.play import Move
 from tablee_protocol.record import Mover
+from tablee_server.rooms.actions import Action, read_action
 from tablee_server.rooms.decision import (
     Decision,
     MoveMade,
@@ -34,7 +37,7 @@ def start(room: Room, member: Member, house: House) -> Decision:
         raise Refusal(ErrorCode.NOT_READY, "Not everyone is ready. Wait, or remove them.")
     # Whoever was stood in for, and is still not back, does not hold up the next match either.
     away = room.presence.away
-    seats = tuple(s._replace(ready=True, stand_in=s.stand_in and s.player in away) for s in seats)
+    seats = tuple(replace(s, ready=True, stand_in=s.stand_in and s.player in away) for s in seats)
     return deal(room.with_setup(seats=seats), house)
 
 
@@ -45,7 +48,7 @@ def deal(room: Room, house: House, rated: bool = False) -> Decision:
     match = Match(house.random_bytes(12).hex(), setup.next_match, seed, seq, rated, state)
     room = room.with_setup(status="playing", next_match=setup.next_match + 1)
     room = room.with_presence(timeouts=NOTHING, giving_up=())
-    room = room._replace(seq=seq, match=match, turn_began=None)
+    room = replace(room, seq=seq, match=match, turn_began=None)
     return Decision(_finished(room) if room.turn is None else room, events=events)
 
 
@@ -56,7 +59,7 @@ def move(room: Room, member: Member, request: Move, now: float) -> Decision:
         raise Refusal(ErrorCode.STALE_MOVE, message)
     require_match(room)
     require_turn(room, seat)
-    action = room.game.types.read_action(request.action)
+    action = read_action(room.game, request.action)
     if room.setup.seats[seat].stand_in:
         room = room.with_seat(seat, stand_in=False)
     if member.player in room.presence.timeouts:
@@ -75,7 +78,7 @@ def move_for(room: Room, seat: int, action: Any, by: Mover, now: float) -> Decis
         room = room.with_presence(timeouts={**room.presence.timeouts, player: timeouts})
         if timeouts >= TIMEOUTS_BEFORE_STAND_IN:
             room = room.with_seat(seat, stand_in=True)
-    return _play(room, MoveMade(seat, action, by), now)
+    return _play(room, MoveMade(seat, Action.of(action), by), now)
 
 
 def give_up(room: Room, member: Member, agree: bool) -> Room:
@@ -89,15 +92,15 @@ def give_up(room: Room, member: Member, agree: bool) -> Room:
 def end_if_given_up(room: Room) -> Room:
     votes = room.presence.giving_up
     if votes and room.playing and all(s.stand_in or s.player in votes for s in room.people):
-        return _finished(room._replace(seq=room.seq + 1))
+        return _finished(replace(room, seq=room.seq + 1))
     return room
 
 
 def _play(room: Room, move: MoveMade, now: float) -> Decision:
     match = require_match(room)
-    state, events = room.game.apply(match.state, move.action)
+    state, events = room.game.apply(match.state, move.action.model)
     began = None if room.turn_began is None else now
-    room = room._replace(seq=room.seq + 1, match=match._replace(state=state), turn_began=began)
+    room = replace(room, seq=room.seq + 1, match=replace(match, state=state), turn_began=began)
     over = room.game.turn(state) is None
     return Decision(_finished(room) if over else room, events=events, move=move)
 
@@ -106,11 +109,10 @@ def _finished(room: Room) -> Room:
     match = require_match(room)
     result = result_of(room.game, match.state)
     seats = tuple(
-        seat._replace(ready=bool(seat.bot), wins=seat.wins + (index in result.winners))
+        replace(seat, ready=bool(seat.bot), wins=seat.wins + (index in result.winners))
         for index, seat in enumerate(room.setup.seats)
     )
     played = room.setup.played + (result.ended == "played")
     room = room.with_setup(status="finished", seats=seats, played=played)
-    return room.with_presence(giving_up=())._replace(
-        match=match._replace(result=result), turn_began=None
-    )
+    room = room.with_presence(giving_up=())
+    return replace(room, match=replace(match, result=result), turn_began=None)

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from functools import cache
 
+from msgspec.structs import asdict
+
 from tablee_engine.shuffle import commitment
 from tablee_protocol.codecs import Codec
 from tablee_protocol.messages.seating import RoomPush, SeatInfo
@@ -10,7 +12,7 @@ from tablee_protocol.model import Model
 from tablee_server.rooms.absence import AWAY_GRACE
 from tablee_server.rooms.member import Member
 from tablee_server.rooms.room import House, Room, Seat
-from tablee_server.rooms.updates import Updates
+from tablee_server.rooms.updates import updates
 
 Pushes = list[tuple[Member, bytes]]
 
@@ -33,12 +35,12 @@ def pushes(
     if room.match is None:
         return rooms
     if moved or clock_resumed:
-        updates = _updates(room, members, events, now)
+        shown = _updates(room, members, events, now)
     else:
         reseated = [m for m in members if room.seat_shown_to(m) != before.seat_shown_to(m)]
-        updates = _updates(room, dict.fromkeys([*newcomers, *reseated]), (), now)
+        shown = _updates(room, dict.fromkeys([*newcomers, *reseated]), (), now)
     # The last update leads, so that a client which stops at `finished` has seen the result.
-    return updates + rooms if moved and before.playing and not room.playing else rooms + updates
+    return shown + rooms if moved and before.playing and not room.playing else rooms + shown
 
 
 def room_push(room: Room, seat: int | None, house: House, now: float) -> RoomPush:
@@ -85,15 +87,16 @@ def _updates(
 ) -> Pushes:
     if not members:
         return []
-    frame = Updates(room, events, now).frame
-    return [(member, frame(member.codec, room.seat_shown_to(member))) for member in members]
+    viewers = {member: (member.codec, room.seat_shown_to(member)) for member in members}
+    frames = updates(room, viewers.values(), events, now)
+    return [(member, frames[viewer]) for member, viewer in viewers.items()]
 
 
 def _seat_info(room: Room, seat: Seat, now: float) -> SeatInfo:
     since = room.presence.away.get(seat.player)
     waited_for = since is not None and room.playing and not seat.stand_in
     return SeatInfo(
-        **seat._asdict(),
+        **asdict(seat),
         connected=since is None,
         stand_in_ms=max(0, round(((since or 0) + AWAY_GRACE - now) * 1000)) if waited_for else None,
         gives_up=seat.player in room.presence.giving_up,

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tablee_engine.game import AnyGame
 from tablee_protocol.messages.seating import ClaimInfo, Status
@@ -12,7 +15,7 @@ from tablee_server.rooms.member import Member
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
-class Seat(NamedTuple):
+class Seat(Struct, frozen=True):
     player: str
     name: str
     bot: str | None = None
@@ -21,7 +24,7 @@ class Seat(NamedTuple):
     wins: int = 0
 
 
-class Setup(NamedTuple):
+class Setup(Struct, frozen=True):
     """What is stored of a room, besides its matches."""
 
     game: str
@@ -38,7 +41,7 @@ class Setup(NamedTuple):
     played: int = 0
 
 
-class Match(NamedTuple):
+class Match(Struct, frozen=True):
     id: str
     number: int
     seed: bytes
@@ -48,7 +51,7 @@ class Match(NamedTuple):
     result: Result | None = None
 
 
-class Presence(NamedTuple):
+class Presence(Struct, frozen=True):
     """Who is there. None of it is stored, so time spent down is charged to nobody."""
 
     members: Mapping[Member, bool] = NOTHING
@@ -64,7 +67,7 @@ class Presence(NamedTuple):
     """Seated players whose watching connection left, so that a repeated `leave` frees no seat."""
 
 
-class Room(NamedTuple):
+class Room(Struct, frozen=True):
     code: str
     game: AnyGame
     setup: Setup
@@ -98,22 +101,22 @@ class Room(NamedTuple):
         return None if self.presence.members.get(member, True) else self.seat_of(member.player)
 
     def with_setup(self, **changes: Any) -> "Room":
-        return self._replace(setup=self.setup._replace(**changes))
+        return replace(self, setup=replace(self.setup, **changes))
 
     def with_presence(self, **changes: Any) -> "Room":
-        return self._replace(presence=self.presence._replace(**changes))
+        return replace(self, presence=replace(self.presence, **changes))
 
     def with_seat(self, index: int, **changes: Any) -> "Room":
         seats = self.setup.seats
-        seat = seats[index]._replace(**changes)
+        seat = replace(seats[index], **changes)
         return self.with_setup(seats=(*seats[:index], seat, *seats[index + 1 :]))
 
     def rearranged(self, **changes: Any) -> "Room":
         """With other seats, game or options: waiting again, so that nobody inherits a hand."""
-        return self.with_setup(status="waiting", **changes)._replace(match=None)
+        return replace(self.with_setup(status="waiting", **changes), match=None)
 
 
-class House(NamedTuple):
+class House(Struct, frozen=True):
     """What the server decides for all of its rooms."""
 
     games: Mapping[str, AnyGame]

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import structlog
+from msgspec.structs import replace
 
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Error, RoomRequest
@@ -153,7 +154,7 @@ class Runner:
         # Encoded before the commit, so that a position which can't be shown is never stored.
         frames = pushes(before, room, decision.events, newcomers, house, clock.now())
         if room.seq != before.seq or room.setup != before.setup:
-            room = room._replace(revision=before.revision + 1)
+            room = replace(room, revision=before.revision + 1)
             self._in_doubt = True
             await store.commit(before, room, decision.move)
             self._in_doubt = False
@@ -184,7 +185,7 @@ class Runner:
                 self.room = None
                 self._dismiss(known.presence.members, "closed")
             raise
-        room = room._replace(presence=known.presence) if known else room
+        room = replace(room, presence=known.presence) if known else room
         room = absence.take_attendance(room, house, clock.now())
         frames = pushes(room, room, (), room.presence.members, house, clock.now())
         self.room, self._in_doubt = room, False

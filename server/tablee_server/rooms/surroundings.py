@@ -1,5 +1,6 @@
 """What is handed to a room's runner: it knows no socket, no database and no other room."""
 
+from collections.abc import Awaitable
 from typing import Any, NamedTuple, Protocol
 
 from tablee_engine.game import AnyGame
@@ -19,7 +20,7 @@ class Store(Protocol):
     async def load(self, code: str) -> Room | None:
         """Raises `Refusal` with `broken_room` if the room is there but cannot be replayed."""
 
-    async def commit(self, before: Room, after: Room, move: MoveMade | None) -> None:
+    def commit(self, before: Room, after: Room, move: MoveMade | None) -> Awaitable[None]:
         """Store the change, if the room is still at the revision of `before`."""
 
     async def was_played(self, player: str, move: Move) -> bool:

@@ -1,6 +1,8 @@
 """When a room's single timer is due, and for what."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tablee_server.rooms.hosting import next_host
 from tablee_server.rooms.room import House, Room
@@ -8,7 +10,7 @@ from tablee_server.rooms.room import House, Room
 HOST_GRACE = 60
 
 
-class Due(NamedTuple):
+class Due(Struct, frozen=True, order=True):
     at: float
     what: Literal["bot", "stand_in", "clock", "new_host"]
 

@@ -5,9 +5,10 @@ import contextlib
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import structlog
+from msgspec import Struct
 
 from tablee_server import metrics
 from tablee_server.faults import Conflict, Unavailable
@@ -17,7 +18,7 @@ log = structlog.get_logger(__name__)
 Row = Sequence[Any]
 
 
-class Statement(NamedTuple):
+class Statement(Struct, frozen=True):
     sql: str
     """SQL that both databases read, with `$1`, `$2`… for the arguments."""
     arguments: tuple[Any, ...]
@@ -30,9 +31,10 @@ Write = Sequence[Statement]
 
 class Database(ABC):
     PROBE_SECONDS = 1.0
-    CROWDED_SECONDS = 0.004
-    """The least time between commits while writes crowd each other, since a commit costs several
-    moves' worth of CPU. A write that is alone never waits."""
+    CROWDED_SECONDS = 0.001
+    """While writes crowd each other, each write of a group holds the next commit back by this
+    much, since a commit costs several moves' worth of CPU. A write that is alone never waits."""
+    MOST_CROWDED = 10
 
     def __init__(self) -> None:
         self.fault: str | None = None
@@ -92,7 +94,8 @@ class Database(ABC):
                     done.set_exception(failure)
                 else:
                     done.set_result(None)
-            rest = began + self.CROWDED_SECONDS - time.perf_counter()
+            gap = self.CROWDED_SECONDS * min(len(group), self.MOST_CROWDED)
+            rest = began + gap - time.perf_counter()
             if rest > 0 and (len(group) > 1 or self._waiting):
                 await asyncio.sleep(rest)
         self._writer = None

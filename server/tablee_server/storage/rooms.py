@@ -2,9 +2,10 @@
 
 import contextlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Iterator, Sequence
 
 import structlog
+from msgspec.structs import asdict, replace
 from pydantic_core import to_json
 
 from tablee_engine.replay import steps
@@ -38,7 +39,7 @@ class RoomStore:
         )
         await self._database.write(row, *_players(room), *_new_match(room), *also)
 
-    async def commit(self, before: Room, after: Room, move: MoveMade | None) -> None:
+    def commit(self, before: Room, after: Room, move: MoveMade | None) -> Awaitable[None]:
         date = self._clock.date()
         fenced = after.code, before.revision, after.revision, after.seq, date
         statements = [
@@ -50,12 +51,12 @@ class RoomStore:
             )
         ]
         if move:
-            player, action = before.setup.seats[move.seat].player, to_json(move.action).decode()
-            row = after.code, before.seq, move.seat, player, move.by, action
+            player = before.setup.seats[move.seat].player
+            row = after.code, before.seq, move.seat, player, move.by, move.action.text
             statements.append(Statement("INSERT INTO moves VALUES ($1, $2, $3, $4, $5, $6)", row))
         if after.setup is not before.setup:
             statements += self._setup_changed(before, after, date)
-        await self._database.write(*statements)
+        return self._database.write(*statements)
 
     async def load(self, code: str) -> Room | None:
         rows = await self._database.read(
@@ -69,7 +70,7 @@ class RoomStore:
         try:
             setup = read_setup(text)
             room = Room(code, self._house.games[setup.game], setup, revision, seq)
-            return room._replace(match=await self._replay(room, match_id)) if match_id else room
+            return replace(room, match=await self._replay(room, match_id)) if match_id else room
         except Unavailable:
             raise
         except Exception as error:
@@ -200,7 +201,7 @@ def read_setup(text: str) -> Setup:
 
 
 def _write_setup(setup: Setup) -> str:
-    return to_json(setup._asdict() | {"seats": [seat._asdict() for seat in setup.seats]}).decode()
+    return to_json(asdict(setup) | {"seats": [asdict(seat) for seat in setup.seats]}).decode()
 
 
 def _players(room: Room) -> Iterator[Statement]:

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tablee_engine.catalog import installed_games
 from tablee_engine.forty_nine_three import FortyNineThree
@@ -10,12 +11,12 @@ from tablee_protocol.codecs import CODECS
 from tablee_protocol.messages.seating import Create
 from tablee_server.rooms import hosting, match
 from tablee_server.rooms.room import House, Seat
-from tablee_server.rooms.updates import Updates, update
+from tablee_server.rooms.updates import update, updates
 from tests.engine.secrets import OPTIONS, REDEAL
 
 
 class WithoutShortcuts(FortyNineThree):
-    def own_fields(self, state, seat):
+    def view_fields(self, state):
         return None
 
 
@@ -47,22 +48,20 @@ def audience(room):
 def assert_no_leak(game):
     rng = Random(1)
     for room, events in positions(game, rng):
-        real = Updates(room, events, now=0)
-        for codec, seat in audience(room):
-            other = room.match._replace(
-                state=REDEAL[game.id](room.match.state, seat, rng), seed=b""
-            )
-            redealt = Updates(room._replace(match=other), events, now=0)
-            assert real.frame(codec, seat) == redealt.frame(codec, seat)
+        real = updates(room, audience(room), events, now=0)
+        for viewer, frame in real.items():
+            state = REDEAL[game.id](room.match.state, viewer[1], rng)
+            redealt = replace(room, match=replace(room.match, state=state, seed=b""))
+            assert updates(redealt, [viewer], events, now=0) == {viewer: frame}
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_fast_encoding_is_the_model(game):
     for room, events in positions(game, Random(0)):
-        fast = Updates(room, events, now=0)
+        fast = updates(room, audience(room), events, now=0)
         for codec, seat in audience(room):
             model = update(room, seat, events, now=0)
-            assert codec.decode(fast.frame(codec, seat)) == model.model_dump(mode="json")
+            assert codec.decode(fast[codec, seat]) == model.model_dump(mode="json")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -72,9 +71,10 @@ def test_redealing_all_that_is_hidden_changes_no_byte(game):
 
 def test_that_check_fails_when_a_view_leaks():
     class Leaky(FortyNineThree):
-        def view(self, state, seat):
+        def view_fields(self, state):
             highest = tuple(max(hand, default=0) for hand in state.hands)
-            return super().view(state, seat).model_copy(update={"hand_sizes": highest})
+            fields = super().view_fields(state)
+            return lambda seat: fields(seat) | {"hand_sizes": highest}
 
     with pytest.raises(AssertionError):
         assert_no_leak(Leaky())

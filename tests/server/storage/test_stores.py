@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from tablee_engine.verify import verify
 from tablee_protocol.errors import Refusal
@@ -34,7 +35,7 @@ async def shelf(request, tmp_path):
 
 
 def stored(room):
-    shown = room.match and room.match._replace(state=room.game.open_view(room.match.state))
+    shown = room.match and replace(room.match, state=room.game.open_view(room.match.state))
     return room.code, room.revision, room.seq, room.setup, shown
 
 
