@@ -3,6 +3,7 @@
 import time
 from contextlib import contextmanager
 
+from tests.benchmarks import floor
 from tests.benchmarks.report import medians
 from tests.benchmarks.rig import Meter, Node, finish, lap, load_on, tablee
 
@@ -14,6 +15,7 @@ TABLEE = {
     "Tablée, msgpack": {"codec": "msgpack"},
     "Tablée, JSON, compressed": {"codec": "json", "deflate": True},
 }
+FLOOR = "Sockets and commit alone"
 PEERS = {"boardgame.io": "boardgame", "Colyseus": "colyseus"}
 
 
@@ -26,6 +28,9 @@ def playing(name, pace):
             load_on(peer.ask("port"), PEERS[name]) as load,
         ):
             yield peer, _started(load, pace), None
+    elif name == FLOOR:
+        with tablee(command=floor.COMMAND) as server, load_on(server.port, codec="json") as load:
+            yield Meter(server.process.pid), _started(load, pace), server
     else:
         with (
             tablee("--no-rate-limits", compression="deflate" in TABLEE[name]) as server,
@@ -74,7 +79,8 @@ def run(runs, seconds):
     }
     tables = {}
     for title, trial in trials.items():
-        rounds = [{name: trial(name) for name in TABLEE | PEERS} for _ in range(runs)]
+        names = [*TABLEE, *PEERS] if trial is memory else [*TABLEE, FLOOR, *PEERS]
+        rounds = [{name: trial(name) for name in names} for _ in range(runs)]
         table = tables[title] = {name: medians([r[name] for r in rounds]) for name in rounds[0]}
         cost = "kib_per_connection" if trial is memory else "server_us_per_move"
         for row in table.values():

@@ -59,6 +59,7 @@ await obey({
   },
 
   play(milliseconds) {
+    if (pace === null) for (const table of tables) table.due = null;
     pace = milliseconds;
     for (const table of tables) table.next();
   },
