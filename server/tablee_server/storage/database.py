@@ -31,10 +31,9 @@ Write = Sequence[Statement]
 
 class Database(ABC):
     PROBE_SECONDS = 1.0
-    CROWDED_SECONDS = 0.001
-    """While writes crowd each other, each write of a group holds the next commit back by this
-    much, since a commit costs several moves' worth of CPU. A write that is alone never waits."""
-    MOST_CROWDED = 10
+    CROWDED_SECONDS = 0.004
+    """The least time between commits while writes crowd each other, since a commit costs several
+    moves' worth of CPU. A write that is alone never waits."""
 
     def __init__(self) -> None:
         self.fault: str | None = None
@@ -94,8 +93,7 @@ class Database(ABC):
                     done.set_exception(failure)
                 else:
                     done.set_result(None)
-            gap = self.CROWDED_SECONDS * min(len(group), self.MOST_CROWDED)
-            rest = began + gap - time.perf_counter()
+            rest = began + self.CROWDED_SECONDS - time.perf_counter()
             if rest > 0 and (len(group) > 1 or self._waiting):
                 await asyncio.sleep(rest)
         self._writer = None
