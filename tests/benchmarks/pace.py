@@ -1,18 +1,23 @@
 """People at a human pace, in open loop and with default limits: alone, and in company."""
 
+import os
+import tempfile
 import time
 from contextlib import contextmanager
 
 from tests.benchmarks.report import medians
-from tests.benchmarks.rig import Meter, Node, finish, lap, load_on, tablee
+from tests.benchmarks.rig import IN_MEMORY, ON_DISK, Meter, Node, finish, lap, load_on, tablee
 
 PACE_MS = 2000
 SHOWN = ("moves_per_s", "p50_ms", "p99_ms", "server_cpu_percent", "server_us_per_move", "rss_mib")
 
 
 @contextmanager
-def people(count, pace=PACE_MS):
-    with tablee(bot_delay=1.2) as server, load_on(server.port, turnSeconds=600) as load:
+def people(count, pace=PACE_MS, under=ON_DISK):
+    with (
+        tablee(under=under, bot_delay=1.2) as server,
+        load_on(server.port, turnSeconds=600) as load,
+    ):
         load.ask("seat", -(-count // 3))
         load.ask("play", pace)
         time.sleep(3)
@@ -32,7 +37,26 @@ def pace(runs, seconds):
             table[f"{count:,} players"] = watch(server, load, runs, seconds)
             if count == 10_000:
                 recovery = kill_and_recover(server, load)
-    return {"human pace": table, "after SIGKILL": {"10,000 players": recovery}}
+    for count in (100, 10_000):
+        with people(count, under=IN_MEMORY) as (server, load):
+            table[f"{count:,} players, data in memory"] = watch(server, load, runs, seconds)
+    return {
+        "human pace": table,
+        "after SIGKILL": {"10,000 players": recovery},
+        "the disk alone": {"write and sync": medians([syncs(seconds) for _ in range(runs)])},
+    }
+
+
+def syncs(seconds):
+    """With no server: 64 KiB written and synced every 4 ms, about as with 10,000 players."""
+    took, size, end = [], 65_536, time.monotonic() + seconds
+    with tempfile.TemporaryFile(dir=ON_DISK) as file:
+        while (began := time.monotonic()) < end:
+            os.pwrite(file.fileno(), os.urandom(size), len(took) % 64 * size)
+            os.fdatasync(file.fileno())
+            took.append(time.monotonic() - began)
+            time.sleep(max(0, 0.004 - took[-1]))
+    return {"median_ms": 1000 * sorted(took)[len(took) // 2], "longest_ms": 1000 * max(took)}
 
 
 def kill_and_recover(server, load):

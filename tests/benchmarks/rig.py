@@ -14,6 +14,8 @@ import psutil
 from tests.harness.server import Server
 
 NODE = Path(__file__).parent / "node"
+# Not the system's temporary folder, which may be in memory, where a commit costs nothing.
+ON_DISK, IN_MEMORY = NODE.parent, Path("/dev/shm")
 
 
 class Meter:
@@ -61,10 +63,9 @@ class Node(Meter):
 
 
 @contextmanager
-def tablee(*flags, **settings):
-    # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
+def tablee(*flags, under=ON_DISK, **settings):
     with (
-        tempfile.TemporaryDirectory(prefix=".bench-", dir=NODE.parent) as folder,
+        tempfile.TemporaryDirectory(prefix=".bench-", dir=under) as folder,
         Server(folder, *flags, **settings) as server,
     ):
         yield server
