@@ -34,7 +34,8 @@ _DECODE: dict[Codec, Callable[[bytes], _Move]] = {
 
 def usual_move(codec: Codec, message: bytes, joined: Container[str]) -> Move | None:
     """None unless this is a short and valid move, in one of these rooms."""
-    if len(message) > MOVE_BYTES:
+    # msgspec would skip the first of two actions unchecked, and an escape could spell that key.
+    if len(message) > MOVE_BYTES or message.count(b"action") != 1 or b"\\" in message:
         return None
     try:
         sent = _DECODE[codec](message)

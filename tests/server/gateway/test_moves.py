@@ -65,6 +65,21 @@ def test_so_is_a_move_with_one_wrong_byte(codec):
             assert_read_alike(codec, frame)
 
 
+@pytest.mark.parametrize(
+    ("codec", "frame"),
+    [
+        (JSON, b'{"action":"\xff",' + JSON.encode(MOVES[0])[1:]),
+        (JSON, b'{"\\u0061ction":"\xff",' + JSON.encode(MOVES[0])[1:]),
+        (MSGPACK, b"\x85\xa6action\xa1\xff" + MSGPACK.encode(MOVES[0])[1:]),
+    ],
+    ids=["json", "json, escaped", "msgpack"],
+)
+def test_a_second_action_does_not_hide_a_malformed_first(codec, frame):
+    with pytest.raises(Refusal, match="not valid"):
+        codec.decode(frame)
+    assert usual_move(codec, frame, JOINED) is None
+
+
 def outcome(read):
     try:
         return repr(read())
