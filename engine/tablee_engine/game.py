@@ -94,7 +94,7 @@ class Game(ABC, Generic[S, A]):
         return None
 
     def view_fields(self, state: S) -> ViewFields | None:
-        """`view` with no model built, for a game whose models are all sent just as their fields.
+        """The fields of `view`, for a game whose models are all sent just as their fields.
 
         The server then encodes its updates without pydantic.
         """

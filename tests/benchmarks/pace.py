@@ -4,6 +4,7 @@ import os
 import tempfile
 import time
 from contextlib import contextmanager
+from statistics import median
 
 from tests.benchmarks.report import medians
 from tests.benchmarks.rig import IN_MEMORY, ON_DISK, Meter, Node, finish, lap, load_on, tablee
@@ -56,7 +57,7 @@ def syncs(seconds):
             os.fdatasync(file.fileno())
             took.append(time.monotonic() - began)
             time.sleep(max(0, 0.004 - took[-1]))
-    return {"median_ms": 1000 * sorted(took)[len(took) // 2], "longest_ms": 1000 * max(took)}
+    return {"median_ms": 1000 * median(took), "longest_ms": 1000 * max(took)}
 
 
 def kill_and_recover(server, load):

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from tablee_engine.forty_nine_three.level import TARGET, bounce
-from tablee_engine.forty_nine_three.plays import BONUS_CHOICES, signed, singles, told
+from tablee_engine.forty_nine_three.plays import BONUS_CHOICES, push, signed, singles, told
 from tablee_engine.forty_nine_three.state import DECK, SEATS, State
 from tablee_engine.game import IllegalMove, Step
 from tablee_engine.shuffle import Shuffler
@@ -54,8 +54,7 @@ def outcomes(state: State, legal: Sequence[Any]) -> list[int] | None:
     """The level that each play leads to."""
     if state.phase != "play":
         return None
-    level = state.level
-    return [bounce(level + sum(play.cards + play.bonus)) for play in legal]
+    return [bounce(state.level + push(play)) for play in legal]
 
 
 def apply(state: State, action: Action) -> Step[State]:

@@ -27,12 +27,14 @@ def check_position(game: AnyGame, step: Step[Any], seats: int) -> bytes:
     for event in step.events:
         check_model(event, types.event)
     check_model(game.open_view(state), types.open_view or types.view)
+    views = game.view_fields(state)
     for seat in (None, *range(seats)):
-        check_model(game.view(state, seat), types.view)
-    if views := game.view_fields(state):
-        for seat in (None, *range(seats)):
-            same = _sent_alike(views(seat), game.view(state, seat))
+        view = game.view(state, seat)
+        check_model(view, types.view)
+        if views:
+            same = _sent_alike(views(seat), view)
             require(same, f"view_fields and the view of seat {seat} disagree")
+    if views:
         models = [*step.events, *game.legal(state)]
         require(_sent_alike(models, models), "with view_fields, a model is sent as its fields")
     return shown(game, step, seats)

@@ -61,5 +61,6 @@ def _frame(message: bytes, binary: bool) -> Frame:
 
 @lru_cache(maxsize=4096)
 def _header(size: int, binary: bool) -> bytes:
+    """Building each frame whole, as websockets does, would take a tenth of a move's time."""
     frame = _frame(bytes(size), binary).serialize(mask=False)
     return frame[: len(frame) - size]

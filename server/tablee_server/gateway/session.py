@@ -67,10 +67,7 @@ class Session:
         self._unanswered += 1
         if self._unanswered == UNANSWERED:
             self.link.hold(True)
-        if move:
-            self._all.hall.rooms.submit(self, move)
-        else:
-            self._route(request)
+        self._route(request)
 
     def patrolled(self, now: float) -> None:
         if not self.player and self._held is None and now > self._hello_by:
@@ -187,9 +184,6 @@ class Session:
         return welcome
 
     def _send(self, reply: Reply, re: int | str | None) -> None:
-        if reply is OK:
-            self.push(self.codec.encode_fields({"type": "ok", "re": re}))
-            return
         if type(reply) is Error:
             metrics.REFUSALS.labels(reply.code).inc()
             if reply.code in _WRONG_GUESSES:
