@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from tests.harness.house import House
 from tests.harness.player import Player
+from tests.harness.release import Release
 from tests.harness.server import Server
 from tests.harness.services import PostgresServer, ValkeyServer
 
@@ -51,6 +52,11 @@ def server(tmp_path_factory):
     """One server for all the tests that need nothing special of it."""
     with Server(tmp_path_factory.mktemp("shared"), "--no-rate-limits") as shared:
         yield shared
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    return Release(tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Stores over any database, and rooms to put in them, with no server around."""
 
+from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from tablee_server.storage.players import Player
 from tablee_server.storage.stores import Stores
 from tablee_server.storage.tickets import Ticket
 from tests.harness.house import HandClock
+
+FIXTURES = Path(__file__).parents[1] / "server" / "storage" / "fixtures"
 
 
 class Shelf(Stores):

@@ -10,13 +10,16 @@ import pytest
 EXAMPLES = Path(__file__).parents[3] / "clients" / "examples"
 
 
-@pytest.fixture(scope="session")
-def tricks_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tricks")
+def install_game(source, folder):
     flags = ["--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir", "--quiet"]
     command = [sys.executable, "-m", "pip", "install", *flags, "--target", folder]
-    subprocess.run([*command, EXAMPLES / "tricks"], check=True)
+    subprocess.run([*command, source], check=True)
     return folder
+
+
+@pytest.fixture(scope="session")
+def tricks_folder(tmp_path_factory):
+    return install_game(EXAMPLES / "tricks", tmp_path_factory.mktemp("tricks"))
 
 
 @pytest.fixture

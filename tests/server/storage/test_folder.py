@@ -11,9 +11,8 @@ import pytest
 
 from tablee_server.storage.schema import VERSION
 from tests.harness.server import TABLEE, Server
+from tests.harness.stores import FIXTURES
 from tests.harness.tables import Tables
-
-FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def refusal(folder, **settings):

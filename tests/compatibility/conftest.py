@@ -1,0 +1,1 @@
+from tests.clients.web.conftest import browser, device  # noqa: F401

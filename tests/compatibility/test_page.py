@@ -1,0 +1,32 @@
+"""The release's page, left open while its server is upgraded."""
+
+from playwright.async_api import expect
+
+from tests.clients.web.device import in_a_browser
+
+pytestmark = in_a_browser
+
+
+async def test_it_becomes_todays_page_with_its_players_and_its_preferences(release, serve, device):
+    server = serve(env=release.env)
+    phone = await device(server)
+    await phone.visit()
+    await phone.tap("Français")
+    await phone["input[name=name]"].fill("Léa")
+    await phone.page.keyboard.press("Enter")
+    await phone.open_table("Devine")
+    await phone.tap("Partager cet appareil")
+    await phone["dialog input"].fill("Tom")
+    await phone.page.keyboard.press("Enter")
+    await expect(phone[".chair .name"]).to_have_text(["Léa", "Tom"])
+    await phone[".next .primary"].click()
+    await phone.move()
+
+    server.env = {}
+    server.restart()
+    build = server.get_json("about")["build"]
+    await phone.page.evaluate("dispatchEvent(new Event('online'))")
+    await phone[f"script[src*='{build}']"].wait_for(state="attached")
+    await expect(phone["html"]).to_have_attribute("lang", "fr")
+    await phone.play_out()
+    await expect(phone[".chair .name"]).to_have_text(["Léa", "Tom"])
