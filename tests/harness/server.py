@@ -13,6 +13,16 @@ from pathlib import Path
 TABLEE = [sys.executable, "-m", "tablee"]
 
 
+def tablee_after(code):
+    """The `tablee` command, in a process that first runs this Python code."""
+    return [sys.executable, "-c", f"{code}\nfrom tablee.command import main\nmain()"]
+
+
+def with_grace(seconds):
+    """The command of a server that keeps a seat this long for someone who is away."""
+    return tablee_after(f"from tablee_server.rooms import absence; absence.AWAY_GRACE = {seconds}")
+
+
 class Server:
     """Keyword arguments are settings. Started again, it keeps its port and its data."""
 

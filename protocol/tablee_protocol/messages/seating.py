@@ -128,7 +128,8 @@ class CallStandIn(RoomRequest):
 class Claim(RoomRequest):
     """As a watcher, ask for the seat of someone who is away: yours, if you lost your token.
 
-    The claim shows in the `room` push until it is settled by `grant`. Answered by `ok`.
+    The seat's `claim_ms` says whether and when you may. The claim shows in the `room` push until
+    it is settled by `grant`. Answered by `ok`.
     """
 
     type: Literal["claim"] = "claim"
@@ -164,6 +165,8 @@ class SeatInfo(Model):
     """Whether a bot plays for this person until they come back."""
     stand_in_ms: int | None
     """For someone who is away from a match, the time until `stand_in` can be called."""
+    claim_ms: int | None = None
+    """The time until this seat can be claimed; null if it can't be."""
     ready: bool
     """Whether they want to play the next match."""
     gives_up: bool

@@ -31,7 +31,10 @@ def take_attendance(room: Room, house: House, now: float) -> Room:
     claims = {
         player: claim
         for player, claim in presence.claims.items()
-        if player in here and player not in people and claim.owner in away
+        if player in here
+        and player not in people
+        and claim.owner in away
+        and claimable(room, claim.owner, house)
     }
     host_away = now if presence.host_away is None else presence.host_away
     room = room.with_presence(
@@ -61,18 +64,30 @@ def call_stand_in(room: Room, member: Member, player: str, now: float) -> Room:
     seat = require_person(room, player)
     if player != member.player and not room.setup.seats[seat].stand_in:
         require_unrated(room)
-        _require_grace_over(room, seat, now)
+        _require_waited(grace_left(room, player, now), _idling_left(room, seat, now))
     return room.with_seat(seat, stand_in=True)
 
 
-def claim(room: Room, member: Member, owner: str) -> Room:
+def grace_left(room: Room, player: str, now: float) -> float | None:
+    """The seconds for which a seat is still kept for someone who is away; None if they are here."""
+    since = room.presence.away.get(player)
+    return None if since is None else max(0, since + AWAY_GRACE - now)
+
+
+def claimable(room: Room, owner: str, house: House) -> bool:
+    """Whoever grants a claim may be the claimant too, so a hand must not be theirs to free."""
+    return owner not in room.setup.barred and not house.never_pauses(room)
+
+
+def claim(room: Room, member: Member, owner: str, house: House, now: float) -> Room:
     require_joined(room, member)
-    require_unrated(room)
     if room.seat_of(member.player) is not None:
         raise Refusal(ErrorCode.NOT_ALLOWED, "You have a seat already. Join to take it.")
     require_person(room, owner)
-    if owner not in room.presence.away:
-        raise Refusal(ErrorCode.NOT_AWAY, "That player is at the table.", "player")
+    if not claimable(room, owner, house):
+        message = "A barred player's seat can't be claimed, nor any in a match among strangers."
+        raise Refusal(ErrorCode.NOT_ALLOWED, message, "player")
+    _require_waited(grace_left(room, owner, now))
     claimed = ClaimInfo(player=member.player, name=member.name, owner=owner)
     claims = {**room.presence.claims, member.player: claimed}
     if len(claims) > CLAIMS_AT_ONCE:
@@ -102,14 +117,17 @@ def grant(room: Room, member: Member, request: Grant) -> Room:
     return room if room.playing else room.rearranged()
 
 
-def _require_grace_over(room: Room, seat: int, now: float) -> None:
-    waits = []
-    if (since := room.presence.away.get(room.setup.seats[seat].player)) is not None:
-        waits.append(since + AWAY_GRACE - now)
+def _idling_left(room: Room, seat: int, now: float) -> float | None:
     if room.turn == seat and room.turn_began is not None and room.setup.turn_seconds is None:
-        waits.append(room.turn_began + IDLE_GRACE - now)
-    if not waits:
+        return room.turn_began + IDLE_GRACE - now
+    return None
+
+
+def _require_waited(*seconds_left: float | None) -> None:
+    """Any one of these waits is enough. None is one that has not begun."""
+    wait = min((seconds for seconds in seconds_left if seconds is not None), default=None)
+    if wait is None:
         raise Refusal(ErrorCode.NOT_AWAY, "That player is at the table.", "player")
-    if min(waits) > 0:
-        retry_ms = int(min(waits) * 1000) + 1
+    if wait > 0:
+        retry_ms = int(wait * 1000) + 1
         raise Refusal(ErrorCode.NOT_AWAY, "Give them a little longer.", "player", retry_ms)

@@ -53,7 +53,7 @@ def decide(
         case CallStandIn():
             decided = absence.call_stand_in(room, member, request.player, now)
         case Claim():
-            decided = absence.claim(room, member, request.player)
+            decided = absence.claim(room, member, request.player, house, now)
         case Grant():
             decided = absence.grant(room, member, request)
         case Wake() | Refresh():

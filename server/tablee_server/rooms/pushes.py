@@ -9,7 +9,7 @@ from tablee_engine.shuffle import commitment
 from tablee_protocol.codecs import Codec
 from tablee_protocol.messages.seating import RoomPush, SeatInfo
 from tablee_protocol.model import Model
-from tablee_server.rooms.absence import AWAY_GRACE
+from tablee_server.rooms.absence import claimable, grace_left
 from tablee_server.rooms.member import Member
 from tablee_server.rooms.room import House, Room, Seat
 from tablee_server.rooms.updates import updates
@@ -54,7 +54,7 @@ def room_push(room: Room, seat: int | None, house: House, now: float) -> RoomPus
         match_id=match.id if match else None,
         commitment=commitment(match.seed) if match else None,
         host=setup.host,
-        seats=tuple(_seat_info(room, seat, now) for seat in setup.seats),
+        seats=tuple(_seat_info(room, seat, house, now) for seat in setup.seats),
         turn_seconds=setup.turn_seconds,
         listed=setup.listed,
         hints=setup.hints,
@@ -92,13 +92,14 @@ def _updates(
     return [(member, frames[viewer]) for member, viewer in viewers.items()]
 
 
-def _seat_info(room: Room, seat: Seat, now: float) -> SeatInfo:
-    since = room.presence.away.get(seat.player)
-    waited_for = since is not None and room.playing and not seat.stand_in
+def _seat_info(room: Room, seat: Seat, house: House, now: float) -> SeatInfo:
+    grace = grace_left(room, seat.player, now)
+    grace_ms = None if grace is None else round(grace * 1000)
     return SeatInfo(
         **asdict(seat),
-        connected=since is None,
-        stand_in_ms=max(0, round(((since or 0) + AWAY_GRACE - now) * 1000)) if waited_for else None,
+        connected=grace is None,
+        stand_in_ms=grace_ms if room.playing and not seat.stand_in else None,
+        claim_ms=grace_ms if claimable(room, seat.player, house) else None,
         gives_up=seat.player in room.presence.giving_up,
     )
 

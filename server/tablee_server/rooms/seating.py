@@ -89,7 +89,7 @@ def remove(room: Room, member: Member, request: Remove) -> Room:
         if bot or not request.bar:
             require_between_matches(room)
     if request.bar and not bot and player not in room.setup.barred:
-        room = room.with_setup(barred=(*room.setup.barred, player)[-BARRED_KEPT:])
+        room = _with_barred(room, player)
     return _without(_disconnected(room, player), player)
 
 
@@ -104,6 +104,14 @@ def _with_newcomer(room: Room, seat: Seat) -> Room:
     if len(room.setup.seats) >= room.game.max_seats:
         raise Refusal(ErrorCode.ROOM_FULL, "Every seat is taken. You can still watch.")
     return room.rearranged(seats=(*room.setup.seats, seat))
+
+
+def _with_barred(room: Room, player: str) -> Room:
+    """Past the limit the oldest is let back in, but never one whose seat could then be claimed."""
+    barred = [*room.setup.barred, player]
+    if len(barred) > BARRED_KEPT:
+        barred.remove(next(other for other in barred if room.seat_of(other) is None))
+    return room.with_setup(barred=tuple(barred))
 
 
 def _without(room: Room, player: str) -> Room:

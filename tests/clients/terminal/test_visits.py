@@ -11,6 +11,7 @@ from tablee.testing import throwaway_server
 from tablee_clients.sdk import connect
 from tests.clients.sdk.servers import against_bots
 from tests.clients.terminal.player import playing
+from tests.harness.server import with_grace
 
 
 async def test_started_again_it_is_back_in_its_seat(server, tmp_path):
@@ -79,7 +80,8 @@ async def test_namesakes_are_told_apart_and_a_removed_player_is_back_in_the_hall
         assert "You were removed from the room." in player.notices
 
 
-async def test_a_watcher_sees_no_hand_and_can_claim_an_absent_players_seat(server, tmp_path):
+async def test_a_watcher_sees_no_hand_and_can_claim_an_absent_players_seat(serve, tmp_path):
+    server = serve(command=with_grace(0))
     async with connect(server.url, "Tom") as host:
         room = await host.create("49.3")
         async with connect(room.link, "Léa") as lost:

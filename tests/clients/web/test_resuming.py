@@ -1,9 +1,11 @@
+import asyncio
 import shutil
 
 import psutil
 from playwright.async_api import expect
 
 from tests.clients.web.device import in_a_browser
+from tests.harness.server import with_grace
 
 pytestmark = in_a_browser
 
@@ -101,8 +103,9 @@ async def test_a_player_sees_the_clock_and_takes_over_from_a_stand_in(server, de
 
 
 async def test_someone_who_lost_their_token_gets_their_seat_back_from_the_host(
-    server, device, player
+    serve, device, player
 ):
+    server = serve(command=with_grace(4))
     host, lost = await device(server), await player(server, "Papi")
     await host.enter("Léa")
     code = await host.open_table("Devine")
@@ -110,13 +113,15 @@ async def test_someone_who_lost_their_token_gets_their_seat_back_from_the_host(
     await host.sees("Papi")
     await host.tap("Start")
     await host.move()
-    lost.vanish()
-    await host.sees("Papi is away.")
-    await host.sees("A bot can stand in after")
-
     borrowed = await device(server)
     await borrowed.enter("Papi", code)
     await borrowed.sees("You are watching.")
+
+    lost.vanish()
+    await asyncio.gather(
+        host.sees("A bot can stand in after"), borrowed.sees("You can ask for this seat after")
+    )
+    await host.sees("Papi is away.")
     await borrowed.tap("Ask for this seat")
     await host.sees("Papi asks for Papi’s seat.")
     await host.tap("Yes")

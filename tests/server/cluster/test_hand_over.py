@@ -15,10 +15,12 @@ from tablee_server.settings import Settings
 from tablee_server.storage.postgres import Postgres
 from tests.harness.cluster import lobby_shows, until
 from tests.harness.house import Guest
+from tests.harness.server import with_grace
 
 
 async def test_everyone_is_put_back_as_they_were(cluster, connect):
-    old, new = cluster.add({"lease_seconds": 600}, {"lease_seconds": 600})
+    cluster.settings |= {"lease_seconds": 600, "command": with_grace(0)}
+    old, new = cluster.add({}, {})
     founder = await connect(old, "Anna")
     room = await founder.create("devine")
     anna = await connect(new, token=founder.token)

@@ -2,7 +2,6 @@
 
 import asyncio
 import subprocess
-import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -12,6 +11,7 @@ from tablee_server.configuration import read_settings
 from tablee_server.faults import CannotStart
 from tablee_server.server import serving
 from tablee_server.storage.sqlite import Sqlite
+from tests.harness.server import tablee_after
 from tests.harness.services import PASSWORD, free_port, query
 from tests.harness.stores import Shelf
 
@@ -57,7 +57,7 @@ async def test_a_service_that_cant_be_used_is_named_and_its_password_is_not(
 
 async def test_a_single_server_needs_neither_driver(serve, connect, tmp_path):
     hidden = "import sys; sys.modules['asyncpg'] = sys.modules['redis'] = None"
-    command = [sys.executable, "-c", f"{hidden}; from tablee.command import main; main()"]
+    command = tablee_after(hidden)
     await (await connect(serve(command=command), "Anna")).create("devine")
     flags = ["--host=127.0.0.1", "--port=0", "--database=postgresql://127.0.0.1:1/tablee"]
     refused = subprocess.run([*command, "serve", *flags], capture_output=True, text=True)

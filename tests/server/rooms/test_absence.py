@@ -96,38 +96,6 @@ async def test_a_room_that_lost_its_host_gives_the_role_to_the_next_who_sits(hou
     assert ben.room["host"] == ben.player
 
 
-async def test_someone_who_lost_their_token_gets_their_seat_when_the_host_agrees(house):
-    code, anna, ben, chloe = await house.table("49.3", "Anna", "Ben", "Chloé")
-    new = await house.guest("Ben again")
-    await new.do("join", room=code, watch=True)
-    assert await new.refused("claim", room=code, player=ben.player) == "not_away"
-    await ben.vanish()
-    await new.do("claim", room=code, player=ben.player)
-    assert anna.room["claims"] == [{"player": new.player, "name": new.name, "owner": ben.player}]
-    assert await chloe.refused("grant", room=code, player=new.player) == "not_host"
-    assert new.update["view"]["hand"] is None
-    await anna.do("grant", room=code, player=new.player)
-    assert (new.room["seat"], new.update["view"]) == (1, ben.update["view"])
-    assert await ben.again().refused("join", room=code) == "wrong_status"
-    await house.play_out(anna, new, chloe)
-    assert (await anna.do("record", room=code))["record"]["players"][1] == "Ben again"
-
-
-async def test_anyone_seated_may_grant_the_hosts_seat_and_a_claim_lapses_on_return(house):
-    code, anna, ben = await house.table("devine", "Anna", "Ben")
-    await anna.vanish()
-    new = await house.guest("Anna")
-    await new.do("join", room=code, watch=True)
-    await new.do("claim", room=code, player=anna.player)
-    await (back := anna.again()).do("join", room=code)
-    assert await ben.refused("grant", room=code, player=new.player) == "no_such_player"
-    await back.vanish()
-    await new.do("claim", room=code, player=anna.player)
-    assert await new.refused("grant", room=code, player=new.player) == "not_seated"
-    await ben.do("grant", room=code, player=new.player)
-    assert ben.room["host"] == new.player
-
-
 async def test_no_bot_or_clock_plays_on_alone(house):
     code, anna = await house.table("49.3", "Anna", bots=2, turn_seconds=5)
     watcher = await house.guest("Zoé")

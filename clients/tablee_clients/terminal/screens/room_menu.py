@@ -80,11 +80,11 @@ class RoomMenu:
         ]
         yield Choice(say("menu.react"), [reactions])
         playing, seated = state.status == "playing", state.seat is not None
-        away = [(name, seat) for name, seat in self._others() if not seat.connected]
+        claimable = [(name, seat) for name, seat in self._others() if _claimable(seat)]
         people = [(name, seat) for name, seat in self._others() if not seat.bot]
         about = {
             "stand_in": [pair for pair in people if playing and seated and not pair[1].stand_in],
-            "claim": [] if seated else away,
+            "claim": [] if seated else claimable,
             "remove": list(self._others()) if self.hosting and not playing else [],
             "report": people,
         }
@@ -118,3 +118,8 @@ class RoomMenu:
     async def _leave(self) -> None:
         await self.room.leave()
         await self.page.terminal.show(None)
+
+
+def _claimable(seat: SeatInfo) -> bool:
+    # An older server does not say, and takes a claim for anyone who is away.
+    return seat.claim_ms is not None if "claim_ms" in seat.model_fields_set else not seat.connected

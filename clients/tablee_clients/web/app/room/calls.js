@@ -4,6 +4,7 @@
 /** @import { Visit } from "./visit.js" */
 import { h } from "../page/dom.js";
 import { redraw } from "../page/redraw.js";
+import { closing } from "../page/sheet.js";
 import { button } from "../page/widgets.js";
 import { list, t } from "../phrases/language.js";
 
@@ -89,13 +90,13 @@ function vote(visit) {
 
 /** @param {Visit} visit */
 function absence(visit) {
-  const { room, member, timeline, seated, names } = visit;
+  const { room, timeline, seated, names } = visit;
   if (room.paused) return visit.role === "screen" && ask("paused", t.calls.paused);
   const turn = timeline.shown?.turn ?? -1;
   const absent = room.seats[turn];
   if (room.rated || !absent || absent.stand_in || absent.stand_in_ms === null || !seated.length)
     return null;
-  const wait = Math.ceil((member.heardAt.room + absent.stand_in_ms - performance.now()) / 1000);
+  const wait = visit.secondsLeft(absent.stand_in_ms);
   const summon = () => seated[0].ask("stand_in", { player: absent.player });
   return ask(
     "away",
@@ -107,16 +108,20 @@ function absence(visit) {
 /** For a watcher who may be a player that lost their token. @param {Visit} visit */
 function emptyChair(visit) {
   const { room, member } = visit;
-  if (member.seat !== null || visit.role === "screen" || (room.rated && room.status === "playing"))
-    return null;
-  const absent = room.seats.filter((seat) => !seat.connected);
+  if (member.seat !== null || visit.role === "screen") return null;
+  const absent = room.seats.filter((seat) => typeof seat.claim_ms === "number");
   const seat = absent.find(({ name }) => name === member.connection.welcome?.name) ?? absent[0];
-  return (
-    seat &&
-    ask(
-      "chair",
-      t.calls.away(visit.nameOf(seat.player)),
-      button(t.calls.claim, () => member.ask("claim", { player: seat.player })),
-    )
+  return seat && ask("chair", t.calls.away(visit.nameOf(seat.player)), claimButton(visit, seat));
+}
+
+/** The way to ask for a seat or, while it is still kept for its player, how long that lasts.
+ * @param {Visit} visit @param {Wire.SeatInfo} seat */
+export function claimButton(visit, { player, claim_ms }) {
+  if (typeof claim_ms !== "number") return null;
+  const wait = visit.secondsLeft(claim_ms);
+  if (wait > 0) return h("small", t.calls.claimIn(wait));
+  return button(
+    t.calls.claim,
+    closing(() => visit.member.ask("claim", { player })),
   );
 }

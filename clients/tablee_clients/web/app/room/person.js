@@ -7,6 +7,7 @@ import { prefer, preferences } from "../page/preferences.js";
 import { closeSheet, closing, confirmFirst, openSheet } from "../page/sheet.js";
 import { button, field, form, submitButton, toggle } from "../page/widgets.js";
 import { t } from "../phrases/language.js";
+import { claimButton } from "./calls.js";
 
 const REASON_LENGTH = 300;
 const MOST_MUTED = 200;
@@ -52,16 +53,7 @@ function actions(visit, player, name) {
         t.calls.callStandIn,
         closing(() => caller.ask("stand_in", { player })),
       ),
-    stranger &&
-      seat &&
-      !locked &&
-      !seat.connected &&
-      member.seat === null &&
-      visit.role !== "screen" &&
-      button(
-        t.calls.claim,
-        closing(() => member.ask("claim", { player })),
-      ),
+    stranger && seat && member.seat === null && visit.role !== "screen" && claimButton(visit, seat),
     host &&
       !playing &&
       place > 0 &&

@@ -80,11 +80,16 @@ export class Visit {
     return this.members.find(({ update }) => update?.legal.length && update.seq === shown?.seq);
   }
 
-  /** Whether a clock, or the wait before a stand-in, is counting down between pushes. */
+  /** Whether a clock, or the wait for someone who is away, is counting down between pushes. */
   get #counting() {
     const { room } = this.member;
-    if (room?.status !== "playing") return false;
-    return room.turn_seconds !== null || room.seats.some((seat) => seat.stand_in_ms !== null);
+    if (room?.status === "playing" && room.turn_seconds !== null) return true;
+    return room?.seats.some((seat) => seat.stand_in_ms || seat.claim_ms);
+  }
+
+  /** @param {number} ms A delay from the latest `room` push. */
+  secondsLeft(ms) {
+    return Math.ceil((this.member.heardAt.room + ms - performance.now()) / 1000);
   }
 
   /** @param {string | null} player */

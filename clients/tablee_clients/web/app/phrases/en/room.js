@@ -87,6 +87,7 @@ export const room = {
     stoodIn: (name) => `A bot is playing for ${name}.`,
     takeOver: "Take over",
     claim: "Ask for this seat",
+    claimIn: (seconds) => `You can ask for this seat after ${seconds} s`,
     claimed: (owner) => `You have asked for ${owner}’s seat. Waiting for an answer…`,
     claims: (name, owner) => `${name} asks for ${owner}’s seat. Agree?`,
     givesUp: (names, voters) => `${names} ${voters > 1 ? "want" : "wants"} to give up.`,

@@ -89,6 +89,7 @@ export const room = {
     stoodIn: (name) => `Un robot joue pour ${name}.`,
     takeOver: "Reprendre la main",
     claim: "Demander sa place",
+    claimIn: (seconds) => `Vous pourrez demander sa place dans ${seconds} s`,
     claimed: (owner) => `Vous avez demandé la place ${of(owner)}. On attend la réponse…`,
     claims: (name, owner) => `${name} demande la place ${of(owner)}. D’accord ?`,
     givesUp: (names, voters) => `${names} ${voters > 1 ? "veulent" : "veut"} abandonner.`,
