@@ -5,6 +5,7 @@ const link = new URL(process.argv[2]);
 const room = link.hash.slice(1);
 const address = new URL("ws", link).href.replace(/^http/, "ws");
 let token = null;
+let seated = false;
 
 function connect() {
   const socket = new WebSocket(address, "tablee.v1.json");
@@ -35,7 +36,10 @@ function connect() {
     sent.delete(message.re);
     if (message.type === "welcome") {
       token = message.token;
-      send({ type: "join", room });
+      // Unlike `join`, `resume` takes no new seat if ours was taken away meanwhile.
+      send({ type: seated && message.features.includes("resume") ? "resume" : "join", room });
+    } else if (message.type === "joined") {
+      seated = true;
     } else if (message.type === "update" && message.result) {
       console.log(JSON.stringify(message.result));
       process.exit(0);
@@ -49,7 +53,7 @@ function connect() {
     }
   };
 
-  // `hello` with the token, then `join`, brings the current position: that is all of resuming.
+  // `hello` with the token, then `resume`, brings the current position.
   socket.onerror = socket.onclose = () => {
     socket.onerror = socket.onclose = null;
     if (token === null) stop(`No server answers at ${address}.`);

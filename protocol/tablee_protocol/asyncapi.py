@@ -14,7 +14,7 @@ _CHANNEL = "#/channels/ws"
 
 def reply_type(request: str) -> str:
     """The type of the reply to a request of this type, unless it is refused."""
-    named_otherwise = {"hello": "welcome", "create": "joined", "join": "joined"}
+    named_otherwise = {"hello": "welcome", "create": "joined", "join": "joined", "resume": "joined"}
     return named_otherwise.get(request, request if request in REPLIES else "ok")
 
 

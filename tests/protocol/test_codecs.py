@@ -18,7 +18,7 @@ from tests.protocol.nearly import changed, with_one_wrong_byte
 
 ROOM = {"room": "ABC234"}
 BARE = ["ping", "forget", "history", "leave_queue"]
-IN_A_ROOM = ["join", "leave", "ready", "start", "give_up", "hint", "chat"]
+IN_A_ROOM = ["join", "resume", "leave", "ready", "start", "give_up", "hint", "chat"]
 VALID = [
     *({"type": kind} for kind in BARE),
     *({"type": kind, **ROOM} for kind in IN_A_ROOM),

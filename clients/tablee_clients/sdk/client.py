@@ -30,7 +30,7 @@ AnyGame = Game[Any, Any, Any]
 
 @dataclass(frozen=True)
 class Connection:
-    """Among the pushes: the connection was lost, or is back with every room joined again."""
+    """Among the pushes: the connection was lost, or is back with every room resumed."""
 
     online: bool
 
@@ -203,14 +203,23 @@ class Client:
             usual = pauses()
             while not room._error:
                 try:
-                    await wire.ask(room._joining())
+                    await wire.ask(room._resuming())
                     break
                 except Refusal as refusal:
                     if refusal.code in PASSING:
                         await asyncio.sleep(pause_after(refusal, usual))
+                    elif room._leaving:
+                        # The `leave` whose reply was lost is about to be repeated, and ends it.
+                        break
                     else:
-                        room._end(refusal)
-                        self._tell(Removed(room=room.code, reason=refusal.code))
+                        self._shut_out(room, refusal)
+
+    def _shut_out(self, room: Room, refusal: Refusal) -> None:
+        """Say what the `removed` push would have said, had this client been there to hear it."""
+        if refusal.code == ErrorCode.NOT_SEATED:
+            refusal = Refusal("removed", f"You no longer have a seat in room {room.code}.")
+        room._end(refusal)
+        self._tell(Removed(room=room.code, reason=refusal.code))
 
     def _went(self, online: bool) -> None:
         self._tell(Connection(online))

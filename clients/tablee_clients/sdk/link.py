@@ -19,7 +19,7 @@ LONGEST_WAIT_MS = 30_000
 """A request that the server puts off for longer than this is raised, not waited for."""
 
 _SAFE_TO_REPEAT = {
-    *("move", "join", "leave", "ready", "leave_queue", "ping", "qr", "hint", "chat"),
+    *("move", "join", "resume", "leave", "ready", "leave_queue", "ping", "qr", "hint", "chat"),
     *("record", "replay", "review", "history", "lobby", "leaderboard"),
 }
 _FINAL = {CloseCode.FORGOTTEN, CloseCode.BANNED, CloseCode.FOREIGN_ORIGIN}

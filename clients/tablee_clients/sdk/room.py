@@ -29,6 +29,7 @@ class Room:
         self._link = link
         self._release = release
         self._watching = False
+        self._leaving = False
         self._current = False
         self._unread: Feed[PlainUpdate] | None = None
         self._changed = asyncio.Event()
@@ -116,7 +117,11 @@ class Room:
 
     async def leave(self) -> None:
         """Give up your seat or, during a match, let a bot stand in until you join again."""
-        await self.request("leave")
+        self._leaving = True
+        try:
+            await self.request("leave")
+        finally:
+            self._leaving = False
         self._end(Refusal(ErrorCode.NOT_JOINED, f"You have left room {self.code}."))
 
     async def until(self, condition: Callable[[RoomPush], object]) -> None:
@@ -138,7 +143,7 @@ class Room:
                 if refusal.code != ErrorCode.UNAVAILABLE:
                     raise
                 await asyncio.sleep(pause_after(refusal, usual))
-            await self._link.request(self._joining())
+            await self._link.request(self._resuming())
             await self._arrive()
             if done():
                 return None
@@ -154,8 +159,9 @@ class Room:
         """Wait for the pushes that follow `joined`."""
         await self._until(lambda: self._current)
 
-    def _joining(self) -> dict[str, Any]:
-        return {"type": "join", "room": self.code, "watch": self._watching}
+    def _resuming(self) -> dict[str, Any]:
+        type = "resume" if "resume" in self._link.welcome.features else "join"
+        return {"type": type, "room": self.code, "watch": self._watching}
 
     def _joined(self, seat: int | None) -> None:
         self._watching, self._current = seat is None, False

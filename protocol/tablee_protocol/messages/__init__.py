@@ -12,6 +12,7 @@ AnyRequest = (
     | identity.GetQr
     | seating.Create
     | seating.Join
+    | seating.Resume
     | seating.Leave
     | seating.AddBot
     | seating.Configure

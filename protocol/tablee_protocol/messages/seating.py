@@ -44,6 +44,18 @@ class Join(RoomRequest):
     """Get the watcher's view on this connection, even if you have a seat."""
 
 
+class Resume(RoomRequest):
+    """After a lost connection, come back to your seat, or to watching. Answered by `joined`.
+
+    Unlike `join`, it takes no new seat and does not say that you are ready: if your seat is gone,
+    it is refused with `not_seated`. Safe to repeat.
+    """
+
+    type: Literal["resume"] = "resume"
+    watch: bool = False
+    """You were watching."""
+
+
 class Joined(Reply):
     """You are in the room. A `room` push follows and, unless it is waiting, an `update`."""
 
@@ -115,7 +127,7 @@ class Ready(RoomRequest):
 
 
 class CallStandIn(RoomRequest):
-    """Have a bot play for someone until they `join` or move again. For anyone seated.
+    """Have a bot play for someone until they come back or move. For anyone seated.
 
     They must have been away for 15 seconds, or on turn for 2 minutes. Answered by `ok`.
     """

@@ -18,6 +18,7 @@ _REQUESTS: dict[str, type[RoomRequest]] = {
     for model in get_args(AnyRequest | Internal)
     if issubclass(model, RoomRequest)
 }
+"""By type. The later wins, so every `resume` is read as a `Reattach`, which only adds to it."""
 
 
 class Guest:

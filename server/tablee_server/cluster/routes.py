@@ -10,6 +10,7 @@ import structlog
 from tablee_protocol.errors import Refusal
 from tablee_protocol.messages import REPLIES
 from tablee_protocol.messages.envelope import Error, Reply, RoomRequest
+from tablee_protocol.messages.seating import Join, Resume
 from tablee_server.cluster.bus import Bus
 from tablee_server.cluster.letters import (
     Answer,
@@ -26,7 +27,7 @@ from tablee_server.cluster.ownership import Ownership
 from tablee_server.cluster.visit import Visit, passing
 from tablee_server.faults import RETRY_SECONDS, Unavailable
 from tablee_server.rooms.decision import OK, no_such_room
-from tablee_server.rooms.member import Member, Resume
+from tablee_server.rooms.member import Member, Reattach
 from tablee_server.tasks import Tasks
 
 log = structlog.get_logger(__name__)
@@ -180,8 +181,12 @@ class Routes:
         fields = answer.reply
         reply: Reply = OK if fields is None else REPLIES[fields["type"]].model_validate(fields)
         request = visit.pending.pop(answer.number)
+        if type(request) is Resume and reply is OK:
+            # An older owner has found the seat still there, but says `joined` only to `join`.
+            self.submit(visit.member, Join(id=request.id, room=request.room, watch=request.watch))
+            return
         visit.answer(request, reply)
-        if type(request) is Resume and type(reply) is Error and passing(reply):
+        if type(request) is Reattach and type(reply) is Error and passing(reply):
             self._break_off(visit)
         else:
             self._tidy(visit)
@@ -211,4 +216,8 @@ class Routes:
 
 def _ask(visit: Visit, number: int, request: RoomRequest) -> Ask:
     # `configure` tells a field that is null from one that was left out.
-    return Ask(visit.number, number, request.type, request.model_dump(exclude_unset=True))
+    fields = request.model_dump(exclude_unset=True)
+    if isinstance(request, Resume):
+        # An older owner has no default for it.
+        fields["watch"] = request.watch
+    return Ask(visit.number, number, request.type, fields)

@@ -2,8 +2,8 @@
 
 from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages.envelope import Error, Ok, Reply, RoomRequest
-from tablee_protocol.messages.seating import Claim, Join, Joined, Leave, Removed
-from tablee_server.rooms.member import Member, Resume
+from tablee_protocol.messages.seating import Claim, Join, Joined, Leave, Removed, Resume
+from tablee_server.rooms.member import Member, Reattach
 
 _REASONS: dict[str, str] = {ErrorCode.BARRED: "barred", ErrorCode.NOT_SEATED: "removed"}
 
@@ -18,7 +18,7 @@ class Visit:
         self.number = 0
         """Its name there. Each arrival has a new one, so that late letters are for nobody."""
         self.pending: dict[int, RoomRequest] = {}
-        self.stay: Resume | None = None
+        self.stay: Reattach | None = None
         """While the member is in the room: what puts it back there, under another owner."""
 
     @property
@@ -26,14 +26,14 @@ class Visit:
         return self.stay is None and not self.pending
 
     def answer(self, request: RoomRequest, reply: Reply) -> None:
-        if type(request) is Resume:
+        if type(request) is Reattach:
             if type(reply) is Error and not passing(reply) and self.stay:
                 removed = Removed(room=self.room, reason=_REASONS.get(reply.code, "closed"))
                 self.member.push(self.member.codec.encode(removed))
                 self.dismiss()
             return
-        if type(request) is Join and type(reply) is Joined:
-            self.stay = Resume(room=self.room, watch=request.watch)
+        if isinstance(request, Join | Resume) and type(reply) is Joined:
+            self.stay = Reattach(room=self.room, watch=request.watch)
         elif type(request) is Leave and type(reply) is Ok:
             self.stay = None
         elif type(request) is Claim and type(reply) is Ok and self.stay:

@@ -5,7 +5,7 @@ from tablee_protocol.errors import CloseCode, ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Error, Ok, Reply, Request, RoomRequest
 from tablee_protocol.messages.identity import Hello, Ping
 from tablee_protocol.messages.play import Move
-from tablee_protocol.messages.seating import Create, Join, Joined, Leave
+from tablee_protocol.messages.seating import Create, Join, Joined, Leave, Resume
 from tablee_protocol.text import is_code
 from tablee_server import metrics
 from tablee_server.faults import too_much
@@ -140,7 +140,7 @@ class Session:
         if code not in self._joined:
             if code is not None and code not in self._seats:
                 everyone.wrong_guesses.check(self.address)
-            if kind in (Join, Create) and (limit := everyone.hall.house.rooms_per_player):
+            if kind in (Join, Resume, Create) and (limit := everyone.hall.house.rooms_per_player):
                 if len(self._joined) >= limit:
                     raise too_much("rooms on this connection (leave one)", 60)
                 if self._household.rooms >= SHARES * limit:

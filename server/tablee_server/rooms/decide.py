@@ -14,10 +14,11 @@ from tablee_protocol.messages.seating import (
     Leave,
     Ready,
     Remove,
+    Resume,
 )
 from tablee_server.rooms import absence, hosting, match, seating
 from tablee_server.rooms.decision import Decision
-from tablee_server.rooms.member import Erase, Member, Refresh, Resume, Wake
+from tablee_server.rooms.member import Erase, Member, Refresh, Wake
 from tablee_server.rooms.room import House, Room
 
 
@@ -33,7 +34,7 @@ def decide(
         case Join():
             decided = seating.join(room, member, request.watch, house)
         case Resume():
-            decided = seating.resume(room, member, request)
+            decided = seating.resume(room, member, request, house)
         case Leave():
             decided = seating.leave(room, member)
         case AddBot():

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from tablee_protocol.codecs import JSON, Codec
 from tablee_protocol.errors import Refusal
 from tablee_protocol.messages.envelope import Error, Reply, Request, RoomRequest
+from tablee_protocol.messages.seating import Resume
 
 
 class Member(Protocol):
@@ -52,16 +53,14 @@ class Erase(RoomRequest):
     type: Literal["erase"] = "erase"
 
 
-class Resume(RoomRequest):
-    """From the server itself: this member was in the room before a fault, and is still there."""
+class Reattach(Resume):
+    """From the server itself: the `resume` of a member whose connection outlived a fault."""
 
-    type: Literal["resume"] = "resume"
-    watch: bool
     claimed: bool = False
     """It asked for a seat as a watcher, and may have been given it."""
 
 
-Internal = Wake | Refresh | Erase | Resume
+Internal = Wake | Refresh | Erase | Reattach
 
 
 class _Errand:

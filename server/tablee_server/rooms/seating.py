@@ -1,7 +1,7 @@
 """Coming, going, and who sits where."""
 
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.seating import Joined, Remove
+from tablee_protocol.messages.seating import Joined, Remove, Resume
 from tablee_server.rooms.decision import (
     Decision,
     require_between_matches,
@@ -11,7 +11,7 @@ from tablee_server.rooms.decision import (
     require_welcome,
 )
 from tablee_server.rooms.hosting import next_host
-from tablee_server.rooms.member import Member, Resume
+from tablee_server.rooms.member import Member, Reattach
 from tablee_server.rooms.room import House, Room, Seat
 
 BOT_NAMES = ("Arsène", "Colette", "Gaspard", "Margot", "Lucien", "Odile", "Firmin", "Zélie")
@@ -21,27 +21,23 @@ BARRED_KEPT = 200
 
 def join(room: Room, member: Member, watch: bool, house: House) -> Decision:
     require_welcome(room, member)
-    seat = room.seat_of(member.player)
-    if watch:
-        _require_place_to_watch(room, member, house)
-    elif seat is None:
-        room = _with_newcomer(room, Seat(member.player, member.name))
-    else:
-        room = room.with_seat(seat, name=member.name, stand_in=False, ready=True)
-    room = room.with_presence(
-        members={**room.presence.members, member: watch},
-        left_watching=tuple(p for p in room.presence.left_watching if p != member.player),
-    )
-    return Decision(room, Joined(room=room.code, seat=room.seat_shown_to(member)))
+    if not watch:
+        if (seat := room.seat_of(member.player)) is None:
+            room = _with_newcomer(room, Seat(member.player, member.name))
+        else:
+            room = room.with_seat(seat, ready=True)
+    return _enter(room, member, watch, house)
 
 
-def resume(room: Room, member: Member, request: Resume) -> Room:
-    """The player sent no `join`, so this takes no seat and says ready for nobody."""
+def resume(room: Room, member: Member, request: Resume, house: House) -> Decision:
+    """The player asked for nothing new, so this takes no seat and says ready for nobody."""
     require_welcome(room, member)
-    if not request.watch:
-        require_seat(room, member)
-    watch = request.watch and not (request.claimed and room.seat_of(member.player) is not None)
-    return room.with_presence(members={**room.presence.members, member: watch})
+    seated = room.seat_of(member.player) is not None
+    if not (seated or request.watch):
+        message = "You no longer have a seat in this room. To ask for another, send join."
+        raise Refusal(ErrorCode.NOT_SEATED, message)
+    granted = seated and isinstance(request, Reattach) and request.claimed
+    return _enter(room, member, request.watch and not granted, house)
 
 
 def leave(room: Room, member: Member) -> Room:
@@ -97,6 +93,18 @@ def ready(room: Room, member: Member, ready: bool) -> Room:
     seat = require_seat(room, member)
     require_between_matches(room)
     return room.with_seat(seat, ready=ready)
+
+
+def _enter(room: Room, member: Member, watch: bool, house: House) -> Decision:
+    if watch:
+        _require_place_to_watch(room, member, house)
+    else:
+        room = room.with_seat(require_seat(room, member), name=member.name, stand_in=False)
+    room = room.with_presence(
+        members={**room.presence.members, member: watch},
+        left_watching=tuple(p for p in room.presence.left_watching if p != member.player),
+    )
+    return Decision(room, Joined(room=room.code, seat=room.seat_shown_to(member)))
 
 
 def _with_newcomer(room: Room, seat: Seat) -> Room:

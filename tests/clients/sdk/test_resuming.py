@@ -5,7 +5,8 @@ import pytest
 
 from tablee.testing import throwaway_server
 from tablee_clients.sdk import DEVINE, Connection, Refusal, connect
-from tests.clients.sdk.servers import against_bots, first
+from tablee_protocol.messages.seating import Removed
+from tests.clients.sdk.servers import Cut, against_bots, first
 
 
 async def test_a_bot_plays_through_two_crashes_in_two_rooms():
@@ -118,3 +119,42 @@ async def test_a_newer_server_is_understood(relay):
         with pytest.raises(Refusal, match="new_code"):
             await room.move(update, update.legal[0])
     assert hats[-1] == 1
+
+
+@pytest.mark.parametrize("offered", [True, False])
+async def test_a_seat_that_went_while_offline_is_taken_again_only_from_an_older_server(
+    server, relay, offered
+):
+    def as_an_older_server(message, _):
+        return [message | {"features": []} if message["type"] == "welcome" else message]
+
+    async with connect(server.url, "Léa") as host, connect(relay.url, "Tom") as tom:
+        room = await host.create("devine")
+        toms, pushes = await tom.join(room.code), tom.pushes()
+
+        def cut(message, _):
+            if message["type"] == "removed":
+                relay.tamper = (lambda message, _: [message]) if offered else as_an_older_server
+                raise Cut
+            return [message]
+
+        relay.tamper = cut
+        await room.request("remove", player=tom.welcome.player)
+        heard = []
+        while (push := await anext(pushes)) != Connection(online=True):
+            heard.append(push)
+        assert len((await tom.history()).rooms) == (not offered)
+        if offered:
+            assert heard[-1] == Removed(room=room.code, reason="removed")
+            with pytest.raises(Refusal, match="removed: You no longer have a seat"):
+                await toms.play(first)
+
+
+async def test_a_leave_whose_reply_is_lost_is_not_taken_for_a_removal(server, relay):
+    async with connect(server.url, "Léa") as host, connect(relay.url, "Tom") as tom:
+        toms = await tom.join((await host.create("devine")).code)
+        relay.lose_once(lambda _, request: request.get("type") == "leave")
+        await toms.leave()
+        with pytest.raises(Refusal, match="You have left"):
+            await toms.play(first)
+        assert len(relay.sent("join")) == 1

@@ -99,6 +99,12 @@ class Device:
         await expect(self[".code b"]).to_have_text(re.compile(r"^\w{6}$"))
         return await self[".code b"].inner_text()
 
+    async def share_with(self, name):
+        await self.tap("Share this device")
+        await self["dialog input"].fill(name)
+        await self.tap("Take a seat")
+        await expect(self[".chair .name"].last).to_have_text(name)
+
     async def play_now(self, game):
         await self[f".game[aria-label='{game}'] .primary"].click()
 

@@ -127,3 +127,30 @@ async def test_someone_who_lost_their_token_gets_their_seat_back_from_the_host(
     await host.tap("Yes")
     await borrowed.move()
     await host.sees("Your turn!")
+
+
+async def test_players_removed_while_offline_are_told_and_not_seated_again(serve, device, player):
+    server = serve()
+    papi, phone = await player(server, "Papi"), await device(server)
+    code = await papi.create("devine")
+    await phone.enter("Léa", code)
+    await phone.share_with("Zoé")
+    lea, zoe = (await papi.next("room", where=lambda room: len(room["seats"]) == 3))["seats"][1:]
+
+    await phone.tap("Home")
+    await papi.do("remove", room=code, player=zoe["player"])
+    await phone.tap("Resume")
+    await phone.sees("Zoé · You no longer have a seat at this table.")
+    await expect(phone[".chair .name"]).to_have_text(["Papi", "Léa"])
+
+    await phone.page.context.set_offline(True)
+    server.restart()
+    await (papi := await player(server, None, token=papi.token)).do("join", room=code)
+    await papi.do("remove", room=code, player=lea["player"])
+    await phone.page.context.set_offline(False)
+    await expect(phone["main [role=alert]"]).to_have_text(
+        "You no longer have a seat at this table."
+    )
+    assert (await papi.do("history"))["rooms"][0]["players"] == ["Papi"]
+    await phone.tap("Go back to the table")
+    await expect(phone[".chair .name"]).to_have_text(["Papi", "Léa"])

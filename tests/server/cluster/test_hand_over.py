@@ -26,7 +26,8 @@ async def test_everyone_is_put_back_as_they_were(cluster, connect):
     anna = await connect(new, token=founder.token)
     screen = await connect(new, token=founder.token)
     ben, lost, heir, gone = [await connect(new, name) for name in ("Ben", "Léa", "Léa", "Gus")]
-    for player in (anna, ben, lost, gone):
+    await anna.do("resume", room=room)
+    for player in (ben, lost, gone):
         await player.do("join", room=room)
     for player in (screen, heir):
         await player.do("join", room=room, watch=True)

@@ -29,6 +29,7 @@ class Trial:
             [
                 *[("move", {"seq": recent["seq"], "action": action})] * 8,
                 *[("join", {"watch": rng.random() < 0.2})] * 4,
+                ("resume", {"watch": rng.random() < 0.2}),
                 *[("start", {})] * 3,
                 ("leave", {}),
                 ("add_bot", {"level": "normal"}),

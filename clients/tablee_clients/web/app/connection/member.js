@@ -24,17 +24,21 @@ export class Member {
   /** @type {(why: Refusal) => void} */
   onRefused = () => {};
   #wantsSeat;
+  /** Whether we have been in the room, and so are only coming back. */
+  #returning;
   #until;
 
   /**
    * @param {Connection} connection @param {string} code
-   * @param {"player" | "watcher" | "screen"} role A watcher may sit down later; a screen never.
+   * @param {"player" | "returning" | "watcher" | "screen"} role A returning player has sat here
+   *   before, and takes no other seat. A watcher may sit down later; a screen never.
    * @param {(push: Wire.AnyPush) => void} hear @param {AbortSignal} until
    */
   constructor(connection, code, role, hear, until) {
     this.connection = connection;
     this.code = code;
-    this.#wantsSeat = role === "player";
+    this.#returning = role === "returning";
+    this.#wantsSeat = role === "player" || role === "returning";
     this.#until = until;
     connection.listen((message) => {
       if (message.type === "welcome") {
@@ -73,6 +77,7 @@ export class Member {
       this.room = push;
       this.heardAt.room = performance.now();
       this.#wantsSeat = push.seat !== null;
+      this.#returning = true;
     } else if (push.type === "update") {
       this.update = push;
       this.heardAt.update = performance.now();
@@ -92,8 +97,11 @@ export class Member {
   async #join() {
     // Taken before joining, so that a move overtaken while we were away still gets its answer.
     const unanswered = this.pending;
-    const reply = await this.ask("join", { watch: !this.#wantsSeat }).catch(asRefusal);
+    const resuming = this.#returning && this.connection.welcome?.features.includes("resume");
+    const watch = !this.#wantsSeat;
+    const reply = await this.ask(resuming ? "resume" : "join", { watch }).catch(asRefusal);
     if (!(reply instanceof Refusal)) return this.#sendPending(unanswered);
+    if (reply.code === "not_seated") return this.#refuse(new Refusal({ code: "seat_gone" }));
     if (this.#wantsSeat && ["room_full", "wrong_status"].includes(reply.code)) {
       this.#wantsSeat = false;
       return this.#join();

@@ -12,7 +12,7 @@ const FRAME_BYTES = 16_384;
 /**
  * @template {RequestType} T
  * @typedef {Extract<Wire.AnyReply, {type: T extends "hello" ? "welcome"
- *   : T extends "create" | "join" ? "joined"
+ *   : T extends "create" | "join" | "resume" ? "joined"
  *   : T extends Wire.AnyReply["type"] ? T : "ok"}>} ReplyTo
  */
 

@@ -21,15 +21,15 @@ export class Guests {
     this.#code = code;
     this.#updated = updated;
     this.#until = until;
-    if (resume) for (const name of recall(`guests/${code}`, [])) this.add(name);
+    if (resume) for (const name of recall(`guests/${code}`, [])) this.add(name, "returning");
   }
 
   get members() {
     return [...this.#byName.values()].map(({ member }) => member);
   }
 
-  /** @param {string} name */
-  add(name) {
+  /** @param {string} name @param {"player" | "returning"} [role] */
+  add(name, role = "player") {
     if (this.#byName.has(name)) return notify(t.room.alreadyHere(name));
     const connection = new Connection(new Identity(`guest/${name}`, name));
     const stay = new AbortController();
@@ -38,7 +38,7 @@ export class Guests {
     const member = new Member(
       connection,
       this.#code,
-      "player",
+      role,
       (push) => {
         if (push.type === "update") this.#updated();
         if (push.type === "room" && push.seat === null) this.#drop(name, t.errors.room_full);

@@ -1,9 +1,10 @@
+/** @import { Refusal } from "../connection/refusal.js" */
 /** @import { Screen } from "../screens/frame.js" */
 import { openRules } from "../games/catalog.js";
-import { tidyCode } from "../page/address.js";
+import { reopen, tidyCode } from "../page/address.js";
 import { h } from "../page/dom.js";
 import { closeSheet } from "../page/sheet.js";
-import { iconButton } from "../page/widgets.js";
+import { button, iconButton } from "../page/widgets.js";
 import { t } from "../phrases/language.js";
 import { deadEnd, LOADING } from "../screens/frame.js";
 import { between } from "./between.js";
@@ -18,15 +19,17 @@ export function roomScreen(role) {
     const visit = new Visit(connection, tidyCode(code), role, until);
     // Turning to another screen keeps the seat, and lets the table see that its player is away.
     until.addEventListener("abort", () => connection.renew());
-    visit.member.onRefused = () => {
+    visit.member.onRefused = (why) => {
       closeSheet();
-      // Nobody else can play on a device that no longer shows the room.
-      visit.guests.dismiss(visit.guests.members);
+      // Nobody else can play on a device that will not show the room again.
+      if (!mayReturn(why)) visit.guests.dismiss(visit.guests.members);
     };
     if (role === "screen") keepAwake(until);
     return () => {
       const { member, timeline } = visit;
-      if (member.refusal) return deadEnd(member.refusal);
+      const { refusal } = member;
+      if (refusal)
+        return deadEnd(refusal, mayReturn(refusal) && button(t.room.backToTable, reopen));
       if (!member.room || (member.room.status !== "waiting" && !timeline.shown)) return LOADING;
       const { room, info, game, mover } = visit;
       const playing = room.status === "playing" || (room.status === "finished" && timeline.busy);
@@ -45,6 +48,11 @@ export function roomScreen(role) {
       };
     };
   };
+}
+
+/** @param {Refusal} refusal */
+function mayReturn(refusal) {
+  return refusal.code === "seat_gone";
 }
 
 /** Nobody touches a shared screen. Browsers grant this only on https and `localhost`.

@@ -35,14 +35,15 @@ let lastPlace = "";
 /** @type {Page} */
 export const LOADING = { content: h(".loading", art("logo")) };
 
-/** @param {Refusal} refusal @returns {Page} */
-export function deadEnd(refusal) {
+/** @param {Refusal} refusal @param {Child} [otherWay] @returns {Page} */
+export function deadEnd(refusal, otherWay) {
   return {
     content: h(
       ".panel.stack.alone",
       art("empty-chair"),
       h("p", { role: "alert" }, refusal.explanation),
       link(t.page.home, "", "primary"),
+      otherWay,
     ),
   };
 }

@@ -29,6 +29,7 @@ export const room = {
     botLevels: { easy: "easy bot", normal: "normal bot", hard: "hard bot" },
     botLevel: { label: "Level of new bots" },
     addBot: "Add a bot",
+    backToTable: "Go back to the table",
     addGuest: "Share this device",
     guestName: {
       label: "Their name",

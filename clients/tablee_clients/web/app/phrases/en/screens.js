@@ -162,6 +162,7 @@ export const screens = {
     not_allowed: "That is not allowed at this table.",
     broken_room: "This table cannot be opened. Open a new one.",
     removed: "The host has removed you from this table.",
+    seat_gone: "You no longer have a seat at this table.",
     closed: "The operator has closed this table.",
     forgotten: "Your identity has been deleted.",
     foreign_origin: "This server does not accept pages from this address.",

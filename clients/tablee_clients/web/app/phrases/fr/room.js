@@ -31,6 +31,7 @@ export const room = {
     botLevels: { easy: "robot facile", normal: "robot moyen", hard: "robot fort" },
     botLevel: { label: "Niveau des robots" },
     addBot: "Ajouter un robot",
+    backToTable: "Retourner à la table",
     addGuest: "Partager cet appareil",
     guestName: {
       label: "Son prénom",

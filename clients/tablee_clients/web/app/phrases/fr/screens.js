@@ -167,6 +167,7 @@ export const screens = {
     not_allowed: "Ce n’est pas permis à cette table.",
     broken_room: "Cette table ne peut pas être ouverte. Ouvrez-en une autre.",
     removed: "L’hôte vous a fait quitter cette table.",
+    seat_gone: "Vous n’avez plus de place à cette table.",
     closed: "L’opérateur a fermé cette table.",
     forgotten: "Votre identité a été supprimée.",
     foreign_origin: "Ce serveur n’accepte pas les pages venant de cette adresse.",
