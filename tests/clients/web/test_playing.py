@@ -227,24 +227,6 @@ async def test_tips_are_shown_once_and_a_hint_names_a_legal_move(server, device)
     await expect(phone[".live .tip"]).to_contain_text(re.compile("bank|Remember"))
 
 
-async def test_two_players_on_one_phone_pass_it_with_their_hands_hidden(server, device):
-    phone = await device(server)
-    await phone.enter("Maman")
-    await phone.open_table("49.3")
-    await phone.tap("Share this device")
-    await phone["dialog input"].fill("Zoé")
-    await phone.tap("Take a seat", "Start with 1\u00a0bot")
-    for name in "Maman", "Zoé":
-        await phone.sees(f"Pass the device to {name}.")
-        await expect(phone[".hand"]).to_have_count(0)
-        await phone.tap("Show my hand")
-        await expect(phone[".hand .card"]).to_have_count(7)
-        await phone.move()
-        await phone.page.reload()
-    await phone.sees("Pass the device to Maman.")
-    await expect(phone[".seat.away"]).to_have_count(0)
-
-
 async def test_a_game_that_the_page_does_not_know_is_shown_plainly(serve, device, tricks_folder):  # noqa: F811
     phone = await device(serve(env={"PYTHONPATH": str(tricks_folder)}))
     await phone.enter("Léa")

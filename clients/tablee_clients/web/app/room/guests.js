@@ -10,22 +10,32 @@ export class Guests {
   /** @type {Map<string, {member: Member, stay: AbortController}>} */
   #byName = new Map();
   #code;
-  #updated;
+  #listener;
   #until;
 
   /**
    * @param {string} code @param {boolean} resume Whether to bring back those who were here.
-   * @param {() => void} updated @param {AbortSignal} until
+   * @param {{updated: () => void, dropped: () => void}} listener @param {AbortSignal} until
    */
-  constructor(code, resume, updated, until) {
+  constructor(code, resume, listener, until) {
     this.#code = code;
-    this.#updated = updated;
+    this.#listener = listener;
     this.#until = until;
-    if (resume) for (const name of recall(`guests/${code}`, [])) this.add(name, "returning");
+    if (resume) for (const name of this.#saved) this.add(name, "returning");
   }
 
   get members() {
     return [...this.#byName.values()].map(({ member }) => member);
+  }
+
+  /** Whether there are any, even if they are still connecting, or sat down in another tab. */
+  get any() {
+    return this.#byName.size > 0 || this.#saved.length > 0;
+  }
+
+  /** @returns {string[]} */
+  get #saved() {
+    return recall(`guests/${this.#code}`, []);
   }
 
   /** @param {string} name @param {"player" | "returning"} [role] */
@@ -40,7 +50,7 @@ export class Guests {
       this.#code,
       role,
       (push) => {
-        if (push.type === "update") this.#updated();
+        if (push.type === "update") this.#listener.updated();
         if (push.type === "room" && push.seat === null) this.#drop(name, t.errors.room_full);
       },
       stay.signal,
@@ -65,6 +75,7 @@ export class Guests {
     this.#byName.get(name)?.stay.abort();
     this.#byName.delete(name);
     this.#save();
+    this.#listener.dropped();
   }
 
   #save() {

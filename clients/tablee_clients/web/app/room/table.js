@@ -5,7 +5,6 @@
 import { boardAndStory } from "../games/board.js";
 import { portrait } from "../games/pieces.js";
 import { h } from "../page/dom.js";
-import { redraw } from "../page/redraw.js";
 import { button, iconButton } from "../page/widgets.js";
 import { t } from "../phrases/language.js";
 import { advice, markTipSeen } from "./advice.js";
@@ -29,21 +28,16 @@ export function tableOf(visit) {
 }
 
 /** Whether hands must stay hidden until the right person holds the device. @param {Visit} visit */
-function veiled({ game, seated, mover, handedOver }) {
-  return (
-    Boolean(game.conceal) &&
-    seated.length > 1 &&
-    (mover?.update?.seq !== handedOver || !!mover.pending)
-  );
+function veiled({ game, shared, mover, handedOver }) {
+  return Boolean(game.conceal) && shared && (mover?.update?.seq !== handedOver || !!mover.pending);
 }
 
 /** @param {Visit} visit @returns {Table} */
 function position(visit) {
-  const { room, mover, game } = visit;
+  const { room, mover, game, shared } = visit;
   const shown = /** @type {Wire.Update} */ (mover?.update ?? visit.timeline.shown);
   const hidden = veiled(visit);
   const offered = mover && !mover.pending && !hidden;
-  const shared = visit.seated.length > 1;
   /** @type {Table} */
   const table = {
     position: `${room.room} ${shown.seq} ${shown.seat}`,
@@ -84,7 +78,7 @@ function dock(visit, table) {
     ];
   }
   if (veiled(visit)) return handOver(visit, table, mover.update.seq);
-  const who = seated.length > 1 ? t.table.turnOf(table.names[table.turn ?? 0]) : t.table.yourTurn;
+  const who = visit.shared ? t.table.turnOf(table.names[table.turn ?? 0]) : t.table.yourTurn;
   const askHint = async () => (visit.hint = await mover.ask("hint", {}));
   return [
     h(
@@ -106,14 +100,10 @@ function awaited({ seated }, { turn, names }) {
 /** @param {Visit} visit @param {Table} table @param {number} seq */
 function handOver(visit, { turn, names, sitters }, seq) {
   const seat = turn ?? 0;
-  function reveal() {
-    visit.handedOver = seq;
-    redraw();
-  }
   return h(
     ".hand-over",
     portrait(seat, sitters[seat]),
     h("p", t.table.handTo(names[seat])),
-    button(t.table.reveal, reveal, "primary move", { key: seq, id: "reveal" }),
+    button(t.table.reveal, () => visit.handOver(seq), "primary move", { key: seq, id: "reveal" }),
   );
 }

@@ -25,6 +25,8 @@ export class Visit {
   /** @type {Wire.Hint | null} */
   hint = null;
   #signalled = 0;
+  /** A guest has dropped out of this match, and may still be the one who holds the device. */
+  #guestDropped = false;
 
   /**
    * @param {Connection} connection @param {string} code
@@ -34,7 +36,11 @@ export class Visit {
     this.role = role;
     this.member = new Member(connection, code, role, (push) => this.#hear(push), until);
     this.talk = new Talk(this.member);
-    this.guests = new Guests(code, role !== "screen", () => this.#signal(), until);
+    const listener = {
+      updated: () => this.#signal(),
+      dropped: () => (this.#guestDropped = (this.member.room?.status ?? "playing") === "playing"),
+    };
+    this.guests = new Guests(code, role !== "screen", listener, until);
     const ticker = setInterval(() => this.#counting && redraw(), TICK_MS);
     until.addEventListener("abort", () => {
       clearInterval(ticker);
@@ -68,6 +74,12 @@ export class Visit {
     return this.members.filter((member) => member.seat !== null);
   }
 
+  /** Whether the device may be in other hands than its owner's. It does not go by who is seated
+   * just now, since connections come back one by one. */
+  get shared() {
+    return this.role !== "screen" && (this.guests.any || this.#guestDropped);
+  }
+
   /** The host, if on this device. */
   get host() {
     return this.memberFor(this.room.host);
@@ -92,6 +104,13 @@ export class Visit {
     return Math.ceil((this.member.heardAt.room + ms - performance.now()) / 1000);
   }
 
+  /** Whoever is on turn has said that they hold the device. @param {number} seq */
+  handOver(seq) {
+    this.handedOver = seq;
+    this.#guestDropped = false;
+    redraw();
+  }
+
   /** @param {string | null} player */
   memberFor(player) {
     return this.members.find((member) => member.connection.player === player);
@@ -108,6 +127,7 @@ export class Visit {
     if (push.type === "room") {
       if (push.status === "waiting" || push.match !== this.timeline.shown?.match)
         this.timeline.clear();
+      if (push.status !== "playing") this.#guestDropped = false;
       witness(push);
     }
     this.talk.hear(push);
@@ -119,7 +139,7 @@ export class Visit {
     if (busy || !shown || shown.seq === this.#signalled || (seat === null && !shown.result)) return;
     this.#signalled = shown.seq;
     if (seat !== null) {
-      speak(this.seated.length > 1 ? t.table.turnOf(this.names[seat]) : t.table.yourTurn);
+      speak(this.shared ? t.table.turnOf(this.names[seat]) : t.table.yourTurn);
       sound("turn");
       buzz();
     } else if (shown.result && shown.events.length) {
