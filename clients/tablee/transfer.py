@@ -21,6 +21,7 @@ def transfer(
     from tablee_server.backends import require_driver
     from tablee_server.configuration import read_settings
     from tablee_server.faults import CannotStart
+    from tablee_server.logs import configure_logs
 
     flags = {name: value for name, value in (("data", data), ("database", database)) if value}
     with failing_in_one_line():
@@ -30,6 +31,7 @@ def transfer(
         require_driver("asyncpg", "--database")
         from tablee_server.storage.transfer import transfer as copy
 
+        configure_logs("warning", as_json=False)
         counts = asyncio.run(copy(settings.data, settings.database.get_secret_value()))
     shown = ", ".join(f"{t}: {counts[t]:,}" for t in ("players", "rooms", "matches", "moves"))
     typer.echo(f"Copied {sum(counts.values()):,} rows ({shown}). Now serve with --database.")

@@ -21,6 +21,7 @@ from tablee_server.services.lobby import Lobbies
 from tablee_server.services.pool import Pool
 from tablee_server.services.quick_match import QuickMatches
 from tablee_server.services.ratings import Ratings
+from tablee_server.services.retention import Retention
 from tablee_server.services.reviews import Reviews
 from tablee_server.settings import Settings
 from tablee_server.storage.database import Database
@@ -61,19 +62,20 @@ class Assembly:
         lobbies = Lobbies(news, clock)
         archive = Archive(stores, house)
         ratings = Ratings(stores.ratings, house)
-        chats = Chats(stores.moderation, settings, clock)
+        chats = Chats(stores.moderation, news, settings, clock)
         hints = Rate("hints", settings.limit(settings.hints_per_minute), 60, clock)
         beside = RoomServices(chats, lobbies, archive, ratings, bots, hints, tasks)
 
         around = Surroundings(house, clock, stores.rooms, bots, beside, tasks)
         self.directory, rooms = placement.host(around, settings.limit(settings.max_rooms))
 
+        identities = Identities(stores, rooms, house, settings, clock)
         self.hall = Hall(
             house,
             rooms,
             stores.rooms,
             news,
-            Identities(stores, rooms, house, settings, clock),
+            identities,
             lobbies,
             QuickMatches(stores, rooms, around),
             archive,
@@ -81,7 +83,7 @@ class Assembly:
         )
         never_pausing = partial(placement.never_pausing, stores.rooms)
         tasks.spawn(upkeep.catch_up(never_pausing, placement.orphans, rooms, ratings, clock))
-        tasks.spawn(upkeep.keep_expiring(stores, settings, clock, placement.in_charge))
+        tasks.spawn(Retention(database, identities, settings, clock).run(placement.in_charge))
 
     async def finish(self) -> None:
         """Let rooms finish what is in flight, and start nothing more."""

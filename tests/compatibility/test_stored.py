@@ -149,3 +149,19 @@ async def test_the_sdks_and_the_terminals_files_lead_back_to_the_match(release, 
     async with playing(folder, None, name=None, language=None) as terminal:
         await terminal.sees("À vous de jouer")
         await terminal.sees(room)
+
+
+async def test_the_names_of_barred_players_can_be_erased_from_what_it_stored(
+    release, stored, serve, connect
+):
+    server = serve(env=release.env, **stored, **UNCHANGING)
+    heir = await connect(server, token=PLAYERS["Heir"]["token"])
+    (room,) = heir.welcome["rooms"]
+    await (await connect(server, token=PLAYERS["Pest"]["token"])).do("forget")
+    await heir.do("join", room=room)
+    assert (await heir.next("room"))["seats"][2]["name"] == "Pest"
+
+    server.env = {}
+    heir = await connect(server.restart(), token=heir.token)
+    await heir.do("join", room=room)
+    await heir.next("room", where=lambda push: push["seats"][2]["name"] == "?")

@@ -38,13 +38,18 @@ class HandClock:
     def __init__(self):
         self.time = 0.0
         self.alarms = []
+        self._start_date = START_DATE
         self._order = itertools.count()
 
     def now(self):
         return self.time
 
     def date(self):
-        return START_DATE + int(self.time * 1000)
+        return self._start_date + int(self.time * 1000)
+
+    def set_date(self, seconds_ahead):
+        """As someone who sets the system's clock does: no time passes."""
+        self._start_date = START_DATE + seconds_ahead * 1000
 
     def call_later(self, delay, callback):
         heapq.heappush(
@@ -85,6 +90,9 @@ class FlakySqlite(Sqlite):
         if self.failing == "all":
             raise Unavailable("the disk is gone")
         return self._fetch(sql, arguments)
+
+    async def expire_upgrade_copies(self, before):
+        return self._folder.expire_upgrade_copies(before)
 
     async def _commit(self, writes):
         await asyncio.sleep(0)

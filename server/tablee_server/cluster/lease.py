@@ -6,6 +6,7 @@ import time
 import structlog
 
 from tablee_server.storage.postgres import Postgres, hang_up_on
+from tablee_server.storage.postgres_schema import require_known_format
 
 log = structlog.get_logger(__name__)
 
@@ -28,13 +29,17 @@ class Lease:
         return time.monotonic() < self._renewed + self.seconds
 
     async def take(self) -> None:
+        """Also raises `CannotStart`, once a newer node has migrated the database."""
         asked = time.monotonic()
-        await self._lane.run(
-            f"INSERT INTO nodes VALUES ($1, clock_timestamp(), {_UNTIL})"
-            " ON CONFLICT (id) DO UPDATE SET expires = excluded.expires",
-            self._me,
-            self.seconds,
-        )
+        async with self._lane.connection() as connection, connection.transaction():
+            await connection.execute(
+                f"INSERT INTO nodes VALUES ($1, clock_timestamp(), {_UNTIL})"
+                " ON CONFLICT (id) DO UPDATE SET expires = excluded.expires",
+                self._me,
+                self.seconds,
+            )
+            # After the insert, so that a migration either sees this lease or is seen here.
+            await require_known_format(connection)
         self._renewed = self._steady_since = asked
 
     async def renew(self) -> list[str]:

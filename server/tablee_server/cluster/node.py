@@ -141,6 +141,9 @@ class Node(Placement):
             try:
                 await self._beat()
                 well = clock.now()
+            except CannotStart as error:
+                log.error("this node can't rejoin its cluster", cause=str(error))
+                break
             except Exception as error:
                 if not isinstance(error, Unavailable):
                     log.error("the lease's renewal failed", exc_info=error)
@@ -150,6 +153,9 @@ class Node(Placement):
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(pause):
                     await self._beat_now.wait()
+        while True:
+            stranded()
+            await asyncio.sleep(pause)
 
     async def _beat(self) -> None:
         if self._bus.fault:

@@ -14,6 +14,8 @@ from tablee_server.rooms.decision import OK, require_joined
 from tablee_server.rooms.member import Member
 from tablee_server.rooms.pushes import broadcast
 from tablee_server.rooms.room import Room, Seat
+from tablee_server.rooms.seating import ERASED_NAME
+from tablee_server.services.news import Expelled, Item, News
 from tablee_server.settings import Settings
 from tablee_server.storage.moderation import FiledReport, ModerationStore
 
@@ -23,12 +25,15 @@ LINES_KEPT = 50
 
 
 class Chats:
-    def __init__(self, store: ModerationStore, settings: Settings, clock: Clock) -> None:
+    def __init__(
+        self, store: ModerationStore, news: News, settings: Settings, clock: Clock
+    ) -> None:
         self._store = store
         self._clock = clock
         self._free_text = settings.free_text
         self._says = Rate("messages", settings.limit(settings.says_per_minute), 60, clock)
         self._lines: dict[str, deque[Said]] = {}
+        news.listen(self._hear)
 
     def say(self, room: Room, member: Member, request: Say) -> None:
         require_joined(room, member)
@@ -80,3 +85,9 @@ class Chats:
 
     def forget(self, code: str) -> None:
         self._lines.pop(code, None)
+
+    def _hear(self, item: Item) -> None:
+        if isinstance(item, Expelled) and item.why == "forgotten":
+            for lines in self._lines.values():
+                for index in [at for at, said in enumerate(lines) if said.player == item.target]:
+                    lines[index] = lines[index].model_copy(update={"name": ERASED_NAME})

@@ -13,6 +13,7 @@ from tablee_server.faults import Unavailable
 from tablee_server.rates import Rate
 from tablee_server.rooms.member import Erase, Rooms, ask
 from tablee_server.rooms.room import House
+from tablee_server.rooms.seating import ERASED_NAME
 from tablee_server.settings import Settings
 from tablee_server.storage.players import Player
 from tablee_server.storage.stores import Stores
@@ -63,6 +64,13 @@ class Identities:
                 elif refusal.code != ErrorCode.NO_SUCH_ROOM:
                     raise
         await self._stores.players.forget(player)
+
+    async def erase_leftover_names(self) -> None:
+        """A barred seat outlives an identity that expired, or that an older version deleted."""
+        async for code, seat in self._stores.rooms.barred_seats():
+            if seat.name != ERASED_NAME and not await self._stores.players.exists(seat.player):
+                with contextlib.suppress(Refusal):
+                    await ask(self._rooms, Erase(room=code), seat.player)
 
     async def _newcomer(self, name: str, token: str, address: str) -> Player:
         player = Player(secrets.token_hex(8), name, address, self._clock.date())

@@ -64,6 +64,10 @@ class Database(ABC):
             self._writer = asyncio.create_task(self._write_all())
         return done
 
+    async def expire_upgrade_copies(self, before: int) -> int:
+        """Delete the copies that were made for migrations before this date, and count them."""
+        return 0
+
     async def close(self) -> None:
         if self._probe:
             self._probe.cancel()

@@ -1,6 +1,7 @@
 """Deleting what is older than the operator wants to keep, a little at a time."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -19,37 +20,57 @@ class Cutoffs(NamedTuple):
     records: int
     players: int
     reports: int
+    upgrade_copies: int
 
 
-async def expire(database: Database, before: Cutoffs) -> None:
+class Schedule(NamedTuple):
+    checked: int | None
+    """The date when expiry last looked; None in a new database."""
+    suspended: int
+    """The milliseconds of running for which nothing expires."""
+
+
+async def read_schedule(database: Database) -> Schedule:
+    ((checked, suspended),) = await database.read("SELECT checked, suspended FROM expiry")
+    return Schedule(checked, suspended)
+
+
+async def save_schedule(database: Database, schedule: Schedule) -> None:
+    await database.write(Statement("UPDATE expiry SET checked = $1, suspended = $2", schedule))
+
+
+async def expire(database: Database, before: Cutoffs, removed: Counter[str]) -> None:
+    """Counts in `removed` as it goes, so that what went before a fault is known too."""
+
+    async def each(
+        kind: str, remove: Callable[..., Iterable[Statement]], query: str, *arguments: Any
+    ) -> None:
+        while rows := await database.read(f"{query} LIMIT {BATCH}", *arguments):
+            # A conflict is a room that has just been used again, and the next read leaves it out.
+            with contextlib.suppress(Conflict):
+                await database.write(*(statement for row in rows for statement in remove(*row)))
+                removed[kind] += len(rows)
+
     rooms = "SELECT code, touched FROM rooms WHERE setup IS NOT NULL AND touched < $1"
-    await _each(database, _close_if_untouched, rooms, before.rooms)
+    await each("rooms", _close_if_untouched, rooms, before.rooms)
     # A room's last match stays for as long as the room shows it.
     matches = "SELECT id, room, first_seq, coalesce(last_seq, seq) FROM matches JOIN rooms"
     old = f"{matches} ON code = room WHERE ended < $1 AND coalesce(match_id, '') <> id"
-    await _each(database, _delete_match, old, before.records)
+    await each("records", _delete_match, old, before.records)
     unfinished = f"{matches} ON code = room WHERE ended IS NULL AND setup IS NULL"
-    await _each(database, _delete_match, unfinished)
+    await each("unfinished_matches", _delete_match, unfinished)
     closed = (
         "SELECT code FROM rooms WHERE setup IS NULL"
         " AND NOT EXISTS (SELECT 1 FROM matches WHERE room = code)"
     )
-    await _each(database, _delete_room, closed)
+    await each("room_codes", _delete_room, closed)
     players = (
         "SELECT id FROM players WHERE seen < $1"
         " AND NOT EXISTS (SELECT 1 FROM room_players WHERE player = id)"
     )
-    await _each(database, forgetting, players, before.players)
-    await database.write(Statement("DELETE FROM reports WHERE made < $1", (before.reports,)))
-
-
-async def _each(
-    database: Database, remove: Callable[..., Iterable[Statement]], query: str, *arguments: Any
-) -> None:
-    while rows := await database.read(f"{query} LIMIT {BATCH}", *arguments):
-        # A conflict is a room that has just been used again, and the next read leaves it out.
-        with contextlib.suppress(Conflict):
-            await database.write(*(statement for row in rows for statement in remove(*row)))
+    await each("players", forgetting, players, before.players)
+    await each("reports", _delete_report, "SELECT id FROM reports WHERE made < $1", before.reports)
+    removed["upgrade_copies"] += await database.expire_upgrade_copies(before.upgrade_copies)
 
 
 def _close_if_untouched(code: str, touched: int) -> Iterable[Statement]:
@@ -69,3 +90,7 @@ def _delete_match(match_id: str, room: str, first_seq: int, last_seq: int) -> It
 
 def _delete_room(code: str) -> Iterable[Statement]:
     return (Statement("DELETE FROM rooms WHERE code = $1", (code,)),)
+
+
+def _delete_report(report: str) -> Iterable[Statement]:
+    return (Statement("DELETE FROM reports WHERE id = $1", (report,)),)

@@ -34,6 +34,9 @@ class PlayerStore:
         )
         return Player(*rows[0]) if rows else None
 
+    async def exists(self, player: str) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM players WHERE id = $1", player))
+
     async def update(self, player: Player) -> None:
         await self._database.write(
             Statement("UPDATE players SET name = $2, address = $3, seen = $4 WHERE id = $1", player)

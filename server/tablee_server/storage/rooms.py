@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import Awaitable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
 
 import structlog
 from msgspec.structs import asdict, replace
@@ -16,7 +16,7 @@ from tablee_server.clock import Clock
 from tablee_server.faults import Unavailable
 from tablee_server.rooms.decision import MoveMade
 from tablee_server.rooms.room import House, Match, Room, Seat, Setup
-from tablee_server.storage.database import Database, Statement
+from tablee_server.storage.database import Database, Row, Statement
 from tablee_server.tasks import politely
 
 log = structlog.get_logger(__name__)
@@ -116,16 +116,34 @@ class RoomStore:
             player,
             ROOMS_LISTED,
         )
-        setups = {}
-        for code, text in rows:
-            # One damaged room must not hide the others.
-            with contextlib.suppress(ValueError, TypeError, KeyError):
-                setups[code] = read_setup(text)
-        return setups
+        return _readable(rows)
 
     async def all_of(self, player: str) -> list[str]:
-        rows = await self._database.read("SELECT room FROM room_players WHERE player = $1", player)
+        """The rooms that name this player. One that barred them in a match may keep their seat."""
+        rows = await self._database.read(
+            "SELECT room FROM room_players WHERE player = $1"
+            " UNION SELECT code FROM match_seats JOIN matches ON id = match_seats.match_id"
+            " JOIN rooms ON code = room WHERE player = $1 AND setup LIKE $2",
+            player,
+            f'%"player":"{player}"%',
+        )
         return [code for (code,) in rows]
+
+    async def barred_seats(self) -> AsyncIterator[tuple[str, Seat]]:
+        """Each seat whose player is barred, with its room's code."""
+        after = ""
+        while rows := await self._database.read(
+            "SELECT code, setup FROM rooms WHERE code > $1 AND setup LIKE $2"
+            " ORDER BY code LIMIT $3",
+            after,
+            '%"stand_in":true%"barred":["%',
+            ROOMS_LISTED,
+        ):
+            for code, setup in _readable(rows).items():
+                for seat in setup.seats:
+                    if seat.player in setup.barred:
+                        yield code, seat
+            after = rows[-1][0]
 
     async def never_pausing(self) -> list[str]:
         """The rooms that play on with nobody in them, and so must be woken after a restart."""
@@ -198,6 +216,15 @@ def read_setup(text: str) -> Setup:
     fields = json.loads(text)
     seats = tuple(Seat(**seat) for seat in fields["seats"])
     return Setup(**fields | {"seats": seats, "barred": tuple(fields["barred"])})
+
+
+def _readable(rows: Sequence[Row]) -> dict[str, Setup]:
+    setups = {}
+    for code, text in rows:
+        # One damaged room must not hide the others.
+        with contextlib.suppress(ValueError, TypeError, KeyError):
+            setups[code] = read_setup(text)
+    return setups
 
 
 def _write_setup(setup: Setup) -> str:

@@ -4,8 +4,16 @@ Times are milliseconds since 1970, and truth values 0 or 1. `/*keyed*/` marks th
 SQLite stores in the order of their key.
 """
 
-MIGRATIONS: tuple[str, ...] = (
-    """
+from typing import NamedTuple
+
+
+class Migration(NamedTuple):
+    sql: str
+    safe_beside_older_nodes: bool = False
+    """Whether a node of any earlier format can go on reading and writing after it."""
+
+
+_FIRST_TABLES = """
     CREATE TABLE players (
         id TEXT PRIMARY KEY,
         token_hash TEXT NOT NULL UNIQUE,
@@ -124,7 +132,19 @@ MIGRATIONS: tuple[str, ...] = (
 
     CREATE TABLE probe (writes BIGINT NOT NULL);
     INSERT INTO probe VALUES (0);
-    """,
+    """
+
+_EXPIRY_SCHEDULE = """
+    -- One row. It starts from the latest date in the data, so that a gap before an upgrade is seen.
+    CREATE TABLE expiry (checked BIGINT, suspended BIGINT NOT NULL);
+    INSERT INTO expiry SELECT max(used), 0 FROM (
+        SELECT max(touched) AS used FROM rooms UNION ALL SELECT max(seen) FROM players
+    ) AS latest;
+    """
+
+MIGRATIONS: tuple[Migration, ...] = (
+    Migration(_FIRST_TABLES),
+    Migration(_EXPIRY_SCHEDULE, safe_beside_older_nodes=True),
 )
 
 VERSION = len(MIGRATIONS)

@@ -26,6 +26,9 @@ class Sqlite(Database):
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._read_thread, self._fetch, sql, arguments)
 
+    async def expire_upgrade_copies(self, before: int) -> int:
+        return await asyncio.to_thread(self._folder.expire_upgrade_copies, before)
+
     async def _commit(self, writes: Sequence[Write]) -> Sequence[bool]:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._write_thread, self._transact, writes)

@@ -45,6 +45,8 @@ async def _copy(source: sqlite3.Connection, target: Connection) -> dict[str, int
         "BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;"
         " SET LOCAL idle_in_transaction_session_timeout = 0"
     )
+    # Every database has this table's one row, and the data's own takes its place.
+    await target.execute("DELETE FROM expiry")
     counts = {}
     for (table,) in tables:
         if await target.fetchval(f'SELECT 1 FROM "{table}" LIMIT 1'):

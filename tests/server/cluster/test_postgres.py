@@ -11,6 +11,7 @@ from tablee_server.storage import postgres_schema
 from tablee_server.storage.database import Statement
 from tablee_server.storage.moderation import Ban
 from tablee_server.storage.postgres import Postgres, hang_up_on
+from tablee_server.storage.schema import VERSION, Migration
 from tests.harness.cluster import until
 from tests.harness.services import query
 from tests.harness.stores import Shelf
@@ -41,15 +42,52 @@ async def node(open_database):
     return Shelf(database), lease, Ownership(database, lambda: None)
 
 
+def add_migration(monkeypatch, sql, safe=False):
+    later = (*postgres_schema.MIGRATIONS, Migration(sql, safe_beside_older_nodes=safe))
+    monkeypatch.setattr(postgres_schema, "MIGRATIONS", later)
+
+
 async def test_nodes_that_start_together_migrate_once(open_database, url, monkeypatch):
     await asyncio.gather(*(open_database() for _ in range(5)))
-    later = (*postgres_schema.MIGRATIONS, "SELECT pg_sleep(0.3); INSERT INTO probe VALUES (7)")
-    monkeypatch.setattr(postgres_schema, "MIGRATIONS", later)
+    add_migration(monkeypatch, "SELECT pg_sleep(0.3); INSERT INTO probe VALUES (7)")
     await asyncio.gather(*(open_database() for _ in range(5)))
     assert await query(url, "SELECT writes FROM probe ORDER BY writes") == [(0,), (7,)]
     monkeypatch.undo()
     with pytest.raises(CannotStart, match="from a newer Tablée"):
         await open_database()
+
+
+@pytest.mark.parametrize("end", ["given up", "lapsed"])
+async def test_an_unsafe_migration_waits_for_the_older_nodes_leases(
+    open_database, url, monkeypatch, end
+):
+    _, lease, _ = await node(open_database)
+    add_migration(monkeypatch, "INSERT INTO probe VALUES (7)", safe=True)
+    add_migration(monkeypatch, "ALTER TABLE players DROP COLUMN address")
+    with pytest.raises(CannotStart, match=r"1 of them still has a lease\. Stop every older node"):
+        await open_database()
+    assert await query(url, "SELECT version FROM formats WHERE part = 'data'") == [(VERSION,)]
+
+    await (lease.give_up() if end == "given up" else query(url, "UPDATE nodes SET expires = since"))
+    await open_database()
+    assert await query(url, "SELECT max(writes) FROM probe") == [(7,)]
+
+    # An older node that was only frozen does not come back.
+    monkeypatch.undo()
+    assert await lease.renew() == []
+    with pytest.raises(CannotStart, match="from a newer Tablée"):
+        await lease.take()
+    assert await query(url, "SELECT id FROM nodes") == []
+
+
+async def test_a_safe_migration_goes_ahead_beside_an_older_node(open_database, url, monkeypatch):
+    _, lease, _ = await node(open_database)
+    add_migration(monkeypatch, "INSERT INTO probe VALUES (7)", safe=True)
+    await open_database()
+    assert (await query(url, "SELECT max(writes) FROM probe"), len(await lease.renew())) == (
+        [(7,)],
+        1,
+    )
 
 
 async def test_a_database_that_is_not_fit_is_refused_and_left_alone(open_database, url, postgres):

@@ -4,14 +4,12 @@ import asyncio
 import subprocess
 
 import pytest
-from typer.testing import CliRunner
 
-from tablee.command import app
 from tablee_server.configuration import read_settings
 from tablee_server.faults import CannotStart
 from tablee_server.server import serving
 from tablee_server.storage.sqlite import Sqlite
-from tests.harness.server import tablee_after
+from tests.harness.server import TABLEE, tablee_after
 from tests.harness.services import PASSWORD, free_port, query
 from tests.harness.stores import Shelf
 
@@ -66,10 +64,10 @@ async def test_a_single_server_needs_neither_driver(serve, connect, tmp_path):
 
 
 async def transfer(data, url, status):
-    words = ["transfer", "--data", str(data), "--database", url]
-    result = await asyncio.to_thread(CliRunner().invoke, app, words)
-    assert result.exit_code == status, result.output
-    return result.output
+    command = [*TABLEE, "transfer", "--data", data, "--database", url]
+    run = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True)
+    assert run.returncode == status, run.stderr
+    return run.stdout + run.stderr
 
 
 async def test_a_match_begun_on_sqlite_ends_on_postgresql(serve, connect, database_url):
@@ -110,3 +108,14 @@ async def test_a_transfer_takes_every_row_of_every_table_or_none(tmp_path, datab
     await query(url, f"TRUNCATE {', '.join(rows.keys() - {'reports'})}")
     assert "has reports already" in await transfer(tmp_path, url, 1)
     assert await query(url, "SELECT id FROM players") == []
+
+
+async def test_a_node_that_lost_its_lease_to_an_upgrade_sends_its_players_away(cluster, connect):
+    (node,) = cluster.add({})
+    anna = await connect(node, "Anna")
+    await cluster.query("UPDATE formats SET version = version + 1")
+    await cluster.query("DELETE FROM nodes")
+    assert await anna.closed() == 1001
+    assert node.log.count("from a newer Tablée") == 1
+    assert node.get_json("healthz")["status"] == "degraded"
+    cluster.check_logs()

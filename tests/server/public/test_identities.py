@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tablee_protocol.messages.identity import Hello
 from tests.server.public.test_quick_match import matched, ratings
 
@@ -52,6 +54,40 @@ async def test_nothing_in_the_database_names_a_deleted_player_or_their_address(h
     assert "Zéphyrine" not in dump(house) and "203.0.113.7" not in dump(house)
     standings = (await ben.do("leaderboard", game="devine"))["standings"]
     assert [line["name"] for line in standings] == ["Ben"]
+
+
+@pytest.mark.parametrize("then", ["playing", "finished", "waiting"])
+async def test_a_barred_players_name_is_erased_too(house, then):
+    code, anna, gone = await house.table("devine", "Anna", "Zéphyrine")
+    await anna.do("remove", room=code, player=gone.player, bar=True)
+    if then != "playing":
+        await house.play_out(anna)
+    if then == "waiting":
+        await anna.do("add_bot", room=code, level="easy")
+    assert anna.room["status"] == then and "Zéphyrine" in str(anna.room)
+    await gone.do("forget")
+    assert "Zéphyrine" not in dump(house) + str(anna.room)
+
+
+async def test_a_barred_players_name_goes_when_their_identity_expires(open_house):
+    house = await open_house(keep_players_days=1)
+    code, anna, gone = await house.table("devine", "Anna", "Zéphyrine")
+    await anna.do("remove", room=code, player=gone.player, bar=True)
+    await house.wait(5)
+    assert "Zéphyrine" in str(anna.room)
+    await house.restart(down=2 * 86_400)
+    await house.wait(5)
+    assert "Zéphyrine" not in dump(house) and "Anna" in dump(house)
+
+
+async def test_a_deleted_players_name_leaves_the_chat_and_so_later_reports(house):
+    code, anna, gone = await house.table("devine", "Anna", "Zéphyrine", start=False)
+    for guest in (gone, anna):
+        await guest.do("say", room=code, text="Hello")
+    await gone.do("forget")
+    await anna.do("report", room=code, player=gone.player)
+    assert [line["name"] for line in (await anna.do("chat", room=code))["lines"]] == ["?", "Anna"]
+    assert "Zéphyrine" not in dump(house)
 
 
 async def test_deleting_oneself_in_a_rated_match_still_gives_the_other_their_win(house):

@@ -1,3 +1,11 @@
+import os
+import shutil
+
+import pytest
+from structlog.testing import capture_logs
+
+from tests.harness.stores import FIXTURES
+
 HOUR = 3600
 DAY = 24 * HOUR
 
@@ -42,3 +50,83 @@ async def test_a_room_keeps_the_match_that_it_shows_and_the_players_seated_in_it
     await days_later(house, 2)
     await (back := anna.again()).do("join", room=code)
     assert (back.update["result"], count(house, "players")) == (anna.update["result"], 1)
+
+
+@pytest.fixture
+def logs():
+    with capture_logs() as lines:
+        yield lambda event: [line for line in lines if event in line["event"]]
+
+
+async def a_little_of_everything(house):
+    code, anna, ben = await house.table("devine", "Anna", "Ben")
+    await house.play_out(anna, ben)
+    await anna.do("report", room=code, player=ben.player)
+    await house.wait(5)
+    return lambda: [count(house, table) for table in ("players", "rooms", "matches", "reports")]
+
+
+@pytest.mark.parametrize("running", [False, True])
+async def test_after_a_long_gap_nothing_expires_for_a_week_of_running(house, logs, running):
+    stored = await a_little_of_everything(house)
+    if running:
+        house.clock.set_date(400 * DAY)
+        await house.wait(HOUR)
+    else:
+        await days_later(house, 400)
+    (line,) = logs("expiry is suspended")
+    assert (line["log_level"], line["gap_days"], line["running_days_left"]) == ("warning", 400, 7)
+
+    # Neither a restart nor the time spent stopped shortens it.
+    await house.wait(3 * DAY)
+    await days_later(house, 6)
+    await house.wait(4 * DAY - 2 * HOUR)
+    assert (stored(), logs("expired")) == ([2, 1, 1, 1], [])
+    assert logs("still suspended")[-1]["running_days_left"] == 1
+
+    await house.wait(3 * HOUR)
+    assert stored() == [0, 0, 0, 0] and logs("has resumed")
+    (line,) = logs("expired")
+    assert [line[kind] for kind in ("players", "rooms", "records", "reports")] == [2, 1, 1, 1]
+
+
+async def test_a_clock_that_is_set_right_in_time_costs_nothing(house):
+    stored = await a_little_of_everything(house)
+    house.clock.set_date(400 * DAY)
+    await days_later(house, 0)
+    house.clock.set_date(0)
+    await house.wait(7 * DAY + 2 * HOUR)
+    assert stored() == [2, 1, 1, 1]
+
+
+async def test_nothing_expires_while_the_suspension_cannot_be_stored(house):
+    stored = await a_little_of_everything(house)
+    await house.restart(down=400 * DAY)
+    house.database.failing = "writes"
+    await house.wait(5)
+    house.database.failing = None
+    await house.wait(2 * HOUR)
+    assert stored() == [2, 1, 1, 1]
+
+
+async def test_a_gap_before_an_upgrade_is_seen_and_its_copy_then_expires(
+    open_house, tmp_path, logs
+):
+    folder = tmp_path / "house"
+    folder.mkdir()
+    shutil.copy(FIXTURES / "version-1-full.db", folder / "tablee.db")
+    (folder / "my-backup.db").touch()
+    house = await open_house()
+    house.clock.set_date(400 * DAY)
+    (copy,) = folder.glob("before-upgrade-*")
+    for file in (copy, folder / "my-backup.db"):
+        os.utime(file, (house.clock.date() / 1000,) * 2)
+    await house.wait(5)
+    assert count(house, "players") == 7 and logs("expiry is suspended")
+
+    house.database.execute("UPDATE expiry SET suspended = 0")
+    for days, kept in (6.9, True), (6.9, True), (0.3, False):
+        await days_later(house, days)
+        assert copy.exists() == kept
+    assert logs("expired")[-1]["upgrade_copies"] == 1
+    assert (folder / "my-backup.db").exists()

@@ -1,6 +1,7 @@
 """Every store's queries, in both databases."""
 
 import asyncio
+from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -242,11 +243,13 @@ async def test_expiry_takes_what_is_old_and_in_the_end_everything(shelf):
     await shelf.moderation.file(FiledReport("r1", 5, room.code, "anna", "ben", "Ben", None, []))
     tables = "rooms", "room_players", "matches", "match_seats", "reviews", "players", "reports"
     never, past = 0, shelf.clock.date() + 1
+    removed = Counter()
     for cutoffs, left in (
-        (Cutoffs(never, never, past, never), [1, 1, 2, 2, 1, 1, 1]),
-        (Cutoffs(past, never, never, past), [1, 0, 1, 1, 1, 1, 0]),
-        (Cutoffs(past, past, past, past), [0] * 7),
+        (Cutoffs(never, never, past, never, never), [1, 1, 2, 2, 1, 1, 1]),
+        (Cutoffs(past, never, never, past, never), [1, 0, 1, 1, 1, 1, 0]),
+        (Cutoffs(past, past, past, past, past), [0] * 7),
     ):
-        await expire(shelf.database, cutoffs)
+        await expire(shelf.database, cutoffs, removed)
         assert [await shelf.count(table) for table in tables] == left
     assert await shelf.count("moves") == 0
+    assert (removed["rooms"], removed["records"], removed["unfinished_matches"]) == (1, 1, 1)
