@@ -18,9 +18,10 @@ from tablee_server.admin.entrance import Entrance
 from tablee_server.assembly import Assembly
 from tablee_server.backends import require_driver
 from tablee_server.clock import SteadyClock
+from tablee_server.gateway.accepting import accepting
 from tablee_server.gateway.addresses import Addresses
 from tablee_server.gateway.door import Door
-from tablee_server.gateway.link import OPENING_SECONDS, Link
+from tablee_server.gateway.link import Link
 from tablee_server.gateway.links import Links
 from tablee_server.gateway.listening import bind, raise_file_limit, tls_context
 from tablee_server.gateway.sessions import Sessions
@@ -34,7 +35,6 @@ from tablee_server.storage.sqlite import Sqlite
 
 log = structlog.get_logger(__name__)
 
-BACKLOG = 4096
 GOODBYE_SECONDS = 0.3
 STRANDED = "This node is cut off from its cluster. Reconnect."
 
@@ -81,14 +81,9 @@ async def serving(settings: Settings, web: Traversable, banner: Banner) -> Async
         stack.push_async_callback(links.close, GOODBYE_SECONDS)
         stack.push_async_callback(assembly.finish)
         await placement.join(clock, lambda: links.send_away(STRANDED))
-        server = await asyncio.get_running_loop().create_server(
-            lambda: Link(links),
-            sock=listener,
-            backlog=BACKLOG,
-            ssl=tls,
-            ssl_handshake_timeout=OPENING_SECONDS if tls else None,
+        await stack.enter_async_context(
+            accepting(listener, lambda: Link(links), tls, assembly.tasks)
         )
-        stack.callback(server.close)
 
         log.info("serving", port=port, games=list(games), open_files=open_files)
         banner(lan.whereabouts)
