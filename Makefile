@@ -5,13 +5,22 @@ BIN := $(CURDIR)/.venv/bin
 WITH_TOOLS := PATH="$(BIN):$(CURDIR)/.tools/bin:$$PATH"
 NPM_FOLDERS := tests/clients/web tests/protocol
 
-.PHONY: serve test check bench tools
+LOWEST := .venv-lowest
+# Between them they use every library, and play matches in a terminal and across a cluster.
+LOWEST_TESTS := tests/clients/terminal/test_matches.py tests/clients/terminal/test_discovery.py \
+	tests/server/test_settings.py tests/server/public/test_monitoring.py \
+	tests/server/cluster/test_as_one.py tests/server/test_core_protocol.py tests/clients/test_help.py
+
+.PHONY: serve test test-lowest check bench tools
 
 serve: .venv/.serve
 	@exec "$(BIN)/tablee" serve $(ARGS)
 
-test: check
+test: check $(if $(ARGS),,test-lowest)
 	$(WITH_TOOLS) pytest -q -n 2 --dist worksteal $(ARGS)
+
+test-lowest: tools $(LOWEST)/.installed
+	$(WITH_TOOLS) $(LOWEST)/bin/pytest -q -n 2 --dist worksteal $(or $(ARGS),$(LOWEST_TESTS))
 
 check: tools $(NPM_FOLDERS:=/node_modules)
 	$(WITH_TOOLS) ruff check
@@ -40,6 +49,15 @@ tools: .venv/.dev
 	@echo "Installing Tablée and its test tools into .venv…"
 	@"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@ .venv/.serve
+
+$(LOWEST)/.installed: pyproject.toml | .venv/.dev
+	@echo "Installing the lowest versions that Tablée declares into $(LOWEST)…"
+	@"$(BIN)/uv" venv --quiet --clear --python "$(BIN)/python" $(LOWEST)
+	@"$(BIN)/uv" pip compile --quiet --python $(LOWEST) --resolution lowest-direct --extra cluster \
+		pyproject.toml > $(LOWEST)/pins.txt
+	@"$(BIN)/uv" pip install --quiet --python $(LOWEST) --requirements $(LOWEST)/pins.txt \
+		--editable . hypothesis psutil pytest pytest-asyncio pytest-timeout pytest-xdist
+	@touch $@
 
 %/node_modules: %/package.json | tools
 	cd $* && $(WITH_TOOLS) npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts

@@ -48,11 +48,3 @@ async def test_an_installed_copy_serves_the_page_and_a_game(serve, connect, tmp_
     room = await anna.create("devine", bots=1)
     await anna.do("start", room=room)
     assert (await anna.play(room))["result"]["ended"] == "played"
-
-
-def test_help_imports_nothing_that_it_does_not_need():
-    run = [sys.executable, "-X", "importtime", "-m", "tablee", "--help"]
-    imports = subprocess.run(run, capture_output=True, text=True, check=True).stderr
-    loaded = {line.rpartition("|")[2].strip().split(".")[0] for line in imports.splitlines()}
-    assert "typer" in loaded
-    assert not loaded & {"pydantic", "websockets", "textual", "tablee_server", "tablee_engine"}
