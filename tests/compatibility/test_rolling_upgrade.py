@@ -24,13 +24,15 @@ async def test_a_match_is_played_across_both_and_outlives_its_owner(
     for player in (anna, ben):
         await player.do("join", room=room)
     await anna.do("start", room=room)
+    await ben.do("stand_in", room=room, player=ben.id)
     update = await ben.next("update")
+    await ben.next("room", where=lambda push: push["seats"][-1]["stand_in"])
     ben.inbox.clear()
     await asyncio.to_thread(owner.stop)
     await ben.insist("chat", room=room)
     assert (await ben.next("update"))["view"]["hand"] == update["view"]["hand"]
-    for player in (anna, ben):
-        await player.insist("give_up", room=room)
+    assert (await ben.next("room"))["seats"][-1]["stand_in"]
+    await anna.insist("give_up", room=room)
     assert (await anna.next("room", status="finished"))["seat"] == 0
     cluster.check_logs()
 
@@ -42,12 +44,26 @@ async def test_resume_works_whichever_owns_the_room(cluster, nodes, connect, own
     room = await anna.create("devine")
     ben = await connect(old, "Ben")
     await ben.do("join", room=room)
+    await ben.do("ready", room=room, ready=False)
     ben.vanish()
 
     back, screen = await connect(new, token=ben.token), await connect(new, token=ben.token)
-    assert (await back.do("resume", room=room))["seat"] == 1
+    assert ((await back.do("resume", room=room))["seat"], back.inbox) == (1, [])
+    assert not (await back.next("room"))["seats"][1]["ready"]
     assert (await screen.do("resume", room=room, watch=True))["seat"] is None
     await anna.do("remove", room=room, player=ben.id)
     assert (await back.next("removed"))["reason"] == "removed"
     assert await back.refused("resume", room=room) == "not_seated"
     cluster.check_logs()
+
+
+async def test_a_leave_that_follows_a_resume_at_once_is_the_last_word(nodes, connect):
+    old, new = nodes
+    anna = await connect(old, "Anna")
+    room = await anna.create("devine")
+    back = await connect(new, token=anna.token, codec="msgpack")
+    for type in ("resume", "leave"):
+        await back.send({"type": type, "room": room})
+    replies = [await back.next(where=lambda message: "re" in message) for _ in range(2)]
+    assert [reply["type"] for reply in replies] == ["joined", "ok"]
+    assert (await back.do("history"))["rooms"] == []

@@ -208,7 +208,7 @@ class Client:
                 except Refusal as refusal:
                     if refusal.code in PASSING:
                         await asyncio.sleep(pause_after(refusal, usual))
-                    elif room._leaving:
+                    elif room._leaving and refusal.code == ErrorCode.NOT_SEATED:
                         # The `leave` whose reply was lost is about to be repeated, and ends it.
                         break
                     else:

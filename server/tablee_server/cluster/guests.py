@@ -11,14 +11,18 @@ from tablee_protocol.messages.envelope import Error, Ok, Reply, Request, RoomReq
 from tablee_server.cluster.bus import Bus
 from tablee_server.cluster.letters import Answer, Arrive, Ask, Depart, Dismiss, Evict, Push, ToOwner
 from tablee_server.faults import Unavailable
-from tablee_server.rooms.member import Internal, Rooms
+from tablee_server.rooms.member import Internal, Reattach, Rooms
 
 _REQUESTS: dict[str, type[RoomRequest]] = {
     model.model_fields["type"].default: model
-    for model in get_args(AnyRequest | Internal)
+    for model in get_args(Internal | AnyRequest)
     if issubclass(model, RoomRequest)
 }
-"""By type. The later wins, so every `resume` is read as a `Reattach`, which only adds to it."""
+
+
+def _model_of(ask: Ask) -> type[RoomRequest]:
+    # Two requests travel as `resume`, and only a client's repeats its type among its fields.
+    return Reattach if ask.type == "resume" and "type" not in ask.request else _REQUESTS[ask.type]
 
 
 class Guest:
@@ -82,7 +86,7 @@ class Guests:
 
     def _serve(self, guest: Guest, ask: Ask) -> None:
         try:
-            request = _REQUESTS[ask.type].model_validate(ask.request | {"id": ask.number})
+            request = _model_of(ask).model_validate(ask.request | {"id": ask.number})
         except (KeyError, ValidationError):
             guest.reply(ask.number, Error.of(Unavailable("the request is from a newer node")))
         else:

@@ -10,7 +10,7 @@ import structlog
 from tablee_protocol.errors import Refusal
 from tablee_protocol.messages import REPLIES
 from tablee_protocol.messages.envelope import Error, Reply, RoomRequest
-from tablee_protocol.messages.seating import Join, Resume
+from tablee_protocol.messages.seating import Resume
 from tablee_server.cluster.bus import Bus
 from tablee_server.cluster.letters import (
     Answer,
@@ -81,7 +81,7 @@ class Routes:
                 continue
             match letter:
                 case Push():
-                    visit.member.push(letter.frame)
+                    visit.push(letter.frame)
                 case Answer():
                     self._answered(visit, letter)
                 case Dismiss():
@@ -180,11 +180,10 @@ class Routes:
     def _answered(self, visit: Visit, answer: Answer) -> None:
         fields = answer.reply
         reply: Reply = OK if fields is None else REPLIES[fields["type"]].model_validate(fields)
-        request = visit.pending.pop(answer.number)
-        if type(request) is Resume and reply is OK:
-            # An older owner has found the seat still there, but says `joined` only to `join`.
-            self.submit(visit.member, Join(id=request.id, room=request.room, watch=request.watch))
+        if reply is OK and type(visit.pending[answer.number]) is Resume:
+            visit.resumed = answer.number
             return
+        request = visit.pending.pop(answer.number)
         visit.answer(request, reply)
         if type(request) is Reattach and type(reply) is Error and passing(reply):
             self._break_off(visit)
@@ -218,6 +217,6 @@ def _ask(visit: Visit, number: int, request: RoomRequest) -> Ask:
     # `configure` tells a field that is null from one that was left out.
     fields = request.model_dump(exclude_unset=True)
     if isinstance(request, Resume):
-        # An older owner has no default for it.
-        fields["watch"] = request.watch
+        # An older owner takes it for a `Reattach`, whose `watch` has no default.
+        fields |= {"type": request.type, "watch": request.watch}
     return Ask(visit.number, number, request.type, fields)

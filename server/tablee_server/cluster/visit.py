@@ -9,7 +9,7 @@ _REASONS: dict[str, str] = {ErrorCode.BARRED: "barred", ErrorCode.NOT_SEATED: "r
 
 
 class Visit:
-    __slots__ = ("member", "node", "number", "pending", "room", "stay")
+    __slots__ = ("member", "node", "number", "pending", "resumed", "room", "stay")
 
     def __init__(self, member: Member, room: str) -> None:
         self.member, self.room = member, room
@@ -18,12 +18,20 @@ class Visit:
         self.number = 0
         """Its name there. Each arrival has a new one, so that late letters are for nobody."""
         self.pending: dict[int, RoomRequest] = {}
+        self.resumed = 0
+        """A pending `resume` that an older owner has answered `ok`, which names no seat."""
         self.stay: Reattach | None = None
         """While the member is in the room: what puts it back there, under another owner."""
 
     @property
     def over(self) -> bool:
         return self.stay is None and not self.pending
+
+    def push(self, frame: bytes) -> None:
+        if request := self.pending.pop(self.resumed, None):
+            seat = self.member.codec.decode(frame)["seat"]
+            self.answer(request, Joined(room=self.room, seat=seat))
+        self.member.push(frame)
 
     def answer(self, request: RoomRequest, reply: Reply) -> None:
         if type(request) is Reattach:

@@ -18,7 +18,7 @@ from tablee_protocol.messages.seating import (
 )
 from tablee_server.rooms import absence, hosting, match, seating
 from tablee_server.rooms.decision import Decision
-from tablee_server.rooms.member import Erase, Member, Refresh, Wake
+from tablee_server.rooms.member import Erase, Member, Reattach, Refresh, Wake
 from tablee_server.rooms.room import House, Room
 
 
@@ -34,7 +34,9 @@ def decide(
         case Join():
             decided = seating.join(room, member, request.watch, house)
         case Resume():
-            decided = seating.resume(room, member, request, house)
+            decided = seating.resume(room, member, request.watch, house)
+        case Reattach():
+            decided = seating.reattach(room, member, request)
         case Leave():
             decided = seating.leave(room, member)
         case AddBot():

@@ -7,7 +7,6 @@ from typing import Literal, Protocol
 from tablee_protocol.codecs import JSON, Codec
 from tablee_protocol.errors import Refusal
 from tablee_protocol.messages.envelope import Error, Reply, Request, RoomRequest
-from tablee_protocol.messages.seating import Resume
 
 
 class Member(Protocol):
@@ -53,9 +52,12 @@ class Erase(RoomRequest):
     type: Literal["erase"] = "erase"
 
 
-class Reattach(Resume):
-    """From the server itself: the `resume` of a member whose connection outlived a fault."""
+class Reattach(RoomRequest):
+    """From the server itself: this member was in the room before a fault, and is still there."""
 
+    type: Literal["resume"] = "resume"
+    """The name by which older nodes know it."""
+    watch: bool
     claimed: bool = False
     """It asked for a seat as a watcher, and may have been given it."""
 

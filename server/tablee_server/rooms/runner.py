@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Error, RoomRequest
 from tablee_protocol.messages.play import Move
-from tablee_protocol.messages.seating import Join, Joined, Removed
+from tablee_protocol.messages.seating import Join, Removed, Resume
 from tablee_protocol.record import Mover
 from tablee_server import metrics
 from tablee_server.clock import Timer
@@ -21,7 +21,7 @@ from tablee_server.rooms import absence, match, seating
 from tablee_server.rooms.decide import decide, settle
 from tablee_server.rooms.decision import OK, Decision, no_such_room, require_match
 from tablee_server.rooms.hosting import next_host
-from tablee_server.rooms.member import Member, Refresh
+from tablee_server.rooms.member import Member, Reattach, Refresh
 from tablee_server.rooms.pushes import broadcast, pushes
 from tablee_server.rooms.room import Room
 from tablee_server.rooms.surroundings import Surroundings, require_another_room
@@ -150,7 +150,7 @@ class Runner:
     ) -> None:
         house, clock, store, _, beside, _ = self._around
         room = decision.room
-        newcomers = [member] if member and type(decision.reply) is Joined else []
+        newcomers = [member] if member and type(request) in (Join, Resume, Reattach) else []
         # Encoded before the commit, so that a position which can't be shown is never stored.
         frames = pushes(before, room, decision.events, newcomers, house, clock.now())
         if room.seq != before.seq or room.setup != before.setup:

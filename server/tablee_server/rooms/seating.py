@@ -1,7 +1,7 @@
 """Coming, going, and who sits where."""
 
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.seating import Joined, Remove, Resume
+from tablee_protocol.messages.seating import Joined, Remove
 from tablee_server.rooms.decision import (
     Decision,
     require_between_matches,
@@ -29,15 +29,19 @@ def join(room: Room, member: Member, watch: bool, house: House) -> Decision:
     return _enter(room, member, watch, house)
 
 
-def resume(room: Room, member: Member, request: Resume, house: House) -> Decision:
+def resume(room: Room, member: Member, watch: bool, house: House) -> Decision:
     """The player asked for nothing new, so this takes no seat and says ready for nobody."""
     require_welcome(room, member)
-    seated = room.seat_of(member.player) is not None
-    if not (seated or request.watch):
-        message = "You no longer have a seat in this room. To ask for another, send join."
-        raise Refusal(ErrorCode.NOT_SEATED, message)
-    granted = seated and isinstance(request, Reattach) and request.claimed
-    return _enter(room, member, request.watch and not granted, house)
+    return _enter(room, member, watch, house)
+
+
+def reattach(room: Room, member: Member, request: Reattach) -> Room:
+    """The player did nothing at all, so their seat stays as it is, even with a stand-in."""
+    require_welcome(room, member)
+    if not request.watch:
+        require_seat(room, member)
+    watch = request.watch and not (request.claimed and room.seat_of(member.player) is not None)
+    return room.with_presence(members={**room.presence.members, member: watch})
 
 
 def leave(room: Room, member: Member) -> Room:

@@ -158,3 +158,19 @@ async def test_a_leave_whose_reply_is_lost_is_not_taken_for_a_removal(server, re
         with pytest.raises(Refusal, match="You have left"):
             await toms.play(first)
         assert len(relay.sent("join")) == 1
+
+
+async def test_a_room_that_closed_while_it_was_being_left_ends_its_loops(relay):
+    async with connect(relay.url, "Léa") as client:
+        room = await client.create("devine")
+
+        def closed(request):
+            error = {"code": "no_such_room", "message": "No.", "field": None, "retry_ms": None}
+            gone = len(relay.paths) > 1 and "room" in request
+            return {"type": "error", "re": request["id"], **error} if gone else None
+
+        relay.intercept = closed
+        relay.lose_once(lambda _, request: request.get("type") == "leave")
+        for call in (room.leave(), room.play(first)):
+            with pytest.raises(Refusal, match="no_such_room"):
+                await call
