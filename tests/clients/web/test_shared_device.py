@@ -61,7 +61,8 @@ async def test_no_hand_shows_on_the_way_out_of_the_room_or_back_into_it(server, 
     await phone.page.reload()
     await phone.sees("Pass the device to Zoé.")
     await phone.tap("Table menu", "Leave the table", "Leave the table")
-    await phone.sees("What shall we play")
+    await phone.tap("Resume")
+    await expect(phone[".dock"]).to_be_visible()
     assert not await a_hand_was_shown(phone.page)
 
 
@@ -79,6 +80,8 @@ async def test_the_owners_hand_stays_covered_when_the_guest_is_barred(
     await phone.sees("Zoé · The host has barred you")
     update = await papi.next("update", where=lambda update: update["legal"])
     await papi.do("move", room=code, seq=update["seq"], action=update["legal"][0])
+    await phone.sees("Pass the device to Maman.")
+    await phone.page.reload()
     await phone.sees("Pass the device to Maman.")
     assert not await a_hand_was_shown(phone.page)
 
@@ -101,3 +104,12 @@ async def test_a_tab_that_was_opened_before_the_guest_came_shows_no_hand(server,
     await papi.do("start", room=code)
     await expect(tab.locator(".dock")).to_be_visible()
     assert not await a_hand_was_shown(tab)
+
+
+async def test_a_guest_who_goes_before_the_match_leaves_the_phone_to_its_owner(server, device):
+    phone = await device(server)
+    await phone.enter("Maman")
+    await phone.open_table("49.3")
+    await phone.share_with("Zoé")
+    await phone.tap("Actions for Zoé", "Remove from the table", "Start with 2\u00a0bots")
+    await expect(phone[".live .hand .card"]).to_have_count(7)

@@ -10,16 +10,16 @@ export class Guests {
   /** @type {Map<string, {member: Member, stay: AbortController}>} */
   #byName = new Map();
   #code;
-  #listener;
+  #updated;
   #until;
 
   /**
    * @param {string} code @param {boolean} resume Whether to bring back those who were here.
-   * @param {{updated: () => void, dropped: () => void}} listener @param {AbortSignal} until
+   * @param {() => void} updated @param {AbortSignal} until
    */
-  constructor(code, resume, listener, until) {
+  constructor(code, resume, updated, until) {
     this.#code = code;
-    this.#listener = listener;
+    this.#updated = updated;
     this.#until = until;
     if (resume) for (const name of this.#saved) this.add(name, "returning");
   }
@@ -28,9 +28,18 @@ export class Guests {
     return [...this.#byName.values()].map(({ member }) => member);
   }
 
-  /** Whether there are any, even if they are still connecting, or sat down in another tab. */
-  get any() {
-    return this.#byName.size > 0 || this.#saved.length > 0;
+  /** Even one who is still connecting, who sat down in another tab, or who has dropped out. */
+  get mayHoldDevice() {
+    return (
+      this.#byName.size > 0 ||
+      this.#saved.length > 0 ||
+      recall(`guest-dropped/${this.#code}`, false)
+    );
+  }
+
+  /** Those who dropped out no longer matter: the device has been handed on, or no hand is dealt. */
+  forgetDropped() {
+    remember(`guest-dropped/${this.#code}`, null);
   }
 
   /** @returns {string[]} */
@@ -50,7 +59,7 @@ export class Guests {
       this.#code,
       role,
       (push) => {
-        if (push.type === "update") this.#listener.updated();
+        if (push.type === "update") this.#updated();
         if (push.type === "room" && push.seat === null) this.#drop(name, t.errors.room_full);
       },
       stay.signal,
@@ -74,8 +83,8 @@ export class Guests {
     if (why) notify(`${name} · ${why}`);
     this.#byName.get(name)?.stay.abort();
     this.#byName.delete(name);
+    remember(`guest-dropped/${this.#code}`, true);
     this.#save();
-    this.#listener.dropped();
   }
 
   #save() {

@@ -25,8 +25,7 @@ export class Visit {
   /** @type {Wire.Hint | null} */
   hint = null;
   #signalled = 0;
-  /** A guest has dropped out of this match, and may still be the one who holds the device. */
-  #guestDropped = false;
+  #between = false;
 
   /**
    * @param {Connection} connection @param {string} code
@@ -36,11 +35,7 @@ export class Visit {
     this.role = role;
     this.member = new Member(connection, code, role, (push) => this.#hear(push), until);
     this.talk = new Talk(this.member);
-    const listener = {
-      updated: () => this.#signal(),
-      dropped: () => (this.#guestDropped = (this.member.room?.status ?? "playing") === "playing"),
-    };
-    this.guests = new Guests(code, role !== "screen", listener, until);
+    this.guests = new Guests(code, role !== "screen", () => this.#signal(), until);
     const ticker = setInterval(() => this.#counting && redraw(), TICK_MS);
     until.addEventListener("abort", () => {
       clearInterval(ticker);
@@ -77,7 +72,7 @@ export class Visit {
   /** Whether the device may be in other hands than its owner's. It does not go by who is seated
    * just now, since connections come back one by one. */
   get shared() {
-    return this.role !== "screen" && (this.guests.any || this.#guestDropped);
+    return this.role !== "screen" && this.guests.mayHoldDevice;
   }
 
   /** The host, if on this device. */
@@ -107,7 +102,7 @@ export class Visit {
   /** Whoever is on turn has said that they hold the device. @param {number} seq */
   handOver(seq) {
     this.handedOver = seq;
-    this.#guestDropped = false;
+    this.guests.forgetDropped();
     redraw();
   }
 
@@ -127,7 +122,9 @@ export class Visit {
     if (push.type === "room") {
       if (push.status === "waiting" || push.match !== this.timeline.shown?.match)
         this.timeline.clear();
-      if (push.status !== "playing") this.#guestDropped = false;
+      // A match that starts under our eyes has no guest who dropped out of it.
+      if (this.#between) this.guests.forgetDropped();
+      this.#between = push.status !== "playing";
       witness(push);
     }
     this.talk.hear(push);
