@@ -18,6 +18,8 @@ log = structlog.get_logger(__name__)
 
 FIRST_ROUND_SECONDS = 2
 ROUND_SECONDS = 3600
+SUSPENDED_ROUND_SECONDS = 600
+"""Shorter, so that short runs count towards the end of a suspension."""
 DAY_MS = 86_400_000
 LONG_GAP_MS = 7 * DAY_MS
 SUSPENSION_MS = 7 * DAY_MS
@@ -37,9 +39,8 @@ class Retention:
             settings.keep_records_days,
             settings.keep_players_days,
             settings.keep_reports_days,
-            KEEP_UPGRADE_COPY_DAYS,
         )
-        self._days_left_told = 0
+        self._days_left = 0
 
     async def run(self, in_charge: Callable[[], bool]) -> None:
         last = self._clock.now()
@@ -47,22 +48,23 @@ class Retention:
         while True:
             now = self._clock.now()
             if in_charge():
+                removed: Counter[str] = Counter()
                 with contextlib.suppress(Unavailable):
-                    await self._round(ran_ms=round((now - last) * 1000))
-            last = now
-            await sleep(self._clock, ROUND_SECONDS)
-
-    async def _round(self, ran_ms: int) -> None:
-        # Read once, so that the date which was found sound is the one that decides what goes.
-        date = self._clock.date()
-        if not await self._suspended(date, ran_ms):
-            removed: Counter[str] = Counter()
-            try:
-                cutoffs = Cutoffs(*(date - int(days * DAY_MS) for days in self._days))
-                await expire(self._database, cutoffs, removed)
-            finally:
+                    await self._round(round((now - last) * 1000), removed)
                 if removed.total():
                     log.info("expired", **+removed)
+            last = now
+            await sleep(self._clock, SUSPENDED_ROUND_SECONDS if self._days_left else ROUND_SECONDS)
+
+    async def _round(self, ran_ms: int, removed: Counter[str]) -> None:
+        # Read once, so that the date which was found sound is the one that decides what goes.
+        date = self._clock.date()
+        # This is never suspended: the copy holds nothing new, and may hold deleted players.
+        old = date - KEEP_UPGRADE_COPY_DAYS * DAY_MS
+        removed["upgrade_copies"] += await self._database.expire_upgrade_copies(old)
+        if not await self._suspended(date, ran_ms):
+            cutoffs = Cutoffs(*(date - int(days * DAY_MS) for days in self._days))
+            await expire(self._database, cutoffs, removed)
         await self._identities.erase_leftover_names()
 
     async def _suspended(self, date: int, ran_ms: int) -> bool:
@@ -78,9 +80,12 @@ class Retention:
                 gap_days=round(gap / DAY_MS),
                 running_days_left=days_left,
             )
-        elif left and days_left != self._days_left_told:
-            log.warning("expiry is still suspended", running_days_left=days_left)
+        elif left and days_left != self._days_left:
+            log.warning(
+                "expiry is still suspended since the date jumped, and will resume by itself",
+                running_days_left=days_left,
+            )
         elif before.suspended and not left:
             log.info("expiry has resumed")
-        self._days_left_told = days_left
+        self._days_left = days_left
         return left > 0

@@ -20,7 +20,6 @@ class Cutoffs(NamedTuple):
     records: int
     players: int
     reports: int
-    upgrade_copies: int
 
 
 class Schedule(NamedTuple):
@@ -70,7 +69,6 @@ async def expire(database: Database, before: Cutoffs, removed: Counter[str]) -> 
     )
     await each("players", forgetting, players, before.players)
     await each("reports", _delete_report, "SELECT id FROM reports WHERE made < $1", before.reports)
-    removed["upgrade_copies"] += await database.expire_upgrade_copies(before.upgrade_copies)
 
 
 def _close_if_untouched(code: str, touched: int) -> Iterable[Statement]:

@@ -90,6 +90,14 @@ async def test_after_a_long_gap_nothing_expires_for_a_week_of_running(house, log
     assert [line[kind] for kind in ("players", "rooms", "records", "reports")] == [2, 1, 1, 1]
 
 
+async def test_runs_of_under_an_hour_count_towards_that_week(house):
+    await a_little_of_everything(house)
+    await days_later(house, 400)
+    await house.wait(HOUR / 2)
+    ((left,),) = house.database.query("SELECT suspended FROM expiry")
+    assert left / 1000 == pytest.approx(7 * DAY - HOUR / 2)
+
+
 async def test_a_clock_that_is_set_right_in_time_costs_nothing(house):
     stored = await a_little_of_everything(house)
     house.clock.set_date(400 * DAY)
@@ -109,7 +117,7 @@ async def test_nothing_expires_while_the_suspension_cannot_be_stored(house):
     assert stored() == [2, 1, 1, 1]
 
 
-async def test_a_gap_before_an_upgrade_is_seen_and_its_copy_then_expires(
+async def test_a_gap_before_an_upgrade_is_seen_and_its_copy_expires_all_the_same(
     open_house, tmp_path, logs
 ):
     folder = tmp_path / "house"
@@ -124,8 +132,7 @@ async def test_a_gap_before_an_upgrade_is_seen_and_its_copy_then_expires(
     await house.wait(5)
     assert count(house, "players") == 7 and logs("expiry is suspended")
 
-    house.database.execute("UPDATE expiry SET suspended = 0")
-    for days, kept in (6.9, True), (6.9, True), (0.3, False):
+    for days, kept in (13.9, True), (0.2, False):
         await days_later(house, days)
         assert copy.exists() == kept
     assert logs("expired")[-1]["upgrade_copies"] == 1

@@ -245,9 +245,9 @@ async def test_expiry_takes_what_is_old_and_in_the_end_everything(shelf):
     never, past = 0, shelf.clock.date() + 1
     removed = Counter()
     for cutoffs, left in (
-        (Cutoffs(never, never, past, never, never), [1, 1, 2, 2, 1, 1, 1]),
-        (Cutoffs(past, never, never, past, never), [1, 0, 1, 1, 1, 1, 0]),
-        (Cutoffs(past, past, past, past, past), [0] * 7),
+        (Cutoffs(never, never, past, never), [1, 1, 2, 2, 1, 1, 1]),
+        (Cutoffs(past, never, never, past), [1, 0, 1, 1, 1, 1, 0]),
+        (Cutoffs(past, past, past, past), [0] * 7),
     ):
         await expire(shelf.database, cutoffs, removed)
         assert [await shelf.count(table) for table in tables] == left
