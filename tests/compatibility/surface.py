@@ -40,6 +40,10 @@ def describe_name(name):
 def describe(thing):
     if isinstance(thing, enum.Enum):
         return {"value": thing.value}
+    if isinstance(thing, str | int):
+        return {"value": thing}
+    if isinstance(thing, dict):
+        return {"members": {str(key): {} for key in thing}}
     if inspect.isclass(thing):
         return _describe_class(thing)
     if inspect.isfunction(thing) or inspect.ismethod(thing):

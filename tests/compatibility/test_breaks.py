@@ -32,6 +32,14 @@ def test_a_function_must_take_every_call_that_it_took(new, breaking):
     assert any(breaks.in_code(old, describe(new), "join")) == breaking
 
 
+def test_a_constant_keeps_its_value_and_a_table_its_keys():
+    assert any(breaks.in_code(describe(24), describe(20), "NAME_LENGTH"))
+    assert any(breaks.in_code(describe({"join": 0}), describe({"sit": 0}), "REQUESTS"))
+    assert not any(
+        breaks.in_code(describe({"join": 0}), describe({"join": 0, "sit": 0}), "REQUESTS")
+    )
+
+
 def test_a_class_keeps_its_attributes_its_methods_and_what_catches_it():
     class Old(ConnectionError):
         def __init__(self):
