@@ -19,6 +19,8 @@ FAILURES_BEFORE_PAUSING = 100
 """So many in a row are the system's fault, such as a lack of memory, and not one client's."""
 PAUSE_SECONDS = 0.1
 
+_HANDLED = "The listener goes on."
+
 ProtocolFactory = Callable[[], asyncio.BaseProtocol]
 
 
@@ -44,6 +46,7 @@ async def accepting(
             connection.close()
 
     with listener:
+        loop.set_exception_handler(_log_unless_handled)
         listener.setblocking(False)
         listener.listen(BACKLOG)
         task = asyncio.create_task(
@@ -64,6 +67,7 @@ async def _keep_accepting(
         try:
             connection, _ = await loop.sock_accept(listener)
         except OSError as error:
+            error.add_note(_HANDLED)
             failures += 1
             if failures == FAILURES_BEFORE_PAUSING:
                 log.warning("new connections can't be accepted", cause=str(error))
@@ -71,3 +75,9 @@ async def _keep_accepting(
             failures = 0
             accepted(connection)
         await asyncio.sleep(PAUSE_SECONDS if failures >= FAILURES_BEFORE_PAUSING else 0)
+
+
+def _log_unless_handled(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, asyncio also raises a failure to accept in a task that nobody awaits."""
+    if _HANDLED not in getattr(context.get("exception"), "__notes__", ()):
+        loop.default_exception_handler(context)

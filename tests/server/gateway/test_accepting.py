@@ -9,8 +9,8 @@ from tablee_server.gateway.accepting import FAILURES_BEFORE_PAUSING
 from tests.harness.server import tablee_after
 from tests.server.public.test_access import certificate
 
-# As with Windows' proactor, an error in accepting reaches whoever waits, and `create_server` would
-# not outlive it.
+# As with Windows' proactor, an error in accepting reaches both whoever waits and a task that nobody
+# awaits, and `create_server` would not outlive it.
 LIKE_WINDOWS = """
 import asyncio, uvloop
 
@@ -20,7 +20,9 @@ class Loop(asyncio.SelectorEventLoop):
 
     async def sock_accept(self, listener):
         if next(self.failures, 0):
-            raise OSError(22, "The specified network name is no longer available")
+            error = OSError(22, "The specified network name is no longer available")
+            self.call_soon(self.call_exception_handler, dict(message="Unread", exception=error))
+            raise error
         return await super().sock_accept(listener)
 
 uvloop.new_event_loop = Loop
