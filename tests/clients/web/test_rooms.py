@@ -20,6 +20,8 @@ async def test_a_table_is_listed_at_home_and_its_link_copies_on_plain_http(serve
     await expect(host[".qr path"]).to_have_attribute("d", re.compile("^M0 0.5h7"))
     await host.tap("Copy")
     await host.sees("Link copied.")
+    # The first open table moves its panel up the page, which draws the field anew.
+    await expect(guest.button("Join")).to_be_visible()
     await guest.page.get_by_label("Have a code?").press("ControlOrMeta+V")
     await expect(guest["input"]).to_have_value(f"{host.url}#{code}")
     assert "/jeux/tablee/" in host.url
