@@ -26,13 +26,21 @@ def join(room: Room, member: Member, watch: bool, house: House) -> Decision:
             room = _with_newcomer(room, Seat(member.player, member.name))
         else:
             room = room.with_seat(seat, ready=True)
-    return _enter(room, member, watch, house)
+    return resume(room, member, watch, house)
 
 
 def resume(room: Room, member: Member, watch: bool, house: House) -> Decision:
-    """The player asked for nothing new, so this takes no seat and says ready for nobody."""
+    """Come into the room with the seat that one has, or to watch. It says ready for nobody."""
     require_welcome(room, member)
-    return _enter(room, member, watch, house)
+    if watch:
+        _require_place_to_watch(room, member, house)
+    else:
+        room = room.with_seat(require_seat(room, member), name=member.name, stand_in=False)
+    room = room.with_presence(
+        members={**room.presence.members, member: watch},
+        left_watching=tuple(p for p in room.presence.left_watching if p != member.player),
+    )
+    return Decision(room, Joined(room=room.code, seat=room.seat_shown_to(member)))
 
 
 def reattach(room: Room, member: Member, request: Reattach) -> Room:
@@ -97,18 +105,6 @@ def ready(room: Room, member: Member, ready: bool) -> Room:
     seat = require_seat(room, member)
     require_between_matches(room)
     return room.with_seat(seat, ready=ready)
-
-
-def _enter(room: Room, member: Member, watch: bool, house: House) -> Decision:
-    if watch:
-        _require_place_to_watch(room, member, house)
-    else:
-        room = room.with_seat(require_seat(room, member), name=member.name, stand_in=False)
-    room = room.with_presence(
-        members={**room.presence.members, member: watch},
-        left_watching=tuple(p for p in room.presence.left_watching if p != member.player),
-    )
-    return Decision(room, Joined(room=room.code, seat=room.seat_shown_to(member)))
 
 
 def _with_newcomer(room: Room, seat: Seat) -> Room:

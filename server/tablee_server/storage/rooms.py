@@ -131,12 +131,13 @@ class RoomStore:
 
     async def barred_seats(self) -> AsyncIterator[tuple[str, Seat]]:
         """Each seat whose player is barred, with its room's code."""
-        after = ""
+        # Such a seat always has a stand-in, and the seats are written before the barred.
+        likely, after = '%"stand_in":true%"barred":["%', ""
         while rows := await self._database.read(
             "SELECT code, setup FROM rooms WHERE code > $1 AND setup LIKE $2"
             " ORDER BY code LIMIT $3",
             after,
-            '%"stand_in":true%"barred":["%',
+            likely,
             ROOMS_LISTED,
         ):
             for code, setup in _readable(rows).items():

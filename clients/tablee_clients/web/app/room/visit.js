@@ -25,6 +25,7 @@ export class Visit {
   /** @type {Wire.Hint | null} */
   hint = null;
   #signalled = 0;
+  /** Whether the last `room` push was between matches. */
   #between = false;
 
   /**
