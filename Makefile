@@ -8,8 +8,9 @@ NPM_FOLDERS := tests/clients/web tests/protocol
 LOWEST := .venv-lowest
 # Between them they use every library, and play matches in a terminal and across a cluster.
 LOWEST_TESTS := tests/clients/terminal/test_matches.py tests/clients/terminal/test_discovery.py \
-	tests/server/test_settings.py tests/server/public/test_monitoring.py \
-	tests/server/cluster/test_as_one.py tests/server/test_core_protocol.py tests/clients/test_help.py
+	tests/server/config/test_settings.py tests/server/runtime/test_monitoring.py \
+	tests/server/cluster/test_as_one.py tests/server/api/test_core_protocol.py \
+	tests/clients/tablee/test_help.py
 
 .PHONY: serve test test-lowest check bench tools
 

@@ -5,7 +5,7 @@ import pytest
 import structlog
 from hypothesis import settings
 
-from tests.harness.house import House
+from tests.harness.application import LocalApp
 from tests.harness.player import Player
 from tests.harness.release import Release
 from tests.harness.server import Server
@@ -94,12 +94,12 @@ async def connect():
 
 
 @pytest.fixture
-async def open_house(tmp_path):
-    """`await open_house(**settings)` gives a server without sockets, on a clock moved by hand."""
+async def open_app(tmp_path):
+    """`await open_app(**settings)` gives a server without sockets, on a clock moved by hand."""
     async with contextlib.AsyncExitStack() as stack:
-        yield lambda **settings: stack.enter_async_context(House(tmp_path / "house", **settings))
+        yield lambda **settings: stack.enter_async_context(LocalApp(tmp_path / "app", **settings))
 
 
 @pytest.fixture
-async def house(open_house):
-    return await open_house()
+async def app(open_app):
+    return await open_app()

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ssl import SSLContext
 
     from tablee_clients.sdk.address import Address
-    from tablee_server.settings import Settings
+    from tablee_server.config.settings import Settings
 
 PATIENCE_SECONDS = 60
 
@@ -22,8 +22,8 @@ def call(server: str | None, config: Path | None, **order: Any) -> Any:
     from websockets.exceptions import InvalidStatus, WebSocketException
 
     from tablee_clients.sdk.address import Address
-    from tablee_server.configuration import read_settings
-    from tablee_server.faults import CannotStart
+    from tablee_server.config.loader import read_settings
+    from tablee_server.runtime.errors import CannotStart
 
     try:
         settings = read_settings({}, config)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 if TYPE_CHECKING:
-    from tablee_engine.series import Outing, Series, Standing
+    from tablee_engine.arena.series import Outing, Series, Standing
 
 MOST_MATCHES = 1_000_000
 MOST_JOBS = 61
@@ -40,7 +40,7 @@ def arena(
     from rich.console import Console
     from rich.progress import track
 
-    from tablee_engine.series import standings
+    from tablee_engine.arena.series import standings
 
     series = _series(game, tuple(bots), dict(map(_option, option or ())), seed)
     console = Console(stderr=True)
@@ -68,8 +68,8 @@ def _option(text: str) -> tuple[str, Any]:
 
 
 def _series(game: str, bots: tuple[str, ...], options: dict[str, Any], seed: int) -> "Series":
+    from tablee_engine.arena.series import Series, bots_of
     from tablee_engine.catalog import installed_games
-    from tablee_engine.series import Series, bots_of
     from tablee_protocol.errors import Refusal
 
     games = installed_games()
@@ -111,7 +111,7 @@ def _play(series: "Series", matches: int, jobs: int) -> Iterator[list["Outing"]]
 
 
 def _row(bot: str, entrant: int, side: str | None, standing: "Standing") -> dict[str, Any]:
-    from tablee_engine.series import rate
+    from tablee_engine.arena.series import rate
 
     by_round = rate(standing.rounds_won, standing.rounds) if side and standing.rounds else None
     return {

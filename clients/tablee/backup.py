@@ -15,9 +15,9 @@ def backup(
     config: ConfigOption = None,
 ) -> None:
     """Copy the embedded database to one file, whether or not the server is running."""
-    from tablee_server.configuration import read_settings
-    from tablee_server.faults import CannotStart
-    from tablee_server.storage.folder import DataFolder
+    from tablee_server.config.loader import read_settings
+    from tablee_server.db.folder import DataFolder
+    from tablee_server.runtime.errors import CannotStart
 
     with failing_in_one_line():
         settings = read_settings({"data": data} if data else {}, config)

@@ -6,12 +6,12 @@ import sys
 
 import segno
 
-from tablee_server.lan.presence import Whereabouts
+from tablee_server.lan.announcer import ServerUrls
 
 _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 
-def show_banner(at: Whereabouts, public: bool) -> None:
+def show_banner(at: ServerUrls, public: bool) -> None:
     # A terminal that has gone away is no reason to stop serving.
     with contextlib.suppress(OSError):
         encoding = sys.stdout.encoding or "ascii"
@@ -19,7 +19,7 @@ def show_banner(at: Whereabouts, public: bool) -> None:
         print(text, flush=True)
 
 
-def _lines(at: Whereabouts, public: bool, encoding: str) -> list[str]:
+def _lines(at: ServerUrls, public: bool, encoding: str) -> list[str]:
     if public:
         return [f"Tablée is ready at {at.here}"]
     if not at.lan:

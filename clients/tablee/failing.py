@@ -8,7 +8,7 @@ import typer
 
 @contextmanager
 def failing_in_one_line() -> Iterator[None]:
-    from tablee_server.faults import CannotStart
+    from tablee_server.runtime.errors import CannotStart
 
     try:
         yield

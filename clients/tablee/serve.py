@@ -45,8 +45,8 @@ def serve(
     from importlib.resources import files
 
     from tablee.banner import show_banner
-    from tablee_server.configuration import read_settings
-    from tablee_server.server import run
+    from tablee_server.config.loader import read_settings
+    from tablee_server.main import run
 
     flags: dict[str, Any] = {
         "host": host,

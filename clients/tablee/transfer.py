@@ -18,10 +18,10 @@ def transfer(
     """Copy a stopped server's embedded database into PostgreSQL, whole."""
     import asyncio
 
-    from tablee_server.backends import require_driver
-    from tablee_server.configuration import read_settings
-    from tablee_server.faults import CannotStart
-    from tablee_server.logs import configure_logs
+    from tablee_server.config.loader import read_settings
+    from tablee_server.db.drivers import require_driver
+    from tablee_server.runtime.errors import CannotStart
+    from tablee_server.runtime.logs import configure_logs
 
     flags = {name: value for name, value in (("data", data), ("database", database)) if value}
     with failing_in_one_line():
@@ -29,7 +29,7 @@ def transfer(
         if not settings.database:
             raise CannotStart("Say where to copy it, with --database or TABLEE_DATABASE.")
         require_driver("asyncpg", "--database")
-        from tablee_server.storage.transfer import transfer as copy
+        from tablee_server.db.transfer import transfer as copy
 
         configure_logs("warning", as_json=False)
         counts = asyncio.run(copy(settings.data, settings.database.get_secret_value()))

@@ -18,8 +18,8 @@ def verify(
     ] = None,
 ) -> None:
     """Replay a record. Exit 0 if it holds; else say where it fails, and exit 1."""
-    from tablee_engine import verify as checks
-    from tablee_engine.record_file import LARGEST_FILE, FalseRecord, read_record
+    from tablee_engine.records import verify as checks
+    from tablee_engine.records.file import LARGEST_FILE, FalseRecord, read_record
 
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:

@@ -4,7 +4,7 @@ import argparse
 import platform
 from pathlib import Path
 
-from tablee_server.gateway.listening import raise_file_limit
+from tablee_server.transport.sockets import raise_file_limit
 from tests.benchmarks import basics, cluster, growth, pace, peers
 from tests.benchmarks.report import chart, markdown
 

@@ -17,19 +17,19 @@ from msgspec.structs import replace
 from tablee_engine.catalog import installed_games
 from tablee_protocol.codecs import JSON
 from tablee_protocol.messages.seating import Create
-from tablee_server.clock import SteadyClock
-from tablee_server.gateway.addresses import Addresses
-from tablee_server.gateway.link import Link
-from tablee_server.gateway.links import Links
-from tablee_server.rooms import hosting, match
-from tablee_server.rooms.room import House, Seat
-from tablee_server.rooms.updates import update
-from tablee_server.settings import Settings
-from tablee_server.storage.rooms import RoomStore
-from tablee_server.storage.sqlite import Sqlite
+from tablee_server.config.settings import Settings
+from tablee_server.db.sqlite import Sqlite
+from tablee_server.rooms.model import hosting, match
+from tablee_server.rooms.model.room import RoomConfig, Seat
+from tablee_server.rooms.model.updates import update
+from tablee_server.rooms.store import RoomStore
+from tablee_server.runtime.clock import SteadyClock
+from tablee_server.transport.addresses import Addresses
+from tablee_server.transport.connection import Connection
+from tablee_server.transport.listener import Listener
 
 COMMAND = [sys.executable, __file__]
-HOUSE = House(installed_games(), Random(0).randbytes)
+HOUSE = RoomConfig(installed_games(), Random(0).randbytes)
 CODES = (f"{number:06}" for number in count())
 
 
@@ -54,16 +54,16 @@ UPDATES = [
 
 class Table:
     def __init__(self):
-        self.room, self.links = replace(ROOM, code=next(CODES), seq=1, revision=1), []
+        self.room, self.listener = replace(ROOM, code=next(CODES), seq=1, revision=1), []
 
     def show(self):
-        for link, frame in zip(self.links, UPDATES, strict=True):
-            link.send(frame % self.room.seq, False)
+        for connection, frame in zip(self.listener, UPDATES, strict=True):
+            connection.send(frame % self.room.seq, False)
 
 
 class Player:
-    def __init__(self, link, store, tables):
-        self.link, self.store, self.tables = link, store, tables
+    def __init__(self, connection, store, tables):
+        self.connection, self.store, self.tables = connection, store, tables
 
     def received(self, message, binary):
         request = msgspec.json.decode(message)
@@ -75,7 +75,7 @@ class Player:
         before = table.room
         table.room = replace(before, seq=before.seq + 1, revision=before.revision + 1)
         await self.store.commit(before, table.room, MOVE)
-        self.link.send(b'{"type":"ok","re":%d}' % request["id"], False)
+        self.connection.send(b'{"type":"ok","re":%d}' % request["id"], False)
         table.show()
 
     async def prepare(self, request):
@@ -86,12 +86,12 @@ class Player:
             self.tables[code] = table
             await self.store.create(replace(table.room, match=None))
         if request["type"] in ("create", "join"):
-            self.tables[code].links.append(self.link)
-        self.link.send(JSON.encode({"re": request["id"], "room": code}), False)
+            self.tables[code].listener.append(self.connection)
+        self.connection.send(JSON.encode({"re": request["id"], "room": code}), False)
         if request["type"] == "start":
             self.tables[code].show()
 
-    def patrolled(self, now):
+    def check_timeouts(self, now):
         """It has no deadline to keep."""
 
     def closed(self):
@@ -102,11 +102,13 @@ async def serve(data):
     settings, clock, tables = Settings(data=data, rate_limits=False), SteadyClock(), {}
     store = RoomStore(Sqlite(settings.data), HOUSE, clock)
 
-    def door(link, handshake, request):
-        link.open(handshake.accept(request), Player(link, store, tables))
+    def on_request(connection, handshake, request):
+        connection.open(handshake.accept(request), Player(connection, store, tables))
 
-    links = Links(door, Addresses((), ()), settings, clock)
-    server = await asyncio.get_running_loop().create_server(partial(Link, links), "127.0.0.1", 0)
+    listener = Listener(on_request, Addresses((), ()), settings, clock)
+    server = await asyncio.get_running_loop().create_server(
+        partial(Connection, listener), "127.0.0.1", 0
+    )
     print(f"ready at http://127.0.0.1:{server.sockets[0].getsockname()[1]}/", flush=True)
     await server.serve_forever()
 

@@ -11,11 +11,11 @@ from typer.testing import CliRunner
 
 from tablee.command import app
 from tablee_clients.sdk import connect as sdk_connect
-from tablee_server.storage.postgres import Postgres
-from tablee_server.storage.sqlite import Sqlite
+from tablee_server.db.postgres import Postgres
+from tablee_server.db.sqlite import Sqlite
 from tests.clients.terminal.player import playing
 from tests.compatibility import breaks
-from tests.harness.stores import FIXTURES
+from tests.harness.paths import FIXTURES
 
 FIXTURE = FIXTURES / "version-1-full.db"
 PLAYERS = json.loads(FIXTURE.with_suffix(".json").read_text("utf-8"))

@@ -6,7 +6,7 @@ import urllib.request
 
 import pytest
 
-from tablee_server.settings import Settings
+from tablee_server.config.settings import Settings
 from tests.compatibility import breaks, surface
 
 

@@ -7,13 +7,12 @@ import shlex
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from tests.harness.compose import compose
+from tests.harness.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "server/deploy"
 
 

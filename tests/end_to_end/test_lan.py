@@ -6,15 +6,15 @@ import subprocess
 import sys
 import time
 from ipaddress import IPv4Address
-from pathlib import Path
 
 import pytest
 import segno
 
 from tablee.banner import show_banner
+from tablee_server.lan.announcer import ServerUrls
 from tablee_server.lan.interfaces import Interface, best_first
-from tablee_server.lan.presence import Whereabouts
 from tests.harness.namespaces import Machine
+from tests.harness.paths import ROOT
 from tests.harness.server import TABLEE
 
 
@@ -43,7 +43,7 @@ def serve_on(serve):
 def phone_on(machine):
     command = [*machine.run_there, sys.executable, "-m", "tests.end_to_end.phone"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-    with subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes) as phone:
+    with subprocess.Popen(command, cwd=ROOT, **pipes) as phone:
         try:
             yield phone
         finally:
@@ -138,7 +138,7 @@ def test_a_real_address_comes_before_a_bridges_or_a_vpns(virtual, real):
     assert [interface.name for interface in ranked] == [real, virtual, "eth1"]
 
 
-HOME = Whereabouts("http://localhost:4930/", ("http://192.168.1.20:4930/",))
+HOME = ServerUrls("http://localhost:4930/", ("http://192.168.1.20:4930/",))
 
 
 def test_the_banner_draws_the_code_of_the_best_address(capsys):

@@ -1,11 +1,10 @@
 """What the vectors don't show of the shuffler, and the examples in the docs."""
 
-from pathlib import Path
-
 from tablee_engine import Shuffler
-from tablee_engine.record_file import read_record
-from tablee_engine.verify import verify
+from tablee_engine.records.file import read_record
+from tablee_engine.records.verify import verify
 from tests.engine.positions import DEVINE, SEED, start
+from tests.harness.paths import ROOT
 
 
 def test_a_printed_state_does_not_show_the_seed():
@@ -35,5 +34,5 @@ def test_the_record_in_the_docs_holds():
 
 
 def example(language):
-    page = (Path(__file__).parents[2] / "docs" / "records.md").read_text("utf-8")
+    page = (ROOT / "docs" / "records.md").read_text("utf-8")
     return page.split(f"```{language}\n")[1].split("```")[0]

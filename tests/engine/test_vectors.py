@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tablee_engine.catalog import installed_games
-from tablee_engine.replay import result_of, steps_of
+from tablee_engine.records.replay import result_of, steps_of
 from tablee_engine.shuffle import Shuffler, commitment
 from tablee_protocol.record import Record
 

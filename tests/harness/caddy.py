@@ -6,9 +6,10 @@ import ssl
 import subprocess
 import time
 import urllib.request
-from pathlib import Path
 
-CADDYFILE = Path(__file__).parents[2] / "server/deploy/Caddyfile"
+from tests.harness.paths import ROOT
+
+CADDYFILE = ROOT / "server/deploy/Caddyfile"
 
 
 def free_ports(count):

@@ -7,7 +7,7 @@ from itertools import count, takewhile
 from random import Random
 
 from tablee_engine.catalog import installed_games
-from tablee_engine.replay import steps
+from tablee_engine.records.replay import steps
 from tests.harness.server import Server
 from tests.harness.services import query
 from tests.harness.tables import Tables

@@ -4,9 +4,8 @@ import json
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.harness.paths import ROOT
 
 
 def compose(folder, dot_env=None):

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness.paths import ROOT
+
 COMMIT = "8208a0aa28be71d89bb3b74626a38de15bab6fb8"
-ROOT = Path(__file__).parents[2]
 
 
 class Release:

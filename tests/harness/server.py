@@ -20,7 +20,9 @@ def tablee_after(code):
 
 def with_grace(seconds):
     """The command of a server that keeps a seat this long for someone who is away."""
-    return tablee_after(f"from tablee_server.rooms import absence; absence.AWAY_GRACE = {seconds}")
+    return tablee_after(
+        f"from tablee_server.rooms.model import presence; presence.AWAY_GRACE = {seconds}"
+    )
 
 
 class Server:

@@ -137,7 +137,7 @@ async def query(url, sql, *arguments):
         await connection.close()
 
 
-class Wire:
+class TcpProxy:
     """Stands between one process and a service. It has threads, so that a test may block."""
 
     def __init__(self, service):

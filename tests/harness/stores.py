@@ -1,27 +1,24 @@
 """Stores over any database, and rooms to put in them, with no server around."""
 
-from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
 
 from tablee_engine.catalog import installed_games
 from tablee_protocol.messages.seating import Create
-from tablee_server.rooms import hosting, match
-from tablee_server.rooms.room import House, Seat
-from tablee_server.storage.moderation import Ban, FiledReport
-from tablee_server.storage.players import Player
-from tablee_server.storage.stores import Stores
-from tablee_server.storage.tickets import Ticket
-from tests.harness.house import HandClock
-
-FIXTURES = Path(__file__).parents[1] / "server" / "storage" / "fixtures"
+from tablee_server.db.stores import Stores
+from tablee_server.features.matchmaking.store import Ticket
+from tablee_server.features.moderation.store import Ban, FiledReport
+from tablee_server.features.players.store import Player
+from tablee_server.rooms.model import hosting, match
+from tablee_server.rooms.model.room import RoomConfig, Seat
+from tests.harness.application import ManualClock
 
 
-class Shelf(Stores):
+class Seeder(Stores):
     def __init__(self, database):
-        self.house, self.clock = House(installed_games(), Random(0).randbytes), HandClock()
-        super().__init__(database, self.house, self.clock)
+        self.config, self.clock = RoomConfig(installed_games(), Random(0).randbytes), ManualClock()
+        super().__init__(database, self.config, self.clock)
 
     async def person(self, name, address="192.0.2.1"):
         player = Player(name.lower(), name, address, self.clock.date())
@@ -30,11 +27,11 @@ class Shelf(Stores):
 
     def draft(self, *names, game="devine"):
         seats = tuple(Seat(name.lower(), name) for name in names)
-        return hosting.create(Create(game=game), seats[0], self.house).with_setup(seats=seats)
+        return hosting.create(Create(game=game), seats[0], self.config).with_setup(seats=seats)
 
     async def started(self, *names, game="devine", rated=False):
         await self.rooms.create(room := self.draft(*names, game=game))
-        return await self.change(room, match.deal(room, self.house, rated).room)
+        return await self.change(room, match.deal(room, self.config, rated).room)
 
     async def change(self, before, after, move=None):
         after = replace(after, revision=before.revision + 1)

@@ -5,7 +5,6 @@ import json
 import re
 import urllib.request
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 import pytest
 import websockets
@@ -16,11 +15,11 @@ from tablee_protocol import limits
 from tablee_protocol.asyncapi import reply_type
 from tablee_protocol.errors import CloseCode, ErrorCode
 from tablee_protocol.messages import PUSHES, REPLIES, REQUESTS
-from tablee_server.gateway.link import OUTBOX_BYTES
-from tablee_server.gateway.session import UNANSWERED
+from tablee_server.api.session import UNANSWERED
+from tablee_server.transport.connection import OUTBOX_BYTES
 from tests.clients.sdk.servers import against_bots, first, relay, server  # noqa: F401
+from tests.harness.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "protocol.md").read_text("utf-8")
 SCHEMA = json.loads((ROOT / "protocol" / "schema.json").read_bytes())
 DEFS = SCHEMA["$defs"]

@@ -3,7 +3,7 @@
 from tablee_clients.sdk.client import Client, Connection, connect
 from tablee_clients.sdk.games import DEVINE, FORTY_NINE_THREE, Game, Update
 from tablee_clients.sdk.room import Room
-from tablee_clients.sdk.wire import Disconnected
+from tablee_clients.sdk.socket import Disconnected
 from tablee_protocol.errors import Refusal
 
 __all__ = [

@@ -11,12 +11,12 @@ from typing import Any
 from weakref import WeakSet
 
 from tablee_clients.sdk.address import Address
-from tablee_clients.sdk.feed import Feed
+from tablee_clients.sdk.files import Tokens
 from tablee_clients.sdk.games import Game
-from tablee_clients.sdk.link import PASSING, Link, pause_after, pauses
+from tablee_clients.sdk.reconnecting import TEMPORARY, ReconnectingSocket, backoff, retry_delay
 from tablee_clients.sdk.room import Room
-from tablee_clients.sdk.stored import Tokens
-from tablee_clients.sdk.wire import Disconnected, Message, Wire
+from tablee_clients.sdk.socket import Disconnected, Message, Socket
+from tablee_clients.sdk.stream import Stream
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages import PUSHES, AnyPush
 from tablee_protocol.messages.hall import Leaderboard, Lobby, LobbyChanged, LobbyPage, Matched
@@ -54,33 +54,33 @@ async def connect(
     client = Client(where, password, ssl)
     kept = Tokens.load(Path(token_file)).tokens.get(where.page) if token_file else None
     try:
-        await client._link.open(name, token or kept)
+        await client._connection.open(name, token or kept)
     except Refusal as refusal:
         # A kept token that the server has forgotten is worth nothing, so start again.
         if refusal.code != ErrorCode.UNKNOWN_TOKEN or token or not name:
             raise
-        await client._link.open(name, None)
+        await client._connection.open(name, None)
     try:
         if token_file and client.welcome.token != kept:
             await asyncio.to_thread(Tokens.keep, Path(token_file), where.page, client.welcome.token)
         yield client
     finally:
-        await client._link.close()
+        await client._connection.close()
 
 
 class Client:
     """Get one from `connect`. Its methods raise `Refusal`, and `Disconnected` once it has ended."""
 
     def __init__(self, address: Address, password: str | None, ssl: SSLContext | None) -> None:
-        self._link = Link(address, password, ssl, self)
+        self._connection = ReconnectingSocket(address, password, ssl, self)
         self._rooms: dict[str, Room] = {}
-        self._feeds: WeakSet[Feed[AnyPush | Connection]] = WeakSet()
+        self._streams: WeakSet[Stream[AnyPush | Connection]] = WeakSet()
         self._error: Exception | None = None
 
     @property
     def welcome(self) -> Welcome:
         """Your `player`, `name` and `token`, your `rooms` and the `games`, as of connecting."""
-        return self._link.welcome
+        return self._connection.welcome
 
     async def create(
         self,
@@ -107,7 +107,7 @@ class Client:
 
     async def join(self, code: str | None = None, *, watch: bool = False) -> Room:
         """Sit, come back or watch. By default, the room is that of the link given to `connect`."""
-        code = code or self._link.address.room
+        code = code or self._connection.address.room
         if code is None:
             raise ValueError("Give a room's code, or connect with a link that ends in #CODE.")
         return await self._enter("join", room=code, watch=watch)
@@ -116,7 +116,7 @@ class Client:
         """Wait for others who want this game, or start now with `bots`. Cancel to stop waiting."""
         game = _id_of(game)
         known = {own.room for own in (await self.history()).rooms}
-        pushes, usual = self.pushes(), pauses()
+        pushes, delays = self.pushes(), backoff()
         try:
             while True:
                 try:
@@ -127,16 +127,16 @@ class Client:
                 except Refusal as refusal:
                     if refusal.code != ErrorCode.UNAVAILABLE:
                         raise
-                    await asyncio.sleep(pause_after(refusal, usual))
+                    await asyncio.sleep(retry_delay(refusal, delays))
                 # `matched` may have been lost with the connection.
                 for own in (await self.history()).rooms:
                     if own.game == game and own.room not in known | self._rooms.keys():
                         return await self.join(own.room)
                 pushes = self.pushes()
         except asyncio.CancelledError:
-            if self._link.online:
+            if self._connection.online:
                 with suppress(Refusal, Disconnected):
-                    await (await self._link.wire()).ask({"type": "leave_queue"})
+                    await (await self._connection.socket()).ask({"type": "leave_queue"})
             raise
 
     async def lobby(self, game: str | None = None, page: int = 0) -> LobbyPage:
@@ -164,19 +164,19 @@ class Client:
 
     async def request(self, type: str, /, **fields: Any) -> dict[str, Any]:
         """Send any request of the protocol, and return its reply as plain data."""
-        return await self._link.request({"type": type, **fields})
+        return await self._connection.request({"type": type, **fields})
 
     def pushes(self) -> AsyncIterator[AnyPush | Connection]:
         """Every push from now on, of all rooms: chat, announcements and the rest."""
-        feed: Feed[AnyPush | Connection] = Feed()
-        self._feeds.add(feed)
+        stream: Stream[AnyPush | Connection] = Stream()
+        self._streams.add(stream)
         if self._error:
-            feed.end(self._error)
-        return feed
+            stream.end(self._error)
+        return stream
 
     async def _enter(self, type: str, **fields: Any) -> Room:
         room = self._rooms[(await self.request(type, **fields))["room"]]
-        await room._arrive()
+        await room._wait_for_pushes()
         return room
 
     def _receive(self, message: Message) -> None:
@@ -184,56 +184,56 @@ class Client:
             # Done here, since the room's pushes may be read before `_enter` wakes.
             code = message["room"]
             if code not in self._rooms:
-                self._rooms[code] = Room(code, self._link, self._rooms.pop)
-            self._rooms[code]._joined(message["seat"])
+                self._rooms[code] = Room(code, self._connection, self._rooms.pop)
+            self._rooms[code]._on_joined(message["seat"])
         if message["type"] not in PUSHES:
             return
         push = PUSHES[message["type"]].model_validate(message)
         match push, self._rooms.get(message.get("room", "")):
             case RoomPush(), Room() as room:
-                room._take_state(push)
+                room._on_state(push)
             case Update(), Room() as room:
-                room._take_update(push)
+                room._on_update(push)
             case Removed(), Room() as room:
                 room._end(Refusal(push.reason, f"You are no longer in room {room.code}."))
-        self._tell(push)
+        self._publish(push)
 
-    async def _resume(self, wire: Wire) -> None:
+    async def _resume(self, socket: Socket) -> None:
         for room in list(self._rooms.values()):
-            usual = pauses()
+            delays = backoff()
             while not room._error:
                 try:
-                    await wire.ask(room._resuming())
+                    await socket.ask(room._resume_request())
                     break
                 except Refusal as refusal:
-                    if refusal.code in PASSING:
-                        await asyncio.sleep(pause_after(refusal, usual))
+                    if refusal.code in TEMPORARY:
+                        await asyncio.sleep(retry_delay(refusal, delays))
                     elif room._leaving and refusal.code == ErrorCode.NOT_SEATED:
                         # The `leave` whose reply was lost is about to be repeated, and ends it.
                         break
                     else:
-                        self._shut_out(room, refusal)
+                        self._on_resume_refused(room, refusal)
 
-    def _shut_out(self, room: Room, refusal: Refusal) -> None:
+    def _on_resume_refused(self, room: Room, refusal: Refusal) -> None:
         """Say what the `removed` push would have said, had this client been there to hear it."""
         if refusal.code == ErrorCode.NOT_SEATED:
             refusal = Refusal("removed", f"You no longer have a seat in room {room.code}.")
         room._end(refusal)
-        self._tell(Removed(room=room.code, reason=refusal.code))
+        self._publish(Removed(room=room.code, reason=refusal.code))
 
-    def _went(self, online: bool) -> None:
-        self._tell(Connection(online))
+    def _set_online(self, online: bool) -> None:
+        self._publish(Connection(online))
 
-    def _tell(self, push: AnyPush | Connection) -> None:
-        for feed in self._feeds:
-            feed.put(push)
+    def _publish(self, push: AnyPush | Connection) -> None:
+        for stream in self._streams:
+            stream.put(push)
 
     def _end(self, error: Exception) -> None:
         self._error = error
         for room in list(self._rooms.values()):
             room._end(error)
-        for feed in self._feeds:
-            feed.end(error)
+        for stream in self._streams:
+            stream.end(error)
 
 
 def _id_of(game: str | AnyGame) -> str:

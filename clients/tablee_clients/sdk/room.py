@@ -5,9 +5,9 @@ import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, overload
 
-from tablee_clients.sdk.feed import Feed
 from tablee_clients.sdk.games import A, E, Game, Plain, Update, V, plain
-from tablee_clients.sdk.link import Link, pause_after, pauses
+from tablee_clients.sdk.reconnecting import ReconnectingSocket, backoff, retry_delay
+from tablee_clients.sdk.stream import Stream
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.matches import RecordReply
 from tablee_protocol.messages.play import Update as UpdatePush
@@ -20,25 +20,27 @@ PlainUpdate = Update[Plain, Plain, Plain]
 class Room:
     """Get one from `Client.create`, `join` or `quick_match`. Its methods raise `Refusal`."""
 
-    def __init__(self, code: str, link: Link, release: Callable[[str], object]) -> None:
+    def __init__(
+        self, code: str, link: ReconnectingSocket, release: Callable[[str], object]
+    ) -> None:
         self.code = code
         self.state: RoomPush
         """The latest `room` push: seats, options, status."""
         self.update: PlainUpdate | None = None
         """The latest position; None while the room is waiting."""
-        self._link = link
+        self._connection = link
         self._release = release
         self._watching = False
         self._leaving = False
         self._current = False
-        self._unread: Feed[PlainUpdate] | None = None
+        self._unread: Stream[PlainUpdate] | None = None
         self._changed = asyncio.Event()
         self._error: Exception | None = None
 
     @property
     def link(self) -> str:
         """What a person opens in a browser to come here."""
-        return f"{self._link.address.page}#{self.code}"
+        return f"{self._connection.address.page}#{self.code}"
 
     @overload
     def updates(self) -> AsyncIterator[PlainUpdate]: ...
@@ -46,7 +48,7 @@ class Room:
     def updates(self, game: Game[V, A, E]) -> AsyncIterator[Update[V, A, E]]: ...
     async def updates(self, game: Game[Any, Any, Any] | None = None) -> AsyncIterator[Any]:
         """Each position of the match on show, once, to its end; after that, of the next match."""
-        await self._until(lambda: self._unread is not None and not self._unread.spent)
+        await self._until(lambda: self._unread is not None and not self._unread.exhausted)
         assert self._unread is not None
         if self.update and len(self._unread) == 0:
             # An earlier loop was left half-way: this one starts from the current position.
@@ -90,7 +92,7 @@ class Room:
     async def add_bot(self, level: Level = "normal") -> None:
         """Seat one of the server's bots. Host only."""
         before = {seat.player for seat in self.state.seats}
-        await self._bring_about(
+        await self._request_until(
             lambda: any(seat.bot and seat.player not in before for seat in self.state.seats),
             "add_bot",
             level=level,
@@ -99,7 +101,7 @@ class Room:
     async def start(self) -> None:
         """Start the next match with those seated. Host only."""
         match = self.state.match + (self.state.status != "waiting")
-        await self._bring_about(
+        await self._request_until(
             lambda: self.state.match > match or bool(self.update and self.update.match == match),
             "start",
         )
@@ -130,11 +132,11 @@ class Room:
 
     async def request(self, type: str, /, **fields: Any) -> dict[str, Any]:
         """Send any request about this room, and return its reply as plain data."""
-        return await self._link.request({"type": type, "room": self.code, **fields})
+        return await self._connection.request({"type": type, "room": self.code, **fields})
 
-    async def _bring_about(self, done: Callable[[], bool], type: str, **fields: Any) -> None:
+    async def _request_until(self, done: Callable[[], bool], type: str, **fields: Any) -> None:
         """Make a request that isn't safe to repeat: if its outcome is unknown, look at the room."""
-        usual = pauses()
+        delays = backoff()
         while True:
             try:
                 await self.request(type, **fields)
@@ -142,9 +144,9 @@ class Room:
             except Refusal as refusal:
                 if refusal.code != ErrorCode.UNAVAILABLE:
                     raise
-                await asyncio.sleep(pause_after(refusal, usual))
-            await self._link.request(self._resuming())
-            await self._arrive()
+                await asyncio.sleep(retry_delay(refusal, delays))
+            await self._connection.request(self._resume_request())
+            await self._wait_for_pushes()
             if done():
                 return None
 
@@ -155,18 +157,18 @@ class Room:
             self._changed.clear()
             await self._changed.wait()
 
-    async def _arrive(self) -> None:
+    async def _wait_for_pushes(self) -> None:
         """Wait for the pushes that follow `joined`."""
         await self._until(lambda: self._current)
 
-    def _resuming(self) -> dict[str, Any]:
-        type = "resume" if "resume" in self._link.welcome.features else "join"
+    def _resume_request(self) -> dict[str, Any]:
+        type = "resume" if "resume" in self._connection.welcome.features else "join"
         return {"type": type, "room": self.code, "watch": self._watching}
 
-    def _joined(self, seat: int | None) -> None:
+    def _on_joined(self, seat: int | None) -> None:
         self._watching, self._current = seat is None, False
 
-    def _take_state(self, state: RoomPush) -> None:
+    def _on_state(self, state: RoomPush) -> None:
         self.state, self._watching = state, state.seat is None
         if self.update and (state.status == "waiting" or state.match != self.update.match):
             assert self._unread is not None
@@ -176,10 +178,10 @@ class Room:
             self._current = True
         self._changed.set()
 
-    def _take_update(self, push: UpdatePush) -> None:
+    def _on_update(self, push: UpdatePush) -> None:
         last, self.update = self.update, plain(push)
         if last is None or self._unread is None:
-            self._unread = Feed()
+            self._unread = Stream()
         if not last or (last.seq, last.seat, last.result) != (push.seq, push.seat, push.result):
             self._unread.put(self.update)
         if push.result:

@@ -9,12 +9,12 @@ from textual.binding import Binding
 from tablee_clients.sdk import Client, Connection, Refusal, Room, connect
 from tablee_clients.sdk.address import Address
 from tablee_clients.terminal import discovery
-from tablee_clients.terminal.looks import THEME
-from tablee_clients.terminal.screens.hall import Hall
+from tablee_clients.terminal.screens.home import Home
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.room import RoomPage
 from tablee_clients.terminal.screens.servers import Servers
 from tablee_clients.terminal.settings import Settings
+from tablee_clients.terminal.style import THEME
 from tablee_clients.terminal.words import Language, Words, system_language
 from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages import AnyPush
@@ -93,7 +93,7 @@ class Terminal(App[None]):
         assert self._client
         self.settings.room = room.code if room else None
         self._save()
-        await self._open(RoomPage(self._client, room) if room else Hall(self._client))
+        await self._open(RoomPage(self._client, room) if room else Home(self._client))
 
     def warn(self, error: Exception) -> None:
         self.notify(self.words.explain(error), severity="error", markup=False)

@@ -10,9 +10,9 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from tablee_clients.terminal.looks import DARK, FAINT, GOLD, PAPER, RAISED
+from tablee_clients.terminal.style import DARK, FAINT, GOLD, PAPER, RAISED
 
-Deed = Callable[[], Awaitable[object]]
+Callback = Callable[[], Awaitable[object]]
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
 
@@ -20,7 +20,7 @@ _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 class Choice:
     label: str
     """An `&` comes before the letter that is its key; `&&` is an ampersand."""
-    does: "Deed | Rows"
+    does: "Callback | Rows"
     """What taking it does, or the choices that it opens."""
 
     @property
@@ -50,9 +50,9 @@ def literal(text: str) -> str:
 
 class Chooser(Widget, can_focus=True):
     class Chosen(Message):
-        def __init__(self, deed: Deed) -> None:
+        def __init__(self, callback: Callback) -> None:
             super().__init__()
-            self.deed = deed
+            self.callback = callback
 
     def __init__(self) -> None:
         super().__init__()

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rich.text import Text
 
-from tablee_clients.terminal.looks import BAD, FAINT, GOLD
+from tablee_clients.terminal.style import BAD, FAINT, GOLD
 from tablee_clients.terminal.words import Words
 from tablee_protocol.messages.seating import RoomPush
 from tablee_protocol.text import clean

@@ -1,10 +1,10 @@
 """What the terminal client remembers between runs. Its tokens are in the SDK's own file."""
 
-from tablee_clients.sdk.stored import Stored
+from tablee_clients.sdk.files import VersionedFile
 from tablee_clients.terminal.words import Language
 
 
-class Settings(Stored):
+class Settings(VersionedFile):
     name: str | None = None
     language: Language | None = None
     """None follows the system."""

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from tablee_engine.game import AnyGame
-from tablee_engine.replay import result_of, steps
+from tablee_engine.records.replay import result_of, steps
 from tablee_engine.shuffle import SEED_BYTES, Shuffler
 from tablee_engine.testing import actions, secrecy, wire
 from tablee_engine.testing.wire import require

@@ -1,4 +1,4 @@
-"""Valkey's pub/sub: letters arrive in order, or the node whose link broke learns that it did."""
+"""Valkey's pub/sub: messages arrive in order, or the node whose link broke learns that it did."""
 
 import asyncio
 import contextlib
@@ -8,9 +8,9 @@ import structlog
 from redis import RedisError
 from redis.asyncio import Connection, ConnectionPool
 
-from tablee_server.backends import cause_of, place_of
-from tablee_server.cluster.letters import Echo, Letter, pack, unpack
-from tablee_server.faults import CannotStart
+from tablee_server.cluster.messages import Echo, Message, pack, unpack
+from tablee_server.db.drivers import cause_of, place_of
+from tablee_server.runtime.errors import CannotStart
 
 log = structlog.get_logger(__name__)
 
@@ -18,17 +18,17 @@ EVERYONE = "all"
 ECHO_SECONDS = 1
 SILENCE_SECONDS = 4
 RETRY_SECONDS = 0.2
-LETTERS_AT_ONCE = 200
+MESSAGES_AT_ONCE = 200
 """Keeps a message far below the size at which Valkey drops a subscriber."""
 
 _FAULTS = RedisError, OSError
 
 
-class Listener(Protocol):
-    def receive(self, sender: str, letter: Letter) -> None: ...
+class BusListener(Protocol):
+    def receive(self, sender: str, message: Message) -> None: ...
 
     def unheard(self, node: str) -> None:
-        """A letter for this node found nobody listening."""
+        """A message for this node found nobody listening."""
 
     def link_changed(self) -> None:
         """This node's own link has broken, or is back."""
@@ -37,7 +37,7 @@ class Listener(Protocol):
 class Bus:
     """It uses bare connections: the library's client would reconnect without a word."""
 
-    def __init__(self, url: str, cluster: str, me: str, listener: Listener) -> None:
+    def __init__(self, url: str, cluster: str, me: str, listener: BusListener) -> None:
         self.fault: str | None = "not connected yet"
         self._url = url
         self._prefix = f"tablee:{cluster}:"
@@ -45,10 +45,10 @@ class Bus:
         self._listener = listener
         self._links: list[Connection] = []
         self._loop = asyncio.get_running_loop()
-        self._outbox: list[tuple[str, list[Letter]]] = []
-        self._unsealed: dict[str, list[Letter]] = {}
-        """The parcels of the outbox that can take another letter."""
-        self._posted, self._sent = asyncio.Event(), asyncio.Event()
+        self._outbox: list[tuple[str, list[Message]]] = []
+        self._open_batches: dict[str, list[Message]] = {}
+        """The batchs of the outbox that can take another message."""
+        self._queued, self._sent = asyncio.Event(), asyncio.Event()
         self._heard = False
         self._task: asyncio.Task[None] | None = None
 
@@ -63,16 +63,16 @@ class Bus:
             raise CannotStart(f"Can't use Valkey at {place}: {cause}.") from None
         self._task = asyncio.create_task(self._stay_connected())
 
-    def send(self, node: str, letter: Letter) -> None:
+    def send(self, node: str, message: Message) -> None:
         """While the link is broken, nothing is kept: everything starts afresh once it is back."""
         if node == self._me:
-            self._loop.call_soon(self._listener.receive, node, letter)
+            self._loop.call_soon(self._listener.receive, node, message)
         elif not self.fault:
-            self._post(node, letter)
+            self._enqueue(node, message)
 
-    def last_unsent(self, node: str) -> Letter | None:
-        letters = self._unsealed.get(node)
-        return letters[-1] if letters else None
+    def last_unsent(self, node: str) -> Message | None:
+        messages = self._open_batches.get(node)
+        return messages[-1] if messages else None
 
     async def flush(self) -> None:
         if not self.fault:
@@ -85,27 +85,27 @@ class Bus:
             await asyncio.wait([self._task])
         await self._disconnect()
 
-    def _post(self, node: str, letter: Letter) -> None:
-        parcel = self._unsealed.get(node)
-        if parcel is None or len(parcel) == LETTERS_AT_ONCE:
-            # Letters to one node and letters to all must not overtake each other.
-            if node == EVERYONE or EVERYONE in self._unsealed:
-                self._unsealed.clear()
-            parcel = self._unsealed[node] = []
-            self._outbox.append((node, parcel))
-            self._posted.set()
+    def _enqueue(self, node: str, message: Message) -> None:
+        batch = self._open_batches.get(node)
+        if batch is None or len(batch) == MESSAGES_AT_ONCE:
+            # Messages to one node and messages to all must not overtake each other.
+            if node == EVERYONE or EVERYONE in self._open_batches:
+                self._open_batches.clear()
+            batch = self._open_batches[node] = []
+            self._outbox.append((node, batch))
+            self._queued.set()
             self._sent.clear()
-        parcel.append(letter)
+        batch.append(message)
 
     async def _connect(self) -> None:
         pool: Any = ConnectionPool.from_url(self._url, protocol=2, socket_timeout=None)
-        self._links = hearing, speaking = [pool.make_connection(), pool.make_connection()]
+        self._links = subscriber, publisher = [pool.make_connection(), pool.make_connection()]
         async with asyncio.timeout(SILENCE_SECONDS):
-            await speaking.connect()
+            await publisher.connect()
             channels = self._prefix + self._me, self._prefix + EVERYONE
-            await hearing.send_command("SUBSCRIBE", *channels)
+            await subscriber.send_command("SUBSCRIBE", *channels)
             for _ in channels:
-                await hearing.read_response()
+                await subscriber.read_response()
         self.fault, self._heard = None, True
         self._sent.set()
 
@@ -117,7 +117,7 @@ class Bus:
         while True:
             self.fault = await self._work_until_broken()
             log.error("the bus fails", cause=self.fault)
-            self._outbox, self._unsealed = [], {}
+            self._outbox, self._open_batches = [], {}
             self._listener.link_changed()
             while self.fault:
                 await self._disconnect()
@@ -128,41 +128,41 @@ class Bus:
             self._listener.link_changed()
 
     async def _work_until_broken(self) -> str:
-        hearing, speaking = self._links
-        jobs = self._hear(hearing), self._speak(speaking), self._expect_echoes()
+        subscriber, publisher = self._links
+        jobs = self._read(subscriber), self._write(publisher), self._expect_echoes()
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             await asyncio.gather(*tasks)
         except Exception as error:
             if not isinstance(error, _FAULTS):
-                log.error("a letter could not be handled", exc_info=error)
+                log.error("a message could not be handled", exc_info=error)
             return cause_of(error)
         finally:
             for task in tasks:
                 task.cancel()
         raise AssertionError("each job ends only by raising")
 
-    async def _hear(self, link: Connection) -> None:
+    async def _read(self, link: Connection) -> None:
         while True:
-            message: Any = await link.read_response()
-            for sender, letter in unpack(message[2]):
+            published: Any = await link.read_response()
+            for sender, message in unpack(published[2]):
                 if sender == self._me:
                     self._heard = True
                 else:
-                    self._listener.receive(sender, letter)
+                    self._listener.receive(sender, message)
 
-    async def _speak(self, link: Connection) -> None:
+    async def _write(self, link: Connection) -> None:
         """What is sent during one round trip makes up the next."""
         while True:
-            await self._posted.wait()
-            self._posted.clear()
-            parcels, self._outbox, self._unsealed = self._outbox, [], {}
+            await self._queued.wait()
+            self._queued.clear()
+            batchs, self._outbox, self._open_batches = self._outbox, [], {}
             commands = [
-                ("PUBLISH", self._prefix + node, pack(self._me, letters))
-                for node, letters in parcels
+                ("PUBLISH", self._prefix + node, pack(self._me, messages))
+                for node, messages in batchs
             ]
             await link.send_packed_command(link.pack_commands(commands))
-            for node, _ in parcels:
+            for node, _ in batchs:
                 if not await link.read_response() and node not in (self._me, EVERYONE):
                     self._listener.unheard(node)
             if not self._outbox:
@@ -172,7 +172,7 @@ class Bus:
         """A link can fall silent without closing. A word to oneself goes through both of them."""
         silent = 0
         while silent < SILENCE_SECONDS:
-            self._post(self._me, Echo())
+            self._enqueue(self._me, Echo())
             await asyncio.sleep(ECHO_SECONDS)
             silent, self._heard = 0 if self._heard else silent + ECHO_SECONDS, False
         raise TimeoutError

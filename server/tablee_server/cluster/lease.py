@@ -5,8 +5,8 @@ import time
 
 import structlog
 
-from tablee_server.storage.postgres import Postgres, hang_up_on
-from tablee_server.storage.postgres_schema import require_known_format
+from tablee_server.db.postgres import Postgres, terminate_connections
+from tablee_server.db.postgres_schema import require_known_format
 
 log = structlog.get_logger(__name__)
 
@@ -19,7 +19,7 @@ class Lease:
     def __init__(self, database: Postgres, seconds: float) -> None:
         self.seconds = seconds
         self._me = database.id
-        self._lane = database.lane("lease", 1)
+        self._pool = database.pool("lease", 1)
         self._renewed = -math.inf
         self._steady_since = math.inf
 
@@ -31,7 +31,7 @@ class Lease:
     async def take(self) -> None:
         """Also raises `CannotStart`, once a newer node has migrated the database."""
         asked = time.monotonic()
-        async with self._lane.connection() as connection, connection.transaction():
+        async with self._pool.connection() as connection, connection.transaction():
             await connection.execute(
                 f"INSERT INTO nodes VALUES ($1, clock_timestamp(), {_UNTIL})"
                 " ON CONFLICT (id) DO UPDATE SET expires = excluded.expires",
@@ -45,7 +45,7 @@ class Lease:
     async def renew(self) -> list[str]:
         """Gives the cluster's nodes, oldest first; none if this one is no longer among them."""
         asked = time.monotonic()
-        rows = await self._lane.run(
+        rows = await self._pool.run(
             f"WITH own AS (UPDATE nodes SET expires = {_UNTIL} WHERE id = $1 RETURNING id)"
             " SELECT id, id <> $1 AND expires < clock_timestamp() FROM nodes"
             " WHERE EXISTS (SELECT 1 FROM own) ORDER BY since",
@@ -64,12 +64,12 @@ class Lease:
 
     async def give_up(self) -> None:
         self._renewed = -math.inf
-        await self._lane.run("DELETE FROM nodes WHERE id = $1", self._me)
+        await self._pool.run("DELETE FROM nodes WHERE id = $1", self._me)
 
     async def _end(self, node: str) -> bool:
         # First, since a frozen node may hold the locks of the rooms that are about to be free.
-        await hang_up_on(node, self._lane)
-        ended = await self._lane.run(
+        await terminate_connections(node, self._pool)
+        ended = await self._pool.run(
             "DELETE FROM nodes WHERE id = $1 AND expires < clock_timestamp() RETURNING id", node
         )
         if ended:

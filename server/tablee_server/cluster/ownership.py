@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 
 from tablee_protocol.messages.play import Move
-from tablee_server.faults import Unavailable
-from tablee_server.rooms.decision import MoveMade
-from tablee_server.rooms.room import Room
+from tablee_server.db.postgres import Postgres
+from tablee_server.rooms.model.decision import MoveMade
+from tablee_server.rooms.model.room import Room
 from tablee_server.rooms.surroundings import Store
-from tablee_server.storage.postgres import Postgres
+from tablee_server.runtime.errors import Unavailable
 
 TRIES = 3
 
@@ -18,11 +18,11 @@ _WITH_OWNERS = "rooms LEFT JOIN nodes USING (lease)"
 class Ownership:
     """Each of its queries may raise `Unavailable`."""
 
-    def __init__(self, database: Postgres, require_standing: Callable[[], None]) -> None:
+    def __init__(self, database: Postgres, require_membership: Callable[[], None]) -> None:
         self.me = database.id
-        self.require_standing = require_standing
+        self.require_membership = require_membership
         """Raises `Unavailable` while this node should run no room."""
-        self._lane = database.queries
+        self._pool = database.queries
 
     async def locate(self, code: str) -> tuple[str, int] | None:
         """The room's owner and revision, unless there is no such room. A free room is taken.
@@ -30,8 +30,8 @@ class Ownership:
         A closed room keeps its owner, which may have members to send away.
         """
         for _ in range(TRIES):
-            self.require_standing()
-            rows = await self._lane.run(
+            self.require_membership()
+            rows = await self._pool.run(
                 f"SELECT nodes.id, revision FROM {_WITH_OWNERS}"
                 " WHERE code = $1 AND (setup IS NOT NULL OR nodes.id IS NOT NULL)",
                 code,
@@ -42,7 +42,7 @@ class Ownership:
             if owner:
                 return owner, revision
             # Raising the revision keeps out both a rival, and an owner that was only frozen.
-            if await self._lane.run(
+            if await self._pool.run(
                 "UPDATE rooms SET lease = nodes.lease, revision = revision + 1 FROM nodes"
                 " WHERE code = $1 AND revision = $2 AND nodes.id = $3 RETURNING 1",
                 code,
@@ -54,7 +54,7 @@ class Ownership:
 
     async def never_pausing(self) -> list[str]:
         """Those that no other node runs, shuffled so that nodes which all look share them out."""
-        rows = await self._lane.run(
+        rows = await self._pool.run(
             f"SELECT code FROM {_WITH_OWNERS} WHERE never_pauses = 1"
             " AND coalesce(nodes.id, $1) = $1 ORDER BY random()",
             self.me,
@@ -65,17 +65,17 @@ class Ownership:
 class OwnedStore:
     """The store, as the runners of a node see it: it has only the rooms that the node owns."""
 
-    def __init__(self, store: Store, ownership: Ownership, let_go: Callable[[str], None]) -> None:
+    def __init__(self, store: Store, ownership: Ownership, release: Callable[[str], None]) -> None:
         self._store = store
         self._ownership = ownership
-        self._let_go = let_go
+        self._release = release
 
     async def load(self, code: str) -> Room | None:
         if (found := await self._ownership.locate(code)) is None:
             return None
         owner, revision = found
         if owner != self._ownership.me:
-            asyncio.get_running_loop().call_soon(self._let_go, code)
+            asyncio.get_running_loop().call_soon(self._release, code)
             raise Unavailable("another node has the room")
         room = await self._store.load(code)
         # The revision that another node raised in between would not fence this one out.
@@ -84,7 +84,7 @@ class OwnedStore:
         return room
 
     async def commit(self, before: Room, after: Room, move: MoveMade | None) -> None:
-        self._ownership.require_standing()
+        self._ownership.require_membership()
         await self._store.commit(before, after, move)
 
     async def was_played(self, player: str, move: Move) -> bool:

@@ -14,18 +14,18 @@ from tablee_protocol.messages.envelope import Error, RoomRequest
 from tablee_protocol.messages.play import Move
 from tablee_protocol.messages.seating import Join, Removed, Resume
 from tablee_protocol.record import Mover
-from tablee_server import metrics
-from tablee_server.clock import Timer
-from tablee_server.faults import RETRY_SECONDS, Unavailable
-from tablee_server.rooms import absence, match, seating
-from tablee_server.rooms.decide import decide, settle
-from tablee_server.rooms.decision import OK, Decision, no_such_room, require_match
-from tablee_server.rooms.hosting import next_host
-from tablee_server.rooms.member import Member, Reattach, Refresh
-from tablee_server.rooms.pushes import broadcast, pushes
-from tablee_server.rooms.room import Room
+from tablee_server.rooms.model import match, presence, seating
+from tablee_server.rooms.model.deadlines import due
+from tablee_server.rooms.model.decide import decide, settle
+from tablee_server.rooms.model.decision import OK, Decision, no_such_room, require_match
+from tablee_server.rooms.model.hosting import next_host
+from tablee_server.rooms.model.member import Member, Reattach, Refresh
+from tablee_server.rooms.model.pushes import broadcast, pushes
+from tablee_server.rooms.model.room import Room
 from tablee_server.rooms.surroundings import Surroundings, require_another_room
-from tablee_server.rooms.timer import due
+from tablee_server.runtime import metrics
+from tablee_server.runtime.clock import Timer
+from tablee_server.runtime.errors import RETRY_SECONDS, Unavailable
 
 log = structlog.get_logger(__name__)
 
@@ -33,7 +33,7 @@ REST_SECONDS = 10
 """How long a room leaves its timer alone after its game has raised."""
 
 
-class Runner:
+class RoomRunner:
     def __init__(self, code: str, around: Surroundings, unload: Callable[[str], None]) -> None:
         self.code = code
         self.room: Room | None = None
@@ -70,7 +70,7 @@ class Runner:
         while self._inbox:
             try:
                 await self._inbox.pop(0)()
-                self._wind_timer()
+                self._schedule()
             except Exception as error:
                 self._fault(error)
         self.busy = None
@@ -79,7 +79,7 @@ class Runner:
             self._unload(self.code)
 
     async def _serve(self, member: Member, request: RoomRequest) -> None:
-        house, clock, store, _, beside, _ = self._around
+        config, clock, store, _, beside, _ = self._around
         try:
             self._in_doubt |= type(request) is Refresh
             room = await self._load() if self._in_doubt or self.room is None else self.room
@@ -90,33 +90,33 @@ class Runner:
             elif (
                 type(request) is Join and not request.watch and room.seat_of(member.player) is None
             ):
-                await require_another_room(member.player, store, house)
-            decision = decide(room, member, request, house, clock.now())
+                await require_another_room(member.player, store, config)
+            decision = decide(room, member, request, config, clock.now())
             if decision is None:
                 beside.serve(room, member, request)
             else:
-                await self._carry_out(room, decision, member, request)
+                await self._commit_and_send(room, decision, member, request)
         except Exception as error:
             member.answer(request, Error.of(self._fault(error)))
 
     async def _drop(self, member: Member) -> None:
         if (room := self.room) is None or member not in room.presence.members:
             return
-        house, now = self._around.house, self._around.clock.now()
-        after = absence.take_attendance(seating.drop(room, member), house, now)
+        config, now = self._around.config, self._around.clock.now()
+        after = presence.update_presence(seating.drop(room, member), config, now)
         # Whatever fails next, a connection that is gone must not keep the room in memory.
         self.room = after
-        await self._carry_out(room, Decision(after), member)
+        await self._commit_and_send(room, Decision(after), member)
 
-    async def _ring(self) -> None:
+    async def _on_deadline(self) -> None:
         room = await self._load() if self._in_doubt or self.room is None else self.room
-        house, now = self._around.house, self._around.clock.now()
-        next_up = None if self._thinking else due(room, house)
+        config, now = self._around.config, self._around.clock.now()
+        next_up = None if self._thinking else due(room, config)
         if next_up is None or max(next_up.at, self._not_before) > now:
             return
         if next_up.what == "new_host":
-            after = settle(room.with_setup(host=next_host(room)), house, now)
-            await self._carry_out(room, Decision(after))
+            after = settle(room.with_setup(host=next_host(room)), config, now)
+            await self._commit_and_send(room, Decision(after))
             return
         seat, state = room.turn or 0, require_match(room).state
         level = room.setup.seats[seat].bot or "normal"
@@ -139,20 +139,20 @@ class Runner:
         self._thinking, room = False, self.room
         if room and room.seq == seq and room.turn_began is not None and not self._in_doubt:
             now = self._around.clock.now()
-            await self._carry_out(room, match.move_for(room, seat, action, by, now))
+            await self._commit_and_send(room, match.move_for(room, seat, action, by, now))
 
-    async def _carry_out(
+    async def _commit_and_send(
         self,
         before: Room,
         decision: Decision,
         member: Member | None = None,
         request: RoomRequest | None = None,
     ) -> None:
-        house, clock, store, _, beside, _ = self._around
+        config, clock, store, _, beside, _ = self._around
         room = decision.room
         newcomers = [member] if member and type(request) in (Join, Resume, Reattach) else []
         # Encoded before the commit, so that a position which can't be shown is never stored.
-        frames = pushes(before, room, decision.events, newcomers, house, clock.now())
+        frames = pushes(before, room, decision.events, newcomers, config, clock.now())
         if room.seq != before.seq or room.setup != before.setup:
             room = replace(room, revision=before.revision + 1)
             self._in_doubt = True
@@ -174,7 +174,7 @@ class Runner:
 
     async def _load(self) -> Room:
         """Read the room from the store, and show it again to whoever is in it."""
-        house, clock, store, _, beside, _ = self._around
+        config, clock, store, _, beside, _ = self._around
         known = self.room
         try:
             room = await store.load(self.code)
@@ -186,8 +186,8 @@ class Runner:
                 self._dismiss(known.presence.members, "closed")
             raise
         room = replace(room, presence=known.presence) if known else room
-        room = absence.take_attendance(room, house, clock.now())
-        frames = pushes(room, room, (), room.presence.members, house, clock.now())
+        room = presence.update_presence(room, config, clock.now())
+        frames = pushes(room, room, (), room.presence.members, config, clock.now())
         self.room, self._in_doubt = room, False
         for member, frame in frames:
             member.push(frame)
@@ -216,14 +216,14 @@ class Runner:
         self._set_timer(self._not_before)
         return error
 
-    def _wind_timer(self) -> None:
+    def _schedule(self) -> None:
         """Only ever earlier: a timer that rings too soon finds nothing due, and is wound again."""
         if (room := self.room) is None:
             return
-        next_up = None if self._thinking else due(room, self._around.house)
+        next_up = None if self._thinking else due(room, self._around.config)
         at = -math.inf if self._in_doubt else next_up.at if next_up else math.inf
         at = max(at, self._not_before)
-        if room.presence.members or self._around.house.never_pauses(room):
+        if room.presence.members or self._around.config.never_pauses(room):
             self._unload_at = math.inf
         elif self._unload_at == math.inf:
             self._unload_at = self._around.clock.now() + self._around.beside.linger(self.code)
@@ -237,8 +237,8 @@ class Runner:
         self._timer, self._timer_at = None, at
         if at < math.inf and not self._stopped:
             clock = self._around.clock
-            self._timer = clock.call_later(max(0, at - clock.now()), self._rang)
+            self._timer = clock.call_later(max(0, at - clock.now()), self._on_timer)
 
-    def _rang(self) -> None:
+    def _on_timer(self) -> None:
         self._timer, self._timer_at = None, math.inf
-        self._queue(self._ring)
+        self._queue(self._on_deadline)

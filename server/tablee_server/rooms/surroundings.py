@@ -6,12 +6,12 @@ from typing import Any, NamedTuple, Protocol
 from tablee_engine.game import AnyGame
 from tablee_protocol.messages.envelope import RoomRequest
 from tablee_protocol.messages.play import Move
-from tablee_server.clock import Clock
-from tablee_server.faults import too_much
-from tablee_server.rooms.decision import MoveMade
-from tablee_server.rooms.member import Member
-from tablee_server.rooms.room import House, Room
-from tablee_server.tasks import Tasks
+from tablee_server.rooms.model.decision import MoveMade
+from tablee_server.rooms.model.member import Member
+from tablee_server.rooms.model.room import Room, RoomConfig
+from tablee_server.runtime.clock import Clock
+from tablee_server.runtime.errors import rate_limited
+from tablee_server.runtime.tasks import Tasks
 
 
 class Store(Protocol):
@@ -54,7 +54,7 @@ class Beside(Protocol):
 
 
 class Surroundings(NamedTuple):
-    house: House
+    config: RoomConfig
     clock: Clock
     store: Store
     bots: Bots
@@ -62,8 +62,8 @@ class Surroundings(NamedTuple):
     tasks: Tasks
 
 
-async def require_another_room(player: str, store: Store, house: House) -> None:
+async def require_another_room(player: str, store: Store, config: RoomConfig) -> None:
     """Raises `Refusal` if the player is in as many rooms as one may be."""
-    limit = house.rooms_per_player
+    limit = config.rooms_per_player
     if limit is not None and await store.count_active(player) >= limit:
-        raise too_much("unfinished rooms (leave one)", 60)
+        raise rate_limited("unfinished rooms (leave one)", 60)

@@ -3,11 +3,12 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-EXAMPLES = Path(__file__).parents[3] / "clients" / "examples"
+from tests.harness.paths import ROOT
+
+EXAMPLES = ROOT / "clients" / "examples"
 
 
 def install_game(source, folder):

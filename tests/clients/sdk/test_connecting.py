@@ -29,7 +29,7 @@ async def test_an_address_where_nobody_listens_is_named_at_once(deaf_port):
 
 
 async def test_a_socket_that_never_answers_hello_is_given_up(relay, monkeypatch):
-    monkeypatch.setattr("tablee_clients.sdk.link.HELLO_SECONDS", 0.05)
+    monkeypatch.setattr("tablee_clients.sdk.reconnecting.HELLO_SECONDS", 0.05)
     relay.tamper = lambda message, request: []
     with pytest.raises(Disconnected, match="did not answer hello"):
         await player(relay.url)

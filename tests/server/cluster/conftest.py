@@ -3,7 +3,7 @@ import contextlib
 import pytest
 
 from tests.harness.cluster import Cluster
-from tests.harness.services import Wire
+from tests.harness.services import TcpProxy
 
 
 @pytest.fixture
@@ -17,4 +17,4 @@ def cluster(tmp_path, database_url, valkey):
 @pytest.fixture
 def wire():
     with contextlib.ExitStack() as stack:
-        yield lambda service: stack.enter_context(Wire(service))
+        yield lambda service: stack.enter_context(TcpProxy(service))

@@ -7,14 +7,14 @@ import secrets
 
 from tablee_engine.catalog import installed_games
 from tablee_protocol.messages.identity import Hello
-from tablee_server.assembly import Assembly
-from tablee_server.clock import SteadyClock
-from tablee_server.cluster import guests, routes, visit
+from tablee_server.app import Application
+from tablee_server.cluster import forwarder, remote_members, subscription
 from tablee_server.cluster.node import Node
-from tablee_server.settings import Settings
-from tablee_server.storage.postgres import Postgres
+from tablee_server.config.settings import Settings
+from tablee_server.db.postgres import Postgres
+from tablee_server.runtime.clock import SteadyClock
+from tests.harness.application import LocalPlayer
 from tests.harness.cluster import lobby_shows, until
-from tests.harness.house import Guest
 from tests.harness.server import with_grace
 
 
@@ -130,17 +130,25 @@ class InProcess(contextlib.AsyncExitStack):
         self.callback(clock.stop)
         node = await Node.prepare(database, bus, lease_seconds=600)
         games = installed_games()
-        self.assembly = Assembly(Settings(), games, database, clock, secrets.token_bytes, node)
-        self.push_async_callback(self.assembly.close)
-        self.push_async_callback(self.assembly.finish)
+        self.application = Application(
+            Settings(), games, database, clock, secrets.token_bytes, node
+        )
+        self.push_async_callback(self.application.close)
+        self.push_async_callback(self.application.finish)
         await node.join(clock, stranded=print)
-        return Guest(self, await self.assembly.hall.identities.hello(Hello(name="Anna"), ""))
+        return LocalPlayer(
+            self, await self.application.hall.identities.hello(Hello(name="Anna"), "")
+        )
 
 
 async def test_nothing_is_kept_of_those_who_have_gone(database_url, valkey):
     def kept():
         gc.collect()
-        return sum(type(o) in (guests.Guest, visit.Visit, routes._Route) for o in gc.get_objects())
+        return sum(
+            type(o)
+            in (remote_members.RemoteMember, subscription.RemoteSubscription, forwarder._Route)
+            for o in gc.get_objects()
+        )
 
     async def reply(guest, kind, **fields):
         label = guest.send(kind, **fields)

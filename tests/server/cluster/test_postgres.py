@@ -6,15 +6,15 @@ import pytest
 
 from tablee_server.cluster.lease import Lease
 from tablee_server.cluster.ownership import Ownership
-from tablee_server.faults import CannotStart, Conflict, Unavailable
-from tablee_server.storage import postgres_schema
-from tablee_server.storage.database import Statement
-from tablee_server.storage.moderation import Ban
-from tablee_server.storage.postgres import Postgres, hang_up_on
-from tablee_server.storage.schema import VERSION, Migration
+from tablee_server.db import postgres_schema
+from tablee_server.db.database import Statement
+from tablee_server.db.postgres import Postgres, terminate_connections
+from tablee_server.db.schema import VERSION, Migration
+from tablee_server.features.moderation.store import Ban
+from tablee_server.runtime.errors import CannotStart, Conflict, Unavailable
 from tests.harness.cluster import until
 from tests.harness.services import query
-from tests.harness.stores import Shelf
+from tests.harness.stores import Seeder
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ async def node(open_database):
     database = await open_database()
     lease = Lease(database, seconds=600)
     await lease.take()
-    return Shelf(database), lease, Ownership(database, lambda: None)
+    return Seeder(database), lease, Ownership(database, lambda: None)
 
 
 def add_migration(monkeypatch, sql, safe=False):
@@ -110,10 +110,10 @@ async def test_a_server_that_is_alone_shares_its_database_with_nobody(open_datab
         assert type(error) is CannotStart and "another server is using" in str(error)
 
     # Should it lose its connection and its place, it writes nothing more.
-    await hang_up_on(first.id, first.queries)
+    await terminate_connections(first.id, first.queries)
     await open_database(alone=True)
     with pytest.raises(Unavailable):
-        await Shelf(first).person("Anna")
+        await Seeder(first).person("Anna")
 
 
 async def test_a_room_that_is_taken_over_refuses_its_old_owners_commit(open_database):
@@ -135,7 +135,7 @@ async def test_a_room_that_is_taken_over_refuses_its_old_owners_commit(open_data
 
 async def test_nodes_that_want_a_room_at_once_agree_on_its_owner(open_database, url):
     nodes = [await node(open_database) for _ in "ab"]
-    shelf = nodes[0][0]
+    db = nodes[0][0]
     # A slow disk, so that one claim always waits for the other's lock.
     slow = "BEGIN PERFORM pg_sleep(0.03); RETURN NULL; END"
     await query(url, f"CREATE FUNCTION slow() RETURNS trigger AS '{slow}' LANGUAGE plpgsql")
@@ -143,14 +143,14 @@ async def test_nodes_that_want_a_room_at_once_agree_on_its_owner(open_database, 
         url, "CREATE TRIGGER slow AFTER UPDATE ON rooms FOR EACH ROW EXECUTE FUNCTION slow()"
     )
     for _ in range(5):
-        await shelf.rooms.create(room := shelf.draft("Anna"))
+        await db.rooms.create(room := db.draft("Anna"))
         first, second = await asyncio.gather(*(claims.locate(room.code) for *_, claims in nodes))
         assert first == second
 
 
 async def test_a_node_that_comes_back_has_none_of_its_rooms(open_database):
-    (shelf, lease, returned), (_, _, other) = [await node(open_database) for _ in "ab"]
-    await shelf.rooms.create(room := shelf.draft("Anna"))
+    (db, lease, returned), (_, _, other) = [await node(open_database) for _ in "ab"]
+    await db.rooms.create(room := db.draft("Anna"))
     await returned.locate(room.code)
     await lease.give_up()
     await lease.take()
@@ -182,7 +182,7 @@ async def test_a_lapsed_node_loses_its_locks_but_not_right_after_an_outage(open_
 async def test_commits_that_lock_rows_in_opposite_orders_both_go_through(open_database, url):
     databases = [await open_database() for _ in "ab"]
     for target in "xy":
-        await Shelf(databases[0]).moderation.ban(Ban(target, "", 0))
+        await Seeder(databases[0]).moderation.ban(Ban(target, "", 0))
     slowly = "UPDATE bans SET since = since + 1 WHERE target = $1 AND pg_sleep(0.1) IS NOT NULL"
     await asyncio.gather(
         *(

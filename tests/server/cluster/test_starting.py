@@ -5,13 +5,13 @@ import subprocess
 
 import pytest
 
-from tablee_server.configuration import read_settings
-from tablee_server.faults import CannotStart
-from tablee_server.server import serving
-from tablee_server.storage.sqlite import Sqlite
+from tablee_server.config.loader import read_settings
+from tablee_server.db.sqlite import Sqlite
+from tablee_server.main import serving
+from tablee_server.runtime.errors import CannotStart
 from tests.harness.server import TABLEE, tablee_after
 from tests.harness.services import PASSWORD, free_port, query
-from tests.harness.stores import Shelf
+from tests.harness.stores import Seeder
 
 
 async def refusal(tmp_path, **flags):
@@ -94,7 +94,7 @@ async def test_a_match_begun_on_sqlite_ends_on_postgresql(serve, connect, databa
 async def test_a_transfer_takes_every_row_of_every_table_or_none(tmp_path, database_url):
     url, source = database_url, Sqlite(tmp_path)
     assert "There is no database" in await transfer(tmp_path / "elsewhere", url, 1)
-    await Shelf(source).fill()
+    await Seeder(source).fill()
     tables = await source.read("SELECT name FROM sqlite_master WHERE type = 'table'")
     rows = {table: await source.read(f"SELECT * FROM {table}") for (table,) in tables}
     assert all(rows.values()), "a table that this test leaves empty"

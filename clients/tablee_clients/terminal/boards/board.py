@@ -9,9 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from tablee_clients.sdk import Update
-from tablee_clients.terminal.chooser import Choice, Deed, Rows, literal
-from tablee_clients.terminal.looks import FAINT, GOLD
+from tablee_clients.terminal.chooser import Callback, Choice, Rows, literal
 from tablee_clients.terminal.people import People
+from tablee_clients.terminal.style import FAINT, GOLD
 from tablee_clients.terminal.words import Words
 from tablee_protocol.text import clean
 
@@ -36,7 +36,7 @@ class Board:
         ]
         return Group(Text(), *seats, Text(), fields)
 
-    def choices(self, move: Callable[[Any], Deed]) -> Rows:
+    def choices(self, move: Callable[[Any], Callback]) -> Rows:
         return [[Choice(literal(_phrase(action)), move(action)) for action in self.update.legal]]
 
     def describe(self, action: dict[str, Any]) -> str:

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from tablee_clients.sdk import DEVINE, Update
 from tablee_clients.terminal.boards.board import Board
-from tablee_clients.terminal.chooser import Choice, Deed, Rows, literal, spelled
-from tablee_clients.terminal.looks import (
+from tablee_clients.terminal.chooser import Callback, Choice, Rows, literal, spelled
+from tablee_clients.terminal.style import (
     BACK,
     BAD,
     DARK,
@@ -50,7 +50,7 @@ class DevineBoard(Board):
             parts.append(Text.assemble((self.say("in_pile"), FAINT), " ", values))
         return Group(*parts)
 
-    def choices(self, move: Callable[[Any], Deed]) -> Rows:
+    def choices(self, move: Callable[[Any], Callback]) -> Rows:
         return [[Choice(self._label(action), move(action)) for action in self.typed.legal]]
 
     def describe(self, action: dict[str, Any]) -> str:

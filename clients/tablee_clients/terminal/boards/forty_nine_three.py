@@ -10,8 +10,8 @@ from rich.text import Text
 
 from tablee_clients.sdk import FORTY_NINE_THREE, Update
 from tablee_clients.terminal.boards.board import Board
-from tablee_clients.terminal.chooser import Choice, Deed, Rows, spelled
-from tablee_clients.terminal.looks import BAD, DARK, FAINT, GOLD, GOOD, card, side_by_side
+from tablee_clients.terminal.chooser import Callback, Choice, Rows, spelled
+from tablee_clients.terminal.style import BAD, DARK, FAINT, GOLD, GOOD, card, side_by_side
 from tablee_protocol.games import forty_nine_three as game
 
 TOP = 19
@@ -38,7 +38,7 @@ class FortyNineThreeBoard(Board):
             parts += [Text(), Text(self.say(f"aim_{side}"), FAINT), hand]
         return Group(*parts)
 
-    def choices(self, move: Callable[[Any], Deed]) -> Rows:
+    def choices(self, move: Callable[[Any], Callback]) -> Rows:
         legal = self.typed.legal
         levels = self.typed.outcomes or ("?",) * len(legal)
         plays = {a: level for a, level in zip(legal, levels, strict=True) if a.kind == "play"}

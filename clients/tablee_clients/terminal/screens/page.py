@@ -10,8 +10,8 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from tablee_clients.sdk import Connection, Disconnected, Refusal
-from tablee_clients.terminal.chooser import Chooser, Deed
-from tablee_clients.terminal.looks import BAD, FAINT, GOLD
+from tablee_clients.terminal.chooser import Callback, Chooser
+from tablee_clients.terminal.style import BAD, FAINT, GOLD
 from tablee_clients.terminal.words import Words
 from tablee_protocol.messages import AnyPush
 
@@ -80,15 +80,15 @@ class Page(Screen[None]):
         self.draw()
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
-        self.attempt(event.deed)
+        self.attempt(event.callback)
 
-    def attempt(self, deed: Deed) -> None:
+    def attempt(self, callback: Callback) -> None:
         """Do it in the background, so that the screen stays alive while the server is away."""
         terminal = self.terminal
 
         async def run() -> None:
             try:
-                await deed()
+                await callback()
             except Refusal as refusal:
                 terminal.warn(refusal)
             except Disconnected:

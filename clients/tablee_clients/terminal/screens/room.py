@@ -17,12 +17,12 @@ from tablee_clients.sdk import Client, Connection, Refusal, Room, Update
 from tablee_clients.sdk.games import plain
 from tablee_clients.terminal.boards import board_of
 from tablee_clients.terminal.boards.board import Board
-from tablee_clients.terminal.chooser import Chooser, Deed
-from tablee_clients.terminal.looks import BAD, FAINT, GOLD, GOOD, card, side_by_side
+from tablee_clients.terminal.chooser import Callback, Chooser
 from tablee_clients.terminal.people import People
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.reading import Reading
 from tablee_clients.terminal.screens.room_menu import RoomMenu
+from tablee_clients.terminal.style import BAD, FAINT, GOLD, GOOD, card, side_by_side
 from tablee_protocol.limits import CHAT_LENGTH
 from tablee_protocol.messages import AnyPush, play
 from tablee_protocol.messages.talk import Chat, Said
@@ -128,7 +128,7 @@ class RoomPage(Page):
         update = self.room.update
         return bool(update and update.legal and update.seq != self._answered)
 
-    def _move(self, update: Update[Any, Any, Any]) -> Callable[[Any], Deed]:
+    def _move(self, update: Update[Any, Any, Any]) -> Callable[[Any], Callback]:
         async def move(action: Any) -> None:
             # A second press must not answer the same position with another action.
             if self._answered == update.seq:

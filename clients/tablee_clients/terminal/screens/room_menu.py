@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, get_args
 
 from tablee_clients.terminal.boards import board_of
-from tablee_clients.terminal.chooser import Choice, Deed, Rows, literal
+from tablee_clients.terminal.chooser import Callback, Choice, Rows, literal
 from tablee_clients.terminal.screens.options import Options
 from tablee_protocol.messages.seating import Level, SeatInfo
 from tablee_protocol.messages.talk import Reaction
@@ -33,7 +33,7 @@ class RoomMenu:
             return [*rows[:-1], rows[-1] + last]
         return [*rows, last]
 
-    def _ask(self, type: str, /, **fields: Any) -> Deed:
+    def _ask(self, type: str, /, **fields: Any) -> Callback:
         return partial(self.room.request, type, **fields)
 
     def _others(self) -> Iterator[tuple[str, SeatInfo]]:

@@ -8,8 +8,8 @@ from textual.widgets import Input, OptionList, Static
 from tablee_clients.sdk import Disconnected
 from tablee_clients.sdk.address import Address
 from tablee_clients.terminal.discovery import Found
-from tablee_clients.terminal.looks import FAINT, GOLD, card, side_by_side
 from tablee_clients.terminal.screens.page import Page
+from tablee_clients.terminal.style import FAINT, GOLD, card, side_by_side
 from tablee_protocol.errors import CloseCode
 from tablee_protocol.limits import NAME_LENGTH
 

@@ -1,0 +1,176 @@
+"""A server's hall: your rooms, the lobby, and the ways into a match."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from tablee_clients.sdk import Client, Connection, Disconnected, Refusal
+from tablee_clients.terminal.chooser import Choice, Chooser, Rows, literal
+from tablee_clients.terminal.screens.options import Options
+from tablee_clients.terminal.screens.page import Page
+from tablee_clients.terminal.screens.reading import Reading
+from tablee_clients.terminal.style import FAINT, GOLD
+from tablee_protocol.messages import AnyPush
+from tablee_protocol.messages.hall import Listing, LobbyPage, Queue
+from tablee_protocol.messages.matches import OwnRoom
+from tablee_protocol.text import clean
+
+
+class Home(Page):
+    keys = ("app.focus_next",)
+    AUTO_FOCUS = "Chooser"
+
+    def __init__(self, client: Client) -> None:
+        super().__init__()
+        self._client = client
+        self._own: tuple[OwnRoom, ...] = ()
+        self._lobby = LobbyPage(rooms=(), page=0, pages=1)
+        self._queue: Queue | None = None
+        self._watch = False
+
+    def body(self) -> ComposeResult:
+        yield Static(id="prompt")
+        yield Chooser()
+        yield Input(max_length=200, id="code")
+        yield OptionList(id="rooms")
+
+    def heading(self) -> str:
+        return self.terminal.settings.server or ""
+
+    def on_mount(self) -> None:
+        self._turn_to(0)
+
+    def hear(self, push: AnyPush | Connection) -> None:
+        if isinstance(push, Queue) and self._queue:
+            self._queue = push
+        self.draw()
+
+    def draw_body(self) -> None:
+        say, queue = self.words, self._queue
+        waiting = queue and say("hall.waiting", n=queue.waiting, needed=queue.needed or "…")
+        self.write("#prompt", waiting or say("hall.prompt"))
+        self.query_one(Chooser).offer(self._choices(), topic=queue is None)
+        self.query_one("#code").border_title = say("hall.code")
+        rooms = self.query_one(OptionList)
+        rooms.border_title = say("hall.rooms")
+        was = rooms.highlighted_option
+        options = list(self._rooms())
+        rooms.set_options(options or [Option(Text(say("hall.empty"), FAINT), disabled=True)])
+        ids = [option.id for option in options]
+        if ids:
+            rooms.highlighted = ids.index(was.id) if was and was.id in ids else 0
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.attempt(partial(self._join, self._watch))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_id == "more":
+            self._turn_to((self._lobby.page + 1) % self._lobby.pages)
+        else:
+            self.attempt(partial(self.terminal.enter, event.option_id or ""))
+
+    def _choices(self) -> Rows:
+        say = self.words
+        if self._queue:
+            with_bots = partial(self._quick_match, self._queue.game, bots=True)
+            bots = [Choice(say("hall.bots"), with_bots)] * self._queue.offer_bots
+            return [[*bots, Choice(say("hall.cancel"), self._stop_waiting)]]
+
+        def for_a_game(callback: Callable[[str], Awaitable[object]]) -> Rows:
+            games = self._client.welcome.games
+            return [
+                [Choice(literal(clean(game.title)), partial(callback, game.id)) for game in games]
+            ]
+
+        return [
+            [
+                Choice(say("hall.create"), for_a_game(self._create)),
+                Choice(say("hall.quick"), for_a_game(self._quick_match)),
+                Choice(say("hall.join"), partial(self._join, watch=False)),
+                Choice(say("hall.watch"), partial(self._join, watch=True)),
+                Choice(say("hall.leaderboard"), for_a_game(self._leaderboard)),
+                Choice(say("hall.server"), self.terminal.go_to_servers),
+            ]
+        ]
+
+    def _rooms(self) -> Iterator[Option]:
+        own = {room.room for room in self._own}
+        listed = [room for room in self._lobby.rooms if room.room not in own]
+        rooms: list[OwnRoom | Listing] = [*self._own, *listed]
+        for room in rooms:
+            free = getattr(room, "free_seats", 0)
+            state = "yours" if room.room in own else "free" if free else "watchable"
+            line = Text.assemble(
+                (clean(room.room), f"bold {GOLD}"),
+                f"  {self.terminal.title_of(room.game):8}  ",
+                (f"{self.words(f'hall.{state}', n=free):18}", FAINT),
+                clean(", ".join(room.players)),
+            )
+            yield Option(line, room.room)
+        if self._lobby.pages > 1:
+            more = self.words("hall.more", page=self._lobby.page + 1, pages=self._lobby.pages)
+            yield Option(Text(more), "more")
+
+    def _turn_to(self, page: int) -> None:
+        async def follow() -> None:
+            with suppress(Disconnected, Refusal):
+                self._own = (await self._client.history()).rooms
+                async for lobby in self._client.follow_lobby(page=page):
+                    self._lobby = lobby
+                    self.draw()
+
+        self.run_worker(follow(), group="lobby", exclusive=True)
+
+    async def _join(self, watch: bool) -> None:
+        field = self.query_one("#code", Input)
+        if code := field.value.rpartition("#")[2].strip():
+            await self.terminal.enter(code, watch)
+        else:
+            field.focus()
+            self._watch = watch
+
+    async def _create(self, game: str) -> None:
+        async def create(fields: dict[str, object]) -> None:
+            joined = await self._client.request("create", game=game, **fields)
+            await self.terminal.enter(joined["room"], watch=joined["seat"] is None)
+
+        await self.app.push_screen(Options(game, None, create))
+
+    async def _quick_match(self, game: str, bots: bool = False) -> None:
+        if bots:
+            # The wait that is under way gets the `matched`.
+            await self._client.request("quick_match", game=game, bots=True)
+            return
+
+        async def wait() -> None:
+            try:
+                room = await self._client.quick_match(game)
+                self.attempt(partial(self.terminal.show, room))
+            except (Refusal, Disconnected) as error:
+                self.terminal.warn(error)
+                self._queue = None
+                self.draw()
+
+        self._queue = Queue(game=game, waiting=1, needed=0, offer_bots=False)
+        self.run_worker(wait(), group="queue", exclusive=True)
+        self.draw()
+
+    async def _stop_waiting(self) -> None:
+        self.workers.cancel_group(self, "queue")
+        self._queue = None
+        self.draw()
+
+    async def _leaderboard(self, game: str) -> None:
+        standings = (await self._client.leaderboard(game)).standings
+        lines = [
+            f"{rank:3}. {line.rating:5}  {clean(line.name)}"
+            f"  ({self.words('hall.matches', n=line.matches)})"
+            for rank, line in enumerate(standings, 1)
+        ]
+        text = "\n".join(lines) or self.words("hall.unrated")
+        await self.app.push_screen(Reading(self.terminal.title_of(game), lambda: text))

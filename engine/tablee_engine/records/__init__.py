@@ -1,0 +1,1 @@
+"""Finished matches: replaying them, reading them from files, and verifying them."""

@@ -1,0 +1,1 @@
+"""The operator's settings, and reading them from flags, variables and a file."""

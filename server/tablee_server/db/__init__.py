@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL behind one small `Database`, and the migrations of their tables."""

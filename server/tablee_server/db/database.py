@@ -1,0 +1,130 @@
+"""What the stores need of a database: reads, and atomic writes that are committed in groups."""
+
+import asyncio
+import contextlib
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import structlog
+from msgspec import Struct
+
+from tablee_server.runtime import metrics
+from tablee_server.runtime.errors import Conflict, Unavailable
+
+log = structlog.get_logger(__name__)
+
+Row = Sequence[Any]
+
+
+class Statement(Struct, frozen=True):
+    sql: str
+    """SQL that both databases read, with `$1`, `$2`… for the arguments."""
+    arguments: tuple[Any, ...]
+    required: bool = False
+    """Unless it changes exactly one row, the whole write is a `Conflict`."""
+
+
+Write = Sequence[Statement]
+
+
+class Database(ABC):
+    PROBE_SECONDS = 1.0
+    CROWDED_SECONDS = 0.004
+    """The least time between commits while writes crowd each other, since a commit costs several
+    moves' worth of CPU. A write that is alone never waits."""
+
+    def __init__(self) -> None:
+        self.fault: str | None = None
+        """Why writes fail, while they do."""
+        self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
+        self._writer: asyncio.Task[None] | None = None
+        self._probe: asyncio.Task[None] | None = None
+
+    @abstractmethod
+    async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
+        """Raises `Unavailable`."""
+
+    @abstractmethod
+    async def _commit(self, writes: Sequence[Write]) -> Sequence[bool]:
+        """Commit these in one transaction, and say which held. Raises `Unavailable`.
+
+        A write whose required statement changes no row, or that repeats a key, is left out whole.
+        """
+
+    @abstractmethod
+    async def _disconnect(self) -> None: ...
+
+    def write(self, *statements: Statement) -> asyncio.Future[None]:
+        """All or nothing, and on disk when it resolves. Raises `Conflict` or `Unavailable`."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((statements, done))
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write_all())
+        return done
+
+    async def expire_upgrade_copies(self, before: int) -> int:
+        """Delete the copies that were made for migrations before this date, and count them."""
+        return 0
+
+    async def close(self) -> None:
+        if self._probe:
+            self._probe.cancel()
+        if self._writer:
+            await asyncio.wait([self._writer], timeout=0.5)
+        await self._disconnect()
+
+    async def _write_all(self) -> None:
+        """What arrives during one commit makes up the next."""
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            began = time.perf_counter()
+            errors: list[Unavailable | None]
+            try:
+                held = await self._commit([write for write, _ in group])
+                errors = [None if ok else Conflict() for ok in held]
+                self._note(None)
+            except Exception as error:
+                cause = error.cause if isinstance(error, Unavailable) else repr(error)
+                errors = [Unavailable(cause) for _ in group]
+                self._note(cause)
+            metrics.COMMIT_TIME.observe(time.perf_counter() - began)
+            for (_, done), failure in zip(group, errors, strict=True):
+                if done.cancelled():
+                    continue
+                if failure:
+                    done.set_exception(failure)
+                else:
+                    done.set_result(None)
+            rest = began + self.CROWDED_SECONDS - time.perf_counter()
+            if rest > 0 and (len(group) > 1 or self._waiting):
+                await asyncio.sleep(rest)
+        self._writer = None
+
+    def _note(self, fault: str | None) -> None:
+        if fault and not self.fault:
+            log.error("writes fail", cause=fault)
+        elif self.fault and not fault:
+            log.info("writes work again")
+        self.fault = fault
+        if fault and self._probe is None:
+            self._probe = asyncio.create_task(self._probe_until_well())
+
+    async def _probe_until_well(self) -> None:
+        """So that health recovers even if nobody is playing."""
+        while self.fault:
+            await asyncio.sleep(self.PROBE_SECONDS)
+            with contextlib.suppress(Unavailable):
+                await self.write(Statement("UPDATE probe SET writes = writes + 1", ()))
+        self._probe = None
+
+
+def by_statement(writes: Sequence[Write]) -> Iterator[tuple[Statement, list[tuple[Any, ...]]]]:
+    """Each distinct statement with all its arguments, in an order that keeps each write's own."""
+    alike: dict[tuple[str, ...], list[Write]] = {}
+    for write in writes:
+        alike.setdefault(tuple([statement.sql for statement in write]), []).append(write)
+    for group in alike.values():
+        for statements in zip(*group, strict=True):
+            yield statements[0], [statement.arguments for statement in statements]

@@ -1,0 +1,129 @@
+"""PostgreSQL, for one server alone or for all the nodes of a cluster."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import Sequence
+from typing import Any, Self
+
+import asyncpg
+from asyncpg import Connection
+
+from tablee_server.db.database import Database, Row, Write, by_statement
+from tablee_server.db.drivers import place_of
+from tablee_server.db.postgres_pool import ANSWER_SECONDS, ConnectionPool
+from tablee_server.db.postgres_schema import migrate
+from tablee_server.runtime.errors import CannotStart, Unavailable
+
+READERS = 4
+SERVING_LOCK = int.from_bytes(b"TBLEserv")
+"""Shared by the nodes of a cluster; held outright by a server that is alone."""
+
+_CONTENDED = asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError
+_HANG_UP = (
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+    " WHERE starts_with(application_name, $1) AND usename = current_user"
+    " AND pid <> pg_backend_pid()"
+)
+
+
+class Postgres(Database):
+    def __init__(self, url: str, alone: bool) -> None:
+        super().__init__()
+        self.id = secrets.token_hex(6)
+        """Names this process in `pg_stat_activity`, and in its cluster."""
+        self._url = url
+        self._alone = alone
+        self._pools: list[ConnectionPool] = []
+        self.queries = self.pool("queries", READERS)
+        self.commits = self.pool("commits", 1, prepare=self._take_the_lock)
+
+    @classmethod
+    async def open(cls, url: str, alone: bool) -> Self:
+        """Connect, and bring the tables up to date. Raises `CannotStart`."""
+        place = place_of(url, "--database", ("postgresql", "postgres"))
+        database = cls(url, alone)
+        try:
+            await database.commits.run("SELECT 1")
+            async with database.commits.connection(seconds=None) as connection:
+                await migrate(connection)
+        except (Unavailable, CannotStart, ValueError) as error:
+            await database.close()
+            if isinstance(error, CannotStart):
+                raise
+            cause = error.cause if isinstance(error, Unavailable) else "its URL has a wrong option"
+            raise CannotStart(f"Can't use PostgreSQL at {place}: {cause}.") from None
+        return database
+
+    def pool(self, purpose: str, size: int, **options: Any) -> ConnectionPool:
+        self._pools.append(
+            ConnectionPool(self._url, f"tablee {self.id} {purpose}", size, **options)
+        )
+        return self._pools[-1]
+
+    async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
+        return await self.queries.run(sql, *arguments)
+
+    async def _commit(self, writes: Sequence[Write]) -> Sequence[bool]:
+        async with self.commits.connection() as connection:
+            return await _commit_what_holds(connection, writes)
+
+    async def _disconnect(self) -> None:
+        for pool in self._pools:
+            await pool.close()
+
+    async def _take_the_lock(self, connection: Connection) -> None:
+        """On the one connection that commits, so that whoever loses the lock can't write."""
+        # The connection that this one replaces may have been lost without PostgreSQL knowing.
+        await connection.execute(_HANG_UP, f"tablee {self.id} commits")
+        lock = "pg_advisory_lock" if self._alone else "pg_advisory_lock_shared"
+        try:
+            await connection.execute(
+                f"SET LOCAL lock_timeout = '{ANSWER_SECONDS // 2}s'; SELECT {lock}({SERVING_LOCK})"
+            )
+        except asyncpg.LockNotAvailableError:
+            raise Unavailable(
+                "another server is using this database, and only nodes with --bus can share one"
+            ) from None
+
+
+async def terminate_connections(other: str, pool: ConnectionPool) -> None:
+    """End another process's connections, and with them its transactions and its locks."""
+    await pool.run(_HANG_UP, f"tablee {other} ")
+
+
+async def _commit_what_holds(connection: Connection, writes: Sequence[Write]) -> list[bool]:
+    """Halving finds one conflict among hundreds of writes in a few round trips."""
+    try:
+        if await _commit_all(connection, writes):
+            return [True] * len(writes)
+        if len(writes) == 1:
+            return [False]
+    except _CONTENDED:
+        # Two nodes that wait for each other both let go, and come back at different times.
+        await connection.execute("ROLLBACK")
+        if len(writes) == 1:
+            await asyncio.sleep(random.uniform(0, 0.05))
+            return await _commit_what_holds(connection, writes)
+    half = len(writes) // 2
+    first = await _commit_what_holds(connection, writes[:half])
+    return first + await _commit_what_holds(connection, writes[half:])
+
+
+async def _commit_all(connection: Connection, writes: Sequence[Write]) -> bool:
+    await connection.execute("BEGIN")
+    held = await _all_hold(connection, writes)
+    await connection.execute("COMMIT" if held else "ROLLBACK")
+    return held
+
+
+async def _all_hold(connection: Connection, writes: Sequence[Write]) -> bool:
+    try:
+        for statement, rows in by_statement(writes):
+            if not statement.required:
+                await connection.executemany(statement.sql, rows)
+            elif len(await connection.fetchmany(f"{statement.sql} RETURNING 1", rows)) != len(rows):
+                return False
+    except asyncpg.IntegrityConstraintViolationError:
+        return False
+    return True

@@ -1,0 +1,89 @@
+"""The embedded database: SQLite in WAL mode, with one thread that writes and one that reads."""
+
+import asyncio
+import sqlite3
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tablee_server.db.database import Database, Row, Write, by_statement
+from tablee_server.db.folder import DataFolder
+from tablee_server.runtime.errors import Unavailable
+
+
+class Sqlite(Database):
+    def __init__(self, folder: Path) -> None:
+        """Raises `CannotStart`."""
+        super().__init__()
+        self._folder = DataFolder(folder)
+        self._writing, self._reading = self._folder.open()
+        self._write_thread = ThreadPoolExecutor(1, "sqlite-writer")
+        self._read_thread = ThreadPoolExecutor(1, "sqlite-reader")
+
+    async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._read_thread, self._fetch, sql, arguments)
+
+    async def expire_upgrade_copies(self, before: int) -> int:
+        return await asyncio.to_thread(self._folder.expire_upgrade_copies, before)
+
+    async def _commit(self, writes: Sequence[Write]) -> Sequence[bool]:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._write_thread, self._transact, writes)
+
+    async def _disconnect(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._reading.interrupt()
+        await loop.run_in_executor(self._read_thread, self._reading.close)
+        await loop.run_in_executor(self._write_thread, self._writing.close)
+        self._read_thread.shutdown()
+        self._write_thread.shutdown()
+        self._folder.release()
+
+    def _fetch(self, sql: str, arguments: tuple[Any, ...]) -> list[Any]:
+        try:
+            return self._reading.execute(_dialect(sql), arguments).fetchall()
+        except sqlite3.Error as error:
+            raise Unavailable(str(error)) from error
+
+    def _transact(self, writes: Sequence[Write]) -> list[bool]:
+        try:
+            self._writing.execute("BEGIN IMMEDIATE")
+            if self._all_hold(writes):
+                held = [True] * len(writes)
+            else:
+                self._writing.execute("ROLLBACK")
+                self._writing.execute("BEGIN IMMEDIATE")
+                held = [self._holds_alone(write) for write in writes]
+            self._writing.execute("COMMIT")
+        except sqlite3.Error as error:
+            raise Unavailable(str(error)) from error
+        finally:
+            if self._writing.in_transaction:
+                self._writing.rollback()
+        return held
+
+    def _all_hold(self, writes: Sequence[Write]) -> bool:
+        try:
+            for statement, rows in by_statement(writes):
+                changed = self._writing.executemany(_dialect(statement.sql), rows).rowcount
+                if statement.required and changed != len(rows):
+                    return False
+        except sqlite3.IntegrityError:
+            return False
+        return True
+
+    def _holds_alone(self, write: Write) -> bool:
+        self._writing.execute("SAVEPOINT one")
+        held = self._all_hold([write])
+        if not held:
+            self._writing.execute("ROLLBACK TO one")
+        self._writing.execute("RELEASE one")
+        return held
+
+
+@cache
+def _dialect(sql: str) -> str:
+    return sql.replace("$", "?")

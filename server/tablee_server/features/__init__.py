@@ -1,0 +1,1 @@
+"""What the server does beside running rooms. No feature imports another: `app` joins them."""

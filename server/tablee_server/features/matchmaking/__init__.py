@@ -1,0 +1,1 @@
+"""Quick match: seating strangers who want the same game."""

@@ -1,0 +1,56 @@
+"""The queue for quick matches. It is stored, so that all the nodes of a cluster share it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tablee_server.db.database import Database, Statement
+
+
+class Ticket(NamedTuple):
+    player: str
+    name: str
+    game: str
+    since: int
+    room: str | None = None
+    """Set by the write that creates the match."""
+
+
+class TicketStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def issue(self, ticket: Ticket, expires: int) -> None:
+        """A player has one ticket. This replaces it, unless it has been given a room."""
+        await self._database.write(
+            Statement(
+                "INSERT INTO tickets VALUES ($1, $2, $3, $4, $5, NULL) ON CONFLICT (player)"
+                " DO UPDATE SET name = $2, game = $3, since = $4, expires = $5"
+                " WHERE tickets.room IS NULL",
+                (*ticket[:4], expires),
+            )
+        )
+
+    async def renew(self, players: Iterable[str], now: int, expires: int) -> dict[Ticket, int]:
+        """Keep these players' tickets, drop the lapsed, and give each in order with its expiry."""
+        sql = "UPDATE tickets SET expires = $2 WHERE player = $1"
+        await self._database.write(
+            *(Statement(sql, (player, expires)) for player in sorted(players)),
+            Statement("DELETE FROM tickets WHERE expires < $1", (now,)),
+        )
+        rows = await self._database.read(
+            "SELECT player, name, game, since, room, expires FROM tickets ORDER BY since"
+        )
+        return {Ticket(*row[:-1]): row[-1] for row in rows}
+
+    async def withdraw(self, player: str) -> None:
+        """Raises `Conflict` unless the player was still waiting."""
+        sql = "DELETE FROM tickets WHERE player = $1 AND room IS NULL"
+        await self._database.write(Statement(sql, (player,), required=True))
+
+    async def discard(self, player: str) -> None:
+        await self._database.write(Statement("DELETE FROM tickets WHERE player = $1", (player,)))
+
+
+def seating(ticket: Ticket, room: str) -> Statement:
+    sql = "UPDATE tickets SET room = $3 WHERE player = $1 AND game = $2 AND room IS NULL"
+    return Statement(sql, (ticket.player, ticket.game, room), required=True)

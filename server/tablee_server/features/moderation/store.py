@@ -1,0 +1,131 @@
+"""Bans and reports, and what an operator looks through to deal with them."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from pydantic_core import to_json
+
+from tablee_protocol.messages.talk import Said
+from tablee_server.db.database import Database, Statement
+from tablee_server.rooms.store import read_setup
+
+
+@dataclass(frozen=True)
+class FiledReport:
+    id: str
+    made: int
+    room: str
+    reporter: str
+    player: str
+    name: str
+    reason: str | None
+    chat: Sequence[Said]
+
+
+@dataclass(frozen=True)
+class Ban:
+    target: str
+    """A player's id, or an address."""
+    reason: str
+    since: int
+
+
+@dataclass(frozen=True)
+class OpenRoom:
+    code: str
+    touched: int
+    game: str
+    status: str
+    listed: bool
+    names: dict[str, str]
+    """By player, in the order of the seats."""
+
+
+@dataclass(frozen=True)
+class KnownPlayer:
+    id: str
+    name: str
+    address: str
+    seen: int
+
+
+class ModerationStore:
+    """Lists come latest first."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def is_banned(self, player: str, address: str) -> bool:
+        sql = "SELECT 1 FROM bans WHERE target IN ($1, $2)"
+        return bool(await self._database.read(sql, player, address))
+
+    async def ban(self, ban: Ban) -> None:
+        sql = "INSERT INTO bans VALUES ($1, $2, $3) ON CONFLICT (target) DO UPDATE SET reason = $2"
+        await self._database.write(Statement(sql, astuple(ban)))
+
+    async def unban(self, target: str) -> None:
+        """Raises `Conflict` if it was not banned."""
+        sql = "DELETE FROM bans WHERE target = $1"
+        await self._database.write(Statement(sql, (target,), required=True))
+
+    async def bans(self, limit: int) -> list[Ban]:
+        sql = "SELECT target, reason, since FROM bans ORDER BY since DESC LIMIT $1"
+        return [Ban(*row) for row in await self._database.read(sql, limit)]
+
+    async def file(self, report: FiledReport) -> None:
+        row = vars(report) | {"chat": to_json(report.chat).decode()}
+        sql = "INSERT INTO reports VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
+        await self._database.write(Statement(sql, tuple(row.values())))
+
+    async def dismiss(self, report: str) -> None:
+        """Raises `Conflict` if there is no such report."""
+        sql = "DELETE FROM reports WHERE id = $1"
+        await self._database.write(Statement(sql, (report,), required=True))
+
+    async def reports(self, limit: int) -> list[FiledReport]:
+        rows = await self._database.read(
+            "SELECT id, made, room, reporter, player, name, reason, chat FROM reports"
+            " ORDER BY made DESC LIMIT $1",
+            limit,
+        )
+        return [_report(*row) for row in rows]
+
+    async def rooms(self, limit: int) -> list[OpenRoom]:
+        rows = await self._database.read(
+            "SELECT code, touched, setup FROM rooms WHERE setup IS NOT NULL"
+            " ORDER BY touched DESC LIMIT $1",
+            limit,
+        )
+        return [_open_room(*row) for row in rows]
+
+    async def players(self, text: str, limit: int) -> list[KnownPlayer]:
+        """Those with this id or this address, or with this text in their name."""
+        rows = await self._database.read(
+            "SELECT id, name, address, seen FROM players WHERE id = $1 OR address = $1"
+            " OR lower(name) LIKE lower($2) ESCAPE '!' ORDER BY seen DESC LIMIT $3",
+            text,
+            "%" + re.sub(r"[!%_]", r"!\g<0>", text) + "%",
+            limit,
+        )
+        return [KnownPlayer(*row) for row in rows]
+
+    async def address_of(self, player: str) -> str | None:
+        rows = await self._database.read("SELECT address FROM players WHERE id = $1", player)
+        return str(rows[0][0]) if rows else None
+
+
+def _report(*row: Any) -> FiledReport:
+    fields: tuple[Any, ...] = *row[:-1], [Said(**line) for line in json.loads(row[-1])]
+    return FiledReport(*fields)
+
+
+def _open_room(code: str, touched: int, text: str) -> OpenRoom:
+    try:
+        setup = read_setup(text)
+    except (ValueError, TypeError, KeyError):
+        return OpenRoom(code, touched, "?", "damaged", False, {})
+    names = {seat.player: seat.name for seat in setup.seats}
+    return OpenRoom(code, touched, setup.game, setup.status, setup.listed, names)

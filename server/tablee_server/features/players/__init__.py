@@ -1,0 +1,1 @@
+"""Identities: `hello` and `forget`."""

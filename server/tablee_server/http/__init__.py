@@ -1,0 +1,1 @@
+"""Plain HTTP: which path leads where, and the pages that are served."""

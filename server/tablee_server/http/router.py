@@ -1,0 +1,84 @@
+"""A socket's first request: for a page, or for a WebSocket."""
+
+from collections.abc import Callable
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request
+from websockets.server import ServerProtocol
+
+from tablee_protocol.codecs import CODECS, JSON
+from tablee_protocol.errors import CloseCode, ErrorCode, Refusal
+from tablee_protocol.messages.envelope import Error
+from tablee_server.api.session import Session
+from tablee_server.api.sessions import Sessions
+from tablee_server.http.pages import Pages, redirect
+from tablee_server.runtime import metrics
+from tablee_server.transport.addresses import Addresses
+from tablee_server.transport.connection import Connection, Receiver
+
+Admit = Callable[[Connection, str, Headers], Receiver]
+"""Given a connection, its address and its headers. Raises `Refusal`."""
+
+_CLOSE_CODES: dict[str, int] = {
+    ErrorCode.NOT_ALLOWED: CloseCode.FOREIGN_ORIGIN,
+    ErrorCode.RATE_LIMITED: CloseCode.TOO_MANY_CONNECTIONS,
+}
+_POLICY_VIOLATION = 1008
+
+
+class HttpRouter:
+    def __init__(
+        self,
+        pages: Pages,
+        sessions: Sessions,
+        addresses: Addresses,
+        base_path: str,
+        admit_operator: Admit | None = None,
+    ) -> None:
+        self._pages = pages
+        self._sessions = sessions
+        self._addresses = addresses
+        self._base_path = base_path
+        self._admit_operator = admit_operator
+
+    def __call__(self, connection: Connection, handshake: ServerProtocol, request: Request) -> None:
+        path, base = request.path.partition("?")[0], self._base_path
+        if base and path == base:
+            connection.respond(redirect(f"{base}/"))
+            return
+        if path.startswith(f"{base}/"):
+            path = path.removeprefix(base)
+        if path == "/ws":
+            self._open(connection, handshake, request, None)
+        elif path == "/admin" and self._admit_operator:
+            self._open(connection, handshake, request, self._admit_operator)
+        else:
+            connection.respond(self._pages.respond(path, request))
+
+    def _open(
+        self,
+        connection: Connection,
+        handshake: ServerProtocol,
+        request: Request,
+        admit: Admit | None,
+    ) -> None:
+        response = handshake.accept(request)
+        if response.status_code != 101:
+            connection.respond(response)
+            return
+        codec = CODECS.get(handshake.subprotocol or "", JSON)
+        address = self._addresses.client(connection.peer, request.headers)
+        try:
+            if not self._addresses.allows_origin(connection.peer, request.headers):
+                message = "Pages of this origin may not connect. The operator can use --origin."
+                raise Refusal(ErrorCode.NOT_ALLOWED, message)
+            if admit:
+                connection.open(response, admit(connection, address, request.headers))
+            else:
+                connection.open(response, Session(connection, codec, address, self._sessions))
+        except Refusal as refusal:
+            # A browser can't read the status of a refused handshake: accept, explain, and close.
+            metrics.REFUSALS.labels(refusal.code).inc()
+            connection.open(response, None)
+            connection.send(codec.encode(Error.of(refusal)), codec.binary)
+            connection.close(_CLOSE_CODES.get(refusal.code, _POLICY_VIOLATION), refusal.message)

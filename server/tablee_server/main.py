@@ -1,0 +1,134 @@
+"""A running server, from its start to its orderly end."""
+
+import asyncio
+import gc
+import secrets
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib.resources.abc import Traversable
+
+import structlog
+
+from tablee_engine.catalog import installed_games
+from tablee_server.admin.endpoint import AdminEndpoint
+from tablee_server.admin.service import AdminService
+from tablee_server.api.sessions import Sessions
+from tablee_server.app import Application
+from tablee_server.config.settings import Settings
+from tablee_server.db.database import Database
+from tablee_server.db.drivers import require_driver
+from tablee_server.db.sqlite import Sqlite
+from tablee_server.http.router import HttpRouter
+from tablee_server.http.site import site
+from tablee_server.lan.announcer import LanAnnouncer, ServerUrls
+from tablee_server.rooms.topology import Topology
+from tablee_server.runtime import metrics
+from tablee_server.runtime.clock import SteadyClock
+from tablee_server.runtime.logs import configure_logs
+from tablee_server.transport.accept import accepting
+from tablee_server.transport.addresses import Addresses
+from tablee_server.transport.connection import Connection
+from tablee_server.transport.listener import Listener
+from tablee_server.transport.sockets import bind, raise_file_limit, tls_context
+
+log = structlog.get_logger(__name__)
+
+GOODBYE_SECONDS = 0.3
+STRANDED = "This node is cut off from its cluster. Reconnect."
+
+Banner = Callable[[ServerUrls], None]
+
+
+def run(settings: Settings, web: Traversable, banner: Banner) -> None:
+    """Serve until a signal comes. Raises `CannotStart`."""
+    configure_logs(settings.log_level, as_json=settings.log_format == "json")
+    with asyncio.Runner(loop_factory=_event_loop) as runner:
+        runner.run(_serve_until_signalled(settings, web, banner))
+
+
+@asynccontextmanager
+async def serving(settings: Settings, web: Traversable, banner: Banner) -> AsyncIterator[None]:
+    """`banner` is told where the server is: once it listens, and whenever that changes."""
+    async with AsyncExitStack() as stack:
+        open_files, tls, games = raise_file_limit(), tls_context(settings), installed_games()
+        socket = stack.enter_context(bind(settings.host, settings.port))
+        database, topology = await _open_storage(settings, stack)
+        if settings.metrics_port is not None:
+            stack.enter_context(metrics.served(settings.metrics_host, settings.metrics_port))
+        clock = SteadyClock()
+        stack.callback(clock.stop)
+        app = Application(settings, games, database, clock, secrets.token_bytes, topology)
+        stack.push_async_callback(app.close)
+
+        bound, port = socket.getsockname()[:2]
+        lan = LanAnnouncer(bound, port, settings)
+        pages = site(
+            web,
+            games,
+            settings,
+            lambda: lan.urls.lan,
+            lambda: {"storage": database.fault, **topology.faults()},
+        )
+        addresses = Addresses(settings.proxies, settings.origins)
+        sessions = Sessions(app.hall, settings, clock, app.tasks)
+        desk = AdminService(app.stores, app.hall.rooms, app.hall.news, clock)
+        secret = settings.admin_secret
+        admit = AdminEndpoint(secret, desk, app.tasks, clock).admit if secret else None
+        on_request = HttpRouter(pages, sessions, addresses, settings.base_path, admit)
+        listener = Listener(on_request, addresses, settings, clock)
+        stack.push_async_callback(listener.close, GOODBYE_SECONDS)
+        stack.push_async_callback(app.finish)
+        await topology.join(clock, lambda: listener.close_all(STRANDED))
+        await stack.enter_async_context(
+            accepting(socket, lambda: Connection(listener), tls, app.tasks)
+        )
+
+        log.info("serving", port=port, games=list(games), open_files=open_files)
+        banner(lan.urls)
+        if not settings.public:
+            app.tasks.spawn(lan.follow(banner))
+        yield
+    log.info("stopped")
+
+
+async def _open_storage(settings: Settings, stack: AsyncExitStack) -> tuple[Database, Topology]:
+    """Each driver is imported only by a server that uses it."""
+    if settings.database is None:
+        embedded = Sqlite(settings.data)
+        stack.push_async_callback(embedded.close)
+        return embedded, Topology()
+    require_driver("asyncpg", "--database")
+    from tablee_server.db.postgres import Postgres
+
+    database = await Postgres.open(settings.database.get_secret_value(), alone=not settings.bus)
+    stack.push_async_callback(database.close)
+    if not settings.bus:
+        return database, Topology()
+    require_driver("redis", "--bus")
+    from tablee_server.cluster.node import Node
+
+    bus = settings.bus.get_secret_value()
+    return database, await Node.prepare(database, bus, settings.lease_seconds)
+
+
+async def _serve_until_signalled(settings: Settings, web: Traversable, banner: Banner) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    # `loop.add_signal_handler` does not exist on Windows, whose Ctrl-Break is SIGBREAK.
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with serving(settings, web, banner):
+        # Play leaves few cycles behind, and each pass of the collector is a pause for everyone.
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 100)
+        await stop.wait()
+
+
+def _event_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()

@@ -1,0 +1,91 @@
+"""What comes of a request, and the checks that many requests share."""
+
+from msgspec import Struct
+
+from tablee_engine.game import AnyGame
+from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.messages.envelope import Ok, Reply
+from tablee_protocol.model import Model
+from tablee_protocol.record import Mover
+from tablee_server.rooms.model.actions import Action
+from tablee_server.rooms.model.member import Member
+from tablee_server.rooms.model.room import Match, Room, RoomConfig
+
+OK = Ok()
+
+
+class MoveMade(Struct, frozen=True):
+    seat: int
+    action: Action
+    by: Mover
+
+
+class Decision(Struct, frozen=True):
+    room: Room
+    reply: Reply = OK
+    events: tuple[Model, ...] = ()
+    move: MoveMade | None = None
+
+
+def no_such_room() -> Refusal:
+    return Refusal(ErrorCode.NO_SUCH_ROOM, "No room has this code. Check it, or create a room.")
+
+
+def require_game(config: RoomConfig, game: str) -> AnyGame:
+    if game not in config.games:
+        message = f"This server has no such game. It has: {', '.join(config.games)}."
+        raise Refusal(ErrorCode.UNKNOWN_GAME, message, "game")
+    return config.games[game]
+
+
+def require_host(room: Room, member: Member) -> None:
+    if member.player != room.setup.host:
+        raise Refusal(ErrorCode.NOT_HOST, "Only the room's host can do that.")
+
+
+def require_joined(room: Room, member: Member) -> None:
+    if member not in room.presence.members:
+        raise Refusal(ErrorCode.NOT_JOINED, "Join the room on this connection first.")
+
+
+def require_seat(room: Room, member: Member) -> int:
+    seat = room.seat_of(member.player)
+    if seat is None:
+        raise Refusal(ErrorCode.NOT_SEATED, "You have no seat in this room. Join it first.")
+    require_welcome(room, member)
+    return seat
+
+
+def require_welcome(room: Room, member: Member) -> None:
+    if member.player in room.setup.barred:
+        raise Refusal(ErrorCode.BARRED, "The host has barred you from this room.")
+
+
+def require_person(room: Room, player: str, field: str = "player") -> int:
+    seat = room.seat_of(player)
+    if seat is None or room.setup.seats[seat].bot:
+        raise Refusal(ErrorCode.NO_SUCH_PLAYER, "No such person has a seat here.", field)
+    return seat
+
+
+def require_match(room: Room) -> Match:
+    if room.match is None or not room.playing:
+        raise Refusal(ErrorCode.WRONG_STATUS, "No match is being played. The host can start one.")
+    return room.match
+
+
+def require_turn(room: Room, seat: int) -> None:
+    if room.turn != seat:
+        raise Refusal(ErrorCode.NOT_YOUR_TURN, "It is not your turn. Wait for the next update.")
+
+
+def require_between_matches(room: Room) -> None:
+    if room.playing:
+        raise Refusal(
+            ErrorCode.WRONG_STATUS, "A match is being played. Wait for its end, or watch."
+        )
+
+
+def require_unrated(room: Room) -> None:
+    if room.playing and room.match and room.match.rated:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "That is not allowed during a rated match.")

@@ -1,0 +1,136 @@
+"""A room, as an immutable value."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablee_engine.game import AnyGame
+from tablee_protocol.messages.seating import ClaimInfo, Status
+from tablee_protocol.record import Result
+from tablee_server.rooms.model.member import Member
+
+NOTHING: Mapping[Any, Any] = MappingProxyType({})
+
+
+class Seat(Struct, frozen=True):
+    player: str
+    name: str
+    bot: str | None = None
+    stand_in: bool = False
+    ready: bool = True
+    wins: int = 0
+
+
+class Setup(Struct, frozen=True):
+    """What is stored of a room, besides its matches."""
+
+    game: str
+    options: Mapping[str, Any]
+    status: Status = "waiting"
+    seats: tuple[Seat, ...] = ()
+    host: str | None = None
+    turn_seconds: int | None = None
+    listed: bool = False
+    hints: bool = False
+    free_text: bool = True
+    barred: tuple[str, ...] = ()
+    next_match: int = 0
+    played: int = 0
+
+
+class Match(Struct, frozen=True):
+    id: str
+    number: int
+    seed: bytes
+    first_seq: int
+    rated: bool
+    state: Any
+    result: Result | None = None
+
+
+class Presence(Struct, frozen=True):
+    """Who is there. None of it is stored, so time spent down is charged to nobody."""
+
+    members: Mapping[Member, bool] = NOTHING
+    """Whether each asked to watch."""
+    away: Mapping[str, float] = NOTHING
+    """Since when each seated person has had no connection at their seat."""
+    host_away: float | None = None
+    timeouts: Mapping[str, int] = NOTHING
+    """How many turns in a row each player has let the clock play."""
+    claims: Mapping[str, ClaimInfo] = NOTHING
+    giving_up: tuple[str, ...] = ()
+    left_watching: tuple[str, ...] = ()
+    """Seated players whose watching connection left, so that a repeated `leave` frees no seat."""
+
+
+class Room(Struct, frozen=True):
+    code: str
+    game: AnyGame
+    setup: Setup
+    revision: int = 0
+    seq: int = 0
+    match: Match | None = None
+    """The match on show; None while waiting."""
+    presence: Presence = Presence()
+    turn_began: float | None = None
+    """None unless a match is running: it is paused, or there is none."""
+
+    @property
+    def playing(self) -> bool:
+        return self.setup.status == "playing"
+
+    @property
+    def turn(self) -> int | None:
+        return self.game.turn(self.match.state) if self.match and self.playing else None
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.setup.seats if not seat.bot]
+
+    def seat_of(self, player: str | None) -> int | None:
+        for index, seat in enumerate(self.setup.seats):
+            if seat.player == player:
+                return index
+        return None
+
+    def seat_shown_to(self, member: Member) -> int | None:
+        return None if self.presence.members.get(member, True) else self.seat_of(member.player)
+
+    def with_setup(self, **changes: Any) -> "Room":
+        return replace(self, setup=replace(self.setup, **changes))
+
+    def with_presence(self, **changes: Any) -> "Room":
+        return replace(self, presence=replace(self.presence, **changes))
+
+    def with_seat(self, index: int, **changes: Any) -> "Room":
+        seats = self.setup.seats
+        seat = replace(seats[index], **changes)
+        return self.with_setup(seats=(*seats[:index], seat, *seats[index + 1 :]))
+
+    def rearranged(self, **changes: Any) -> "Room":
+        """With other seats, game or options: waiting again, so that nobody inherits a hand."""
+        return replace(self.with_setup(status="waiting", **changes), match=None)
+
+
+class RoomConfig(Struct, frozen=True):
+    """What the server decides for all of its rooms."""
+
+    games: Mapping[str, AnyGame]
+    random_bytes: Callable[[int], bytes]
+    public: bool = False
+    free_text: bool = True
+    bot_delay: float = 0
+    watchers_per_room: int | None = None
+    rooms_per_player: int | None = None
+
+    def among_strangers(self, room: Room) -> bool:
+        """Such a room always has a clock, and starts a match only when all are ready."""
+        return self.public and room.setup.listed
+
+    def never_pauses(self, room: Room) -> bool:
+        rated = room.match is not None and room.match.rated
+        return room.playing and (rated or self.among_strangers(room))

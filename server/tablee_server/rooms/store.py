@@ -1,0 +1,273 @@
+"""Rooms: each change is one write, conditional on the room's revision."""
+
+import contextlib
+import json
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
+
+import structlog
+from msgspec.structs import asdict, replace
+from pydantic_core import to_json
+
+from tablee_engine.records.replay import steps
+from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.messages.play import Move
+from tablee_protocol.record import Result
+from tablee_server.db.database import Database, Row, Statement
+from tablee_server.rooms.model.decision import MoveMade
+from tablee_server.rooms.model.room import Match, Room, RoomConfig, Seat, Setup
+from tablee_server.runtime.clock import Clock
+from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.tasks import cooperatively
+
+log = structlog.get_logger(__name__)
+
+ACTIVE_MS = 3_600_000
+ROOMS_LISTED = 200
+
+
+class RoomStore:
+    def __init__(self, database: Database, config: RoomConfig, clock: Clock) -> None:
+        self._database = database
+        self._config = config
+        self._clock = clock
+
+    async def create(self, room: Room, *also: Statement) -> None:
+        """Raises `Conflict` if the code is taken, or if a required statement of `also` fails."""
+        row = Statement(
+            "INSERT INTO rooms VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+            (room.code, room.revision, room.seq, self._clock.date(), *self._columns(room)),
+        )
+        await self._database.write(row, *_players(room), *_new_match(room), *also)
+
+    def commit(self, before: Room, after: Room, move: MoveMade | None) -> Awaitable[None]:
+        date = self._clock.date()
+        fenced = after.code, before.revision, after.revision, after.seq, date
+        statements = [
+            Statement(
+                "UPDATE rooms SET revision = $3, seq = $4, touched = $5"
+                " WHERE code = $1 AND revision = $2",
+                fenced,
+                required=True,
+            )
+        ]
+        if move:
+            player = before.setup.seats[move.seat].player
+            row = after.code, before.seq, move.seat, player, move.by, move.action.text
+            statements.append(Statement("INSERT INTO moves VALUES ($1, $2, $3, $4, $5, $6)", row))
+        if after.setup is not before.setup:
+            statements += self._setup_changed(before, after, date)
+        return self._database.write(*statements)
+
+    async def load(self, code: str) -> Room | None:
+        rows = await self._database.read(
+            "SELECT revision, seq, match_id, setup FROM rooms"
+            " WHERE code = $1 AND setup IS NOT NULL",
+            code,
+        )
+        if not rows:
+            return None
+        revision, seq, match_id, text = rows[0]
+        try:
+            setup = read_setup(text)
+            room = Room(code, self._config.games[setup.game], setup, revision, seq)
+            return replace(room, match=await self._replay(room, match_id)) if match_id else room
+        except Unavailable:
+            raise
+        except Exception as error:
+            log.error("room can't be replayed", room=code, exc_info=error)
+            message = "This room can't be restored. Tell the operator, and create another."
+            raise Refusal(ErrorCode.BROKEN_ROOM, message) from None
+
+    async def close(self, code: str) -> None:
+        """Raises `Conflict` if no such room is open. Its runner must then be refreshed."""
+        await self._database.write(*closing(code))
+
+    async def was_played(self, player: str, move: Move) -> bool:
+        rows = await self._database.read(
+            "SELECT action, (SELECT game FROM matches WHERE room = $1 AND first_seq <= $2"
+            " ORDER BY number DESC LIMIT 1)"
+            " FROM moves WHERE room = $1 AND seq = $2 AND player = $3 AND mover = 'player'",
+            move.room,
+            move.seq,
+            player,
+        )
+        if not rows or rows[0][1] not in self._config.games:
+            return False
+        read = self._config.games[rows[0][1]].types.read_action
+        try:
+            return bool(read(move.action) == read(json.loads(rows[0][0])))
+        except Refusal:
+            return False
+
+    async def count_active(self, player: str) -> int:
+        rows = await self._database.read(
+            "SELECT count(*) FROM room_players JOIN rooms ON code = room"
+            " WHERE player = $1 AND status <> 'finished' AND touched > $2",
+            player,
+            self._clock.date() - ACTIVE_MS,
+        )
+        return int(rows[0][0])
+
+    async def seated_in(self, player: str) -> dict[str, Setup]:
+        """The player's latest rooms, by code."""
+        rows = await self._database.read(
+            "SELECT code, setup FROM room_players JOIN rooms ON code = room"
+            " WHERE player = $1 AND seated = 1 ORDER BY touched DESC LIMIT $2",
+            player,
+            ROOMS_LISTED,
+        )
+        return _readable(rows)
+
+    async def all_of(self, player: str) -> list[str]:
+        """The rooms that name this player. One that barred them in a match may keep their seat."""
+        rows = await self._database.read(
+            "SELECT room FROM room_players WHERE player = $1"
+            " UNION SELECT code FROM match_seats JOIN matches ON id = match_seats.match_id"
+            " JOIN rooms ON code = room WHERE player = $1 AND setup LIKE $2",
+            player,
+            f'%"player":"{player}"%',
+        )
+        return [code for (code,) in rows]
+
+    async def barred_seats(self) -> AsyncIterator[tuple[str, Seat]]:
+        """Each seat whose player is barred, with its room's code."""
+        # Such a seat always has a stand-in, and the seats are written before the barred.
+        likely, after = '%"stand_in":true%"barred":["%', ""
+        while rows := await self._database.read(
+            "SELECT code, setup FROM rooms WHERE code > $1 AND setup LIKE $2"
+            " ORDER BY code LIMIT $3",
+            after,
+            likely,
+            ROOMS_LISTED,
+        ):
+            for code, setup in _readable(rows).items():
+                for seat in setup.seats:
+                    if seat.player in setup.barred:
+                        yield code, seat
+            after = rows[-1][0]
+
+    async def never_pausing(self) -> list[str]:
+        """The rooms that play on with nobody in them, and so must be woken after a restart."""
+        rows = await self._database.read("SELECT code FROM rooms WHERE never_pauses = 1")
+        return [code for (code,) in rows]
+
+    async def _replay(self, room: Room, match_id: str) -> Match:
+        ((number, rules, seed, first_seq, result, rating),) = await self._database.read(
+            "SELECT number, rules, seed, first_seq, result, rating FROM matches WHERE id = $1",
+            match_id,
+        )
+        moves = await self._database.read(
+            "SELECT action FROM moves WHERE room = $1 AND seq >= $2 AND seq < $3 ORDER BY seq",
+            room.code,
+            first_seq,
+            room.seq,
+        )
+        ended = Result.model_validate_json(result) if result else None
+        if rules != room.game.rules:
+            raise ValueError(f"the match was played under version {rules} of the rules")
+        if first_seq + len(moves) + bool(ended and ended.ended == "abandoned") != room.seq:
+            raise ValueError("moves are missing")
+        seed, actions = bytes.fromhex(seed), (json.loads(action) for (action,) in moves)
+        replay = steps(room.game, room.setup.options, len(room.setup.seats), number, seed, actions)
+        async for step in cooperatively(replay):
+            state = step.state
+        return Match(match_id, number, seed, first_seq, bool(rating), state, ended)
+
+    def _columns(self, room: Room) -> tuple[str, int, str | None, str]:
+        never_pauses = int(self._config.never_pauses(room))
+        match_id = room.match.id if room.match else None
+        return room.setup.status, never_pauses, match_id, _write_setup(room.setup)
+
+    def _setup_changed(self, before: Room, after: Room, date: int) -> Iterator[Statement]:
+        yield Statement(
+            "UPDATE rooms SET status = $2, never_pauses = $3, match_id = $4, setup = $5"
+            " WHERE code = $1",
+            (after.code, *self._columns(after)),
+        )
+        if (players := list(_players(after))) != list(_players(before)):
+            yield Statement("DELETE FROM room_players WHERE room = $1", (after.code,))
+            yield from players
+        if after.match is None:
+            return
+        started = after.setup.next_match != before.setup.next_match
+        if started:
+            yield from _new_match(after)
+        elif before.playing:
+            yield from _reseated(after.match.id, before.setup.seats, after.setup.seats)
+        if after.match.result and (started or before.playing):
+            yield Statement(
+                "UPDATE matches SET last_seq = $2, result = $3, ended = $4 WHERE id = $1",
+                (after.match.id, after.seq, after.match.result.model_dump_json(), date),
+            )
+
+
+def closing(code: str) -> tuple[Statement, ...]:
+    return (
+        Statement(
+            "UPDATE rooms SET revision = revision + 1, status = 'closed', never_pauses = 0,"
+            " match_id = NULL, setup = NULL WHERE code = $1 AND setup IS NOT NULL",
+            (code,),
+            required=True,
+        ),
+        Statement("DELETE FROM room_players WHERE room = $1", (code,)),
+    )
+
+
+def read_setup(text: str) -> Setup:
+    fields = json.loads(text)
+    seats = tuple(Seat(**seat) for seat in fields["seats"])
+    return Setup(**fields | {"seats": seats, "barred": tuple(fields["barred"])})
+
+
+def _readable(rows: Sequence[Row]) -> dict[str, Setup]:
+    setups = {}
+    for code, text in rows:
+        # One damaged room must not hide the others.
+        with contextlib.suppress(ValueError, TypeError, KeyError):
+            setups[code] = read_setup(text)
+    return setups
+
+
+def _write_setup(setup: Setup) -> str:
+    return to_json(asdict(setup) | {"seats": [asdict(seat) for seat in setup.seats]}).decode()
+
+
+def _players(room: Room) -> Iterator[Statement]:
+    barred = room.setup.barred
+    seated = {room.setup.host: 0} | {s.player: 1 for s in room.people if s.player not in barred}
+    for player, flag in seated.items():
+        if player is not None:
+            yield Statement(
+                "INSERT INTO room_players VALUES ($1, $2, $3)", (room.code, player, flag)
+            )
+
+
+def _new_match(room: Room) -> Iterator[Statement]:
+    if (match := room.match) is None:
+        return
+    game, options = room.game, to_json(room.setup.options).decode()
+    yield Statement(
+        "INSERT INTO matches (id, room, number, game, rules, options, seed, first_seq, rating)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        (
+            *(match.id, room.code, match.number, game.id, game.rules),
+            *(options, match.seed.hex(), match.first_seq, int(match.rated)),
+        ),
+    )
+    sides = game.sides(match.state)
+    for index, seat in enumerate(room.setup.seats):
+        side = sides[index] if sides else None
+        yield Statement(
+            "INSERT INTO match_seats VALUES ($1, $2, $3, $4, $5, $6, NULL)",
+            (match.id, index, seat.player, seat.name, side, int(seat.stand_in)),
+        )
+
+
+def _reseated(match_id: str, before: Sequence[Seat], after: Sequence[Seat]) -> Iterator[Statement]:
+    for index, (old, seat) in enumerate(zip(before, after, strict=True)):
+        if (old.player, old.name, old.stand_in) != (seat.player, seat.name, seat.stand_in):
+            yield Statement(
+                "UPDATE match_seats SET player = $3, name = $4, stood_in = $5"
+                " WHERE match_id = $1 AND seat = $2",
+                (match_id, index, seat.player, seat.name, int(seat.stand_in)),
+            )

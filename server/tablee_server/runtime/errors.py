@@ -1,0 +1,28 @@
+"""What can go wrong on the server's side."""
+
+from tablee_protocol.errors import ErrorCode, Refusal
+
+RETRY_SECONDS = 0.5
+
+
+class CannotStart(Exception):
+    """One line for the operator: what is wrong, and what to do about it."""
+
+
+class Unavailable(Refusal):
+    """Something that the server needs has failed. If it was a write, its outcome is unknown."""
+
+    def __init__(self, cause: str = "") -> None:
+        message = "The server can't do that just now, and it may or may not be done. Try again."
+        super().__init__(ErrorCode.UNAVAILABLE, message, retry_ms=int(RETRY_SECONDS * 1000))
+        self.cause = cause
+
+
+class Conflict(Unavailable):
+    """A write's condition did not hold, so nothing of it was written."""
+
+
+def rate_limited(what: str, wait: float) -> Refusal:
+    """The answer past any limit on a rate or a count."""
+    message = f"Too many {what}. Try again in {max(1, round(wait))} s."
+    return Refusal(ErrorCode.RATE_LIMITED, message, retry_ms=int(wait * 1000) + 1)

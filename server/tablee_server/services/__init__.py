@@ -1,1 +1,0 @@
-"""What stands beside the rooms: identities, bots, chat, the lobby, ratings and past matches."""

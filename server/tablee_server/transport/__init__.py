@@ -1,0 +1,1 @@
+"""Sockets and WebSocket connections. Nothing here knows what a message means."""

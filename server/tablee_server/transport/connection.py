@@ -1,0 +1,240 @@
+"""One socket: websockets' Sans-I/O layer on a plain asyncio protocol, with no task of its own."""
+
+import asyncio
+from typing import TYPE_CHECKING, Protocol, cast
+
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import OPEN
+
+from tablee_protocol.limits import FRAME_BYTES
+from tablee_server.runtime import metrics
+from tablee_server.transport.frames import LOGGER, Frames
+from tablee_server.transport.handshake import Handshake
+from tablee_server.transport.throttle import Throttle
+
+if TYPE_CHECKING:
+    from tablee_server.transport.listener import Listener
+
+OUTBOX_BYTES = 1_048_576
+OPENING_SECONDS = 10
+CLOSING_SECONDS = 3
+SENDING_SECONDS = 60
+PING_SECONDS = 15
+SILENT_SECONDS = 35
+FLOOD_SECONDS = 0.5
+PART_OF_A_FRAME = 0.25
+
+
+class Receiver(Protocol):
+    """What an open WebSocket speaks to."""
+
+    def received(self, message: bytes, binary: bool) -> None: ...
+
+    def check_timeouts(self, now: float) -> None:
+        """Called every few seconds."""
+
+    def closed(self) -> None: ...
+
+
+class Connection(asyncio.BufferedProtocol):
+    __slots__ = (
+        "_congested",
+        "_deadline",
+        "_heard",
+        "_listener",
+        "_parts",
+        "_reading",
+        "_resume",
+        "_shared_throttle",
+        "_socket",
+        "_throttle",
+        "_transport",
+        "peer",
+        "receiver",
+    )
+
+    def __init__(self, listener: "Listener") -> None:
+        self.receiver: Receiver | None = None
+        self.peer = ""
+        self._listener = listener
+        self._socket: Handshake | Frames = Handshake(
+            extensions=listener.extensions, max_size=FRAME_BYTES, logger=LOGGER
+        )
+        self._heard = listener.clock.now()
+        self._throttle = Throttle(listener.requests_per_second)
+        self._shared_throttle: Throttle | None = None
+        self._deadline: float | None = self._heard + OPENING_SECONDS
+        self._parts: tuple[bytearray, bool] | None = None
+        self._congested = False
+        self._resume: object = None
+        self._reading = True
+
+    # What asyncio calls
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self.peer = (transport.get_extra_info("peername") or ("",))[0]
+        self._listener.add(self)
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._listener.buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        socket, listener = self._socket, self._listener
+        now = self._heard = listener.clock.now()
+        read = listener.buffer[:nbytes].tobytes()
+        if not isinstance(socket, Frames):
+            socket.receive_data(read)
+            first = socket.first_request(nbytes)
+            if isinstance(first, Request):
+                listener.on_request(self, socket, first)
+            elif first:
+                self.respond(first)
+            return
+        if self.receiver and (message := socket.short_message(read)):
+            frames = 1
+            self._throttle.charge(1, now)
+            self.receiver.received(*message)
+        else:
+            socket.receive_data(read)
+            frames = len(events := socket.events_received())
+            for frame in events:
+                self._throttle.charge(1, now)
+                self._receive(cast(Frame, frame))
+            if socket.writes:
+                listener.flush_soon(self)
+        if listener.requests_per_second:
+            self._charge(frames, now)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._detach_receiver()
+        self._listener.remove(self)
+        # The parser refers back to its socket: left so, both would wait for the collector.
+        self._socket.parser.close()
+
+    # What the door and the receiver call
+
+    @property
+    def flooding(self) -> float:
+        """How many seconds' worth of requests this has sent too fast, if that is a flood."""
+        ahead = self._throttle.free_at - self._heard
+        return ahead if ahead > FLOOD_SECONDS else 0
+
+    def respond(self, response: Response) -> None:
+        """Answer a request that opens no WebSocket."""
+        self._deadline = self._heard + SENDING_SECONDS
+        self._transport.write(response.serialize())
+        self._transport.close()
+
+    def open(self, response: Response, receiver: Receiver | None) -> None:
+        self._transport.write(response.serialize())
+        # A fresh parser drops the handshake's headers, which would double a connection's memory.
+        self._socket.parser.close()
+        self._socket = Frames(self._socket.extensions)
+        self._deadline, self.receiver = None, receiver
+
+    def share(self, throttle: Throttle) -> None:
+        """Keep to this pace too, with the other connections that share it."""
+        self._shared_throttle = throttle
+
+    def send(self, message: bytes, binary: bool) -> None:
+        socket = self._socket
+        if isinstance(socket, Frames) and socket.state is OPEN:
+            if not socket.writes:
+                self._listener.flush_soon(self)
+            socket.send_message(message, binary)
+
+    def set_congested(self, congested: bool) -> None:
+        """Stop reading while too many requests wait for their answer."""
+        self._congested = congested
+        self._update_reading()
+
+    def close(self, code: int, reason: str) -> None:
+        if self._socket.state is OPEN:
+            self._socket.send_close(code, reason)
+            self._listener.flush_soon(self)
+            self._detach_receiver()
+        elif type(self._socket) is Handshake:
+            self._transport.close()
+
+    def abort(self, why: str | None = None) -> None:
+        if why:
+            metrics.DROPPED.labels(why).inc()
+        self._transport.abort()
+
+    # What `Listener` calls
+
+    def flush(self) -> None:
+        """All that one turn of the event loop had for this connection leaves in one write."""
+        writes, transport = self._socket.data_to_send(), self._transport
+        if not writes or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > OUTBOX_BYTES:
+            self.abort("not_reading")
+            return
+        transport.write(b"".join(writes))
+        if writes[-1] == b"":
+            self._detach_receiver()
+            # Closing with unread input would reset the connection, and lose the close frame.
+            if self._socket.close_rcvd is None and transport.can_write_eof():
+                transport.write_eof()
+            elif self._socket.close_rcvd is not None:
+                transport.close()
+
+    def check_timeouts(self, now: float) -> None:
+        if self._deadline is not None:
+            if now > self._deadline:
+                self.abort()
+        elif now - self._heard > SILENT_SECONDS:
+            self.abort("silent")
+        else:
+            if now - self._heard > PING_SECONDS and self._socket.state is OPEN:
+                self._socket.send_ping(b"")
+                self.flush()
+            if self.receiver:
+                self.receiver.check_timeouts(now)
+
+    def _receive(self, frame: Frame) -> None:
+        opcode = frame.opcode
+        if self.receiver is None or opcode > Opcode.BINARY:
+            return
+        if frame.fin and self._parts is None:
+            self.receiver.received(bytes(frame.data), opcode is Opcode.BINARY)
+            return
+        data, binary = self._parts = self._parts or (bytearray(), opcode is Opcode.BINARY)
+        data += frame.data
+        if frame.fin:
+            self._parts = None
+            self.receiver.received(bytes(data), binary)
+
+    def _detach_receiver(self) -> None:
+        if self._deadline is None:
+            self._deadline = self._listener.clock.now() + CLOSING_SECONDS
+        receiver, self.receiver = self.receiver, None
+        if receiver:
+            receiver.closed()
+
+    def _charge(self, frames: int, now: float) -> None:
+        if not frames:
+            self._throttle.charge(PART_OF_A_FRAME, now)
+        until = self._throttle.free_at
+        if self._shared_throttle:
+            self._shared_throttle.charge(frames or PART_OF_A_FRAME, now)
+            until = max(until, self._shared_throttle.free_at)
+        if until > now and self._resume is None:
+            self._resume = self._listener.clock.call_later(until - now, self._on_throttle_end)
+            self._update_reading()
+
+    def _on_throttle_end(self) -> None:
+        self._resume = None
+        self._update_reading()
+
+    def _update_reading(self) -> None:
+        reading = self._resume is None and not self._congested
+        if reading != self._reading and not self._transport.is_closing():
+            self._reading = reading
+            if reading:
+                self._transport.resume_reading()
+            else:
+                self._transport.pause_reading()

@@ -1,0 +1,113 @@
+"""All the sockets of a server, and what they share."""
+
+import asyncio
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
+from websockets.http11 import Request
+from websockets.server import ServerProtocol
+
+from tablee_protocol.errors import CloseCode
+from tablee_server.config.settings import Settings
+from tablee_server.runtime.clock import Clock
+from tablee_server.transport.addresses import Addresses
+from tablee_server.transport.connection import Connection
+
+READ_BYTES = 2048
+"""Small, so that one read from a flood is little work before that socket is paused."""
+CHECK_SECONDS = 0.25
+GROUPS = 8
+SPARE_SOCKETS = 400
+"""Beyond the limits on WebSockets: for page loads, and for telling people why they can't come."""
+
+# Each message is compressed alone, so that an idle connection holds no compressor.
+DEFLATE = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True,
+    client_no_context_takeover=True,
+    server_max_window_bits=11,
+    compress_settings={"level": 1, "memLevel": 3},
+)
+
+
+class Listener:
+    def __init__(
+        self,
+        on_request: Callable[[Connection, ServerProtocol, Request], None],
+        addresses: Addresses,
+        settings: Settings,
+        clock: Clock,
+    ) -> None:
+        self.on_request = on_request
+        self.clock = clock
+        self.buffer = memoryview(bytearray(READ_BYTES))
+        self.requests_per_second = settings.limit(settings.requests_per_second)
+        self.extensions = (DEFLATE,) if settings.compression else ()
+        self._addresses = addresses
+        self._settings = settings
+        self._loop = asyncio.get_running_loop()
+        self._by_peer: Counter[str] = Counter()
+        self._unflushed: list[Connection] = []
+        self._empty = asyncio.Event()
+        # One timer visits a few connections at a time, where a timer each would cost memory.
+        self._groups: list[set[Connection]] = [set() for _ in range(GROUPS)]
+        self._check_timeouts(0)
+
+    def __iter__(self) -> Iterator[Connection]:
+        return iter([connection for group in self._groups for connection in group])
+
+    def __len__(self) -> int:
+        return sum(map(len, self._groups))
+
+    def add(self, connection: Connection) -> None:
+        min(self._groups, key=len).add(connection)
+        self._empty.clear()
+        peer, settings = self._addresses.key(connection.peer), self._settings
+        self._by_peer[peer] += 1
+        crowding = self._by_peer[peer] > settings.connections_per_address + SPARE_SOCKETS
+        crowding = crowding and not self._addresses.is_proxy(connection.peer)
+        if settings.rate_limits and (
+            crowding or len(self) > settings.max_connections + SPARE_SOCKETS
+        ):
+            connection.abort("too_many")
+
+    def remove(self, connection: Connection) -> None:
+        for group in self._groups:
+            group.discard(connection)
+        peer = self._addresses.key(connection.peer)
+        self._by_peer[peer] -= 1
+        if self._by_peer[peer] <= 0:
+            del self._by_peer[peer]
+        if not self._by_peer:
+            self._empty.set()
+
+    def flush_soon(self, connection: Connection) -> None:
+        if not self._unflushed:
+            self._loop.call_soon(self._flush)
+        self._unflushed.append(connection)
+
+    def close_all(self, reason: str) -> None:
+        for connection in self:
+            connection.close(CloseCode.SHUTTING_DOWN, reason)
+
+    async def close(self, timeout: float) -> None:
+        self._timer.cancel()
+        self.close_all("The server is stopping. Reconnect shortly.")
+        if len(self):
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._empty.wait(), timeout)
+        for connection in self:
+            connection.abort()
+
+    def _flush(self) -> None:
+        waiting, self._unflushed = self._unflushed, []
+        for connection in waiting:
+            connection.flush()
+
+    def _check_timeouts(self, group: int) -> None:
+        following = (group + 1) % GROUPS
+        self._timer = self.clock.call_later(CHECK_SECONDS, lambda: self._check_timeouts(following))
+        now = self.clock.now()
+        for connection in list(self._groups[group]):
+            connection.check_timeouts(now)

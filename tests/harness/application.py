@@ -1,0 +1,244 @@
+"""A whole server but for its sockets, with a clock that moves only when it is told to."""
+
+import asyncio
+import heapq
+import itertools
+from random import Random
+
+from tablee_engine.catalog import installed_games
+from tablee_protocol.codecs import JSON, read_request
+from tablee_protocol.messages.envelope import RoomRequest
+from tablee_protocol.messages.identity import Hello
+from tablee_server.app import Application
+from tablee_server.config.settings import Settings
+from tablee_server.db.sqlite import Sqlite
+from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.replies import answer_with
+from tests.harness.choices import briskly
+
+START_DATE = 1_800_000_000_000
+
+
+async def quiet():
+    """Let everything happen that can happen without time passing."""
+    await asyncio.sleep(0)
+    while asyncio.get_running_loop()._ready:
+        await asyncio.sleep(0)
+
+
+class Timer:
+    def __init__(self, callback):
+        self.callback = callback
+
+    def cancel(self):
+        self.callback = None
+
+
+class ManualClock:
+    def __init__(self):
+        self.time = 0.0
+        self.timers = []
+        self._start_date = START_DATE
+        self._order = itertools.count()
+
+    def now(self):
+        return self.time
+
+    def date(self):
+        return self._start_date + int(self.time * 1000)
+
+    def set_date(self, seconds_ahead):
+        """As someone who sets the system's clock does: no time passes."""
+        self._start_date = START_DATE + seconds_ahead * 1000
+
+    def call_later(self, delay, callback):
+        heapq.heappush(
+            self.timers, (self.time + delay, next(self._order), timer := Timer(callback))
+        )
+        return timer
+
+    async def advance(self, seconds):
+        end = self.time + seconds
+        await quiet()
+        while self.timers and self.timers[0][0] <= end:
+            at, _, timer = heapq.heappop(self.timers)
+            if timer.callback:
+                self.time = max(self.time, at + 1e-9)
+                timer.callback()
+                await quiet()
+        self.time = max(self.time, end)
+
+
+class FlakySqlite(Sqlite):
+    """The real database without its threads. `failing` is None, "writes", "answers" or "all"."""
+
+    CROWDED_SECONDS = 0
+    failing = None
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self._writing.execute("PRAGMA synchronous = OFF")
+
+    def query(self, sql, *arguments):
+        return self._fetch(sql, arguments)
+
+    def execute(self, sql, *arguments):
+        self._writing.execute(sql, arguments)
+
+    async def read(self, sql, *arguments):
+        await asyncio.sleep(0)
+        if self.failing == "all":
+            raise Unavailable("the disk is gone")
+        return self._fetch(sql, arguments)
+
+    async def expire_upgrade_copies(self, before):
+        return self._folder.expire_upgrade_copies(before)
+
+    async def _commit(self, writes):
+        await asyncio.sleep(0)
+        if self.failing in ("writes", "all"):
+            raise Unavailable("the disk is full")
+        held = self._transact(writes)
+        if self.failing == "answers":
+            raise Unavailable("the commit's answer was lost")
+        return held
+
+
+class LocalPlayer:
+    """One connection of a player. `inbox` has all that it was sent, as plain data."""
+
+    def __init__(self, app, welcome, codec=JSON, address="192.0.2.1"):
+        self.app, self.welcome, self.codec, self.address = app, welcome, codec, address
+        self.player, self.name = welcome.player, welcome.name
+        self.inbox, self.rooms = [], set()
+        self._ids = itertools.count(1)
+
+    def answer(self, request, reply):
+        self.inbox.append(reply.model_dump(mode="json") | {"re": request.id})
+        if reply.type == "joined":
+            self.rooms.add(reply.room)
+
+    def push(self, frame):
+        self.inbox.append(self.codec.decode(frame))
+
+    def dismiss(self, code):
+        self.rooms.discard(code)
+
+    def send(self, type, **fields):
+        """Make a request and don't wait; gives its id."""
+        request = read_request({"type": type, "id": next(self._ids), **fields})
+        hall = self.app.application.hall
+        if isinstance(request, RoomRequest):
+            hall.rooms.submit(self, request)
+        else:
+            self.app.application.tasks.spawn(answer_with(self, request, hall.serve(self, request)))
+        return request.id
+
+    def replies(self, label):
+        return [message for message in self.inbox if message.get("re") == label]
+
+    async def ask(self, type, **fields):
+        label = self.send(type, **fields)
+        await quiet()
+        (reply,) = self.replies(label)
+        return reply
+
+    async def do(self, type, **fields):
+        reply = await self.ask(type, **fields)
+        assert reply["type"] != "error", reply
+        return reply
+
+    async def refused(self, type, **fields):
+        return (await self.ask(type, **fields)).get("code")
+
+    def all(self, type):
+        return [message for message in self.inbox if message["type"] == type]
+
+    @property
+    def room(self):
+        return self.all("room")[-1]
+
+    @property
+    def update(self):
+        return self.all("update")[-1]
+
+    async def move(self, choose=briskly):
+        update = self.update
+        await self.do("move", room=update["room"], seq=update["seq"], action=choose(update))
+
+    async def vanish(self):
+        for code in self.rooms:
+            self.app.application.hall.rooms.drop(self, code)
+        await self.app.application.hall.on_disconnect(self)
+        await quiet()
+
+    def again(self):
+        """Another connection of the same player."""
+        return LocalPlayer(self.app, self.welcome, self.codec, self.address)
+
+
+class LocalApp:
+    """Use it with `async with`. Keyword arguments are settings."""
+
+    def __init__(self, folder, games=None, seed=0, **settings):
+        self.settings = Settings(**{"data": folder, "bot_delay": 1} | settings)
+        self.games = games or installed_games()
+        self.clock = ManualClock()
+        self.rng = Random(seed)
+
+    async def __aenter__(self):
+        self.database = FlakySqlite(self.settings.data)
+        self.application = Application(
+            self.settings, self.games, self.database, self.clock, self.rng.randbytes
+        )
+        await quiet()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.application.finish()
+        await self.application.close()
+        await self.database.close()
+
+    async def restart(self, down=0):
+        """Every guest's connection is gone after this: use `again`."""
+        await self.__aexit__()
+        self.clock.timers.clear()
+        self.clock.time += down
+        await self.__aenter__()
+
+    async def wait(self, seconds):
+        await self.clock.advance(seconds)
+
+    async def guest(self, name, **options):
+        address = options.get("address", "192.0.2.1")
+        welcome = await self.application.hall.identities.hello(Hello(name=name), address)
+        return LocalPlayer(self, welcome, **options)
+
+    async def table(self, game, *names, bots=0, start=True, **fields):
+        """The room's code, then a guest for each name. The first is the host."""
+        guests = [await self.guest(name) for name in names]
+        code = (await guests[0].do("create", game=game, **fields))["room"]
+        for guest in guests[1:]:
+            await guest.do("join", room=code)
+        for _ in range(bots):
+            await guests[0].do("add_bot", room=code, level="normal")
+        if start:
+            await guests[0].do("start", room=code)
+        return code, *guests
+
+    async def play_out(self, *guests):
+        """Play the match to its end: these guests move, and the rest is time."""
+        for _ in range(10_000):
+            if guests[0].update["result"]:
+                return guests[0].update["result"]
+            movers = [guest for guest in guests if guest.update["legal"]]
+            await (movers[0].move() if movers else self.wait(1))
+        raise AssertionError("The match does not end.")
+
+    def movers(self, code):
+        rows = self.database.query("SELECT mover FROM moves WHERE room = $1 ORDER BY seq", code)
+        return [mover for (mover,) in rows]
+
+    @property
+    def live(self):
+        return set(self.application.directory.runners)

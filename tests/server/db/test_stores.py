@@ -1,0 +1,255 @@
+"""Every store's queries, in both databases."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from tablee_engine.records.verify import verify
+from tablee_protocol.errors import Refusal
+from tablee_protocol.messages.matches import Note
+from tablee_protocol.messages.play import Move
+from tablee_protocol.messages.talk import Said
+from tablee_server.db.database import Statement
+from tablee_server.db.expiry import Cutoffs, expire
+from tablee_server.db.postgres import Postgres
+from tablee_server.db.sqlite import Sqlite
+from tablee_server.features.matchmaking import store
+from tablee_server.features.matchmaking.store import Ticket
+from tablee_server.features.moderation.store import Ban, FiledReport
+from tablee_server.rooms.model import match
+from tablee_server.runtime.errors import Conflict
+from tests.harness.stores import Seeder
+
+ODD_NAME = "Zoé'); -- 🂡 $1 \\ %"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+async def db(request, tmp_path):
+    if request.param == "sqlite":
+        database = Sqlite(tmp_path)
+    else:
+        database = await Postgres.open(request.getfixturevalue("database_url"), alone=True)
+    yield Seeder(database)
+    await database.close()
+
+
+def stored(room):
+    shown = room.match and replace(room.match, state=room.game.open_view(room.match.state))
+    return room.code, room.revision, room.seq, room.setup, shown
+
+
+async def test_a_write_that_does_not_hold_is_left_out_whole_and_alone(db):
+    def ban(target):
+        return Statement("INSERT INTO bans VALUES ($1, '', 0)", (target,))
+
+    missing = Statement("DELETE FROM reports WHERE id = $1", ("none",), required=True)
+    writes = [[ban(f"n{number}")] for number in range(20)]
+    writes[3] += [missing]
+    writes[11] += [ban("n10")]
+    outcomes = await asyncio.gather(
+        *(db.database.write(*write) for write in writes), return_exceptions=True
+    )
+    assert {at: type(error) for at, error in enumerate(outcomes) if error} == {
+        3: Conflict,
+        11: Conflict,
+    }
+    targets = {ban.target for ban in await db.moderation.bans(50)}
+    assert targets == {f"n{number}" for number in range(20)} - {"n3", "n11"}
+    assert db.database.fault is None
+
+
+@pytest.mark.parametrize("game", ["devine", "49.3"])
+async def test_a_room_comes_back_as_it_was_at_every_stage(db, game):
+    room = db.draft("Anna", ODD_NAME, "Ben", game=game)
+    assert await db.rooms.load(room.code) is None
+    await db.rooms.create(room)
+    for step in (
+        lambda room: db.change(room, room.with_setup(listed=True, barred=("eve",))),
+        lambda room: db.change(room, match.deal(room, db.config).room),
+        db.move,
+        lambda room: db.change(room, room.with_seat(1, stand_in=True)),
+        db.finish,
+        lambda room: db.change(room, room.rearranged(seats=room.setup.seats[:1])),
+    ):
+        room = await step(room)
+        assert stored(await db.rooms.load(room.code)) == stored(room)
+
+
+async def test_a_code_is_taken_once_and_a_revision_is_built_on_once(db):
+    room = await db.started("Anna", "Ben")
+    with pytest.raises(Conflict):
+        await db.rooms.create(room.rearranged())
+    rivals = db.move(room, 0), db.move(room, 1)
+    winner, loser = await asyncio.gather(*rivals, return_exceptions=True)
+    assert type(loser) is Conflict
+    assert stored(await db.rooms.load(room.code)) == stored(winner)
+    assert await db.count("moves") == 1
+
+
+async def test_only_a_players_own_move_counts_as_played(db):
+    first = await db.started("Anna", "Ben")
+    second = await db.move(first)
+    await db.move(second, by="clock")
+
+    def was_played(room, index=0, player=None):
+        action = room.game.legal(room.match.state)[index].model_dump(mode="json")
+        move = Move(room=room.code, seq=room.seq, action=action)
+        return db.rooms.was_played(player or room.setup.seats[room.turn].player, move)
+
+    assert await was_played(first)
+    assert not await was_played(first, index=1)
+    assert not await was_played(first, player="eve")
+    assert not await was_played(second)
+
+
+async def test_a_room_with_a_move_missing_is_refused_as_broken(db):
+    room = await db.move(await db.started("Anna", "Ben"))
+    await db.database.write(Statement("DELETE FROM moves", ()))
+    with pytest.raises(Refusal, match="broken_room"):
+        await db.rooms.load(room.code)
+
+
+async def test_rooms_are_found_by_player_until_they_are_closed(db):
+    old = await db.started("Anna", "Ben")
+    await db.clock.advance(2 * 3600)
+    rated = await db.started("Ben", "Anna", rated=True)
+    assert list(await db.rooms.seated_in("anna")) == [rated.code, old.code]
+    assert await db.rooms.count_active("anna") == 1
+    assert await db.rooms.never_pausing() == [rated.code]
+    assert [room.code for room in await db.moderation.rooms(1)] == [rated.code]
+
+    await db.rooms.close(rated.code)
+    assert await db.rooms.load(rated.code) is None
+    assert await db.rooms.all_of("anna") == [old.code]
+    assert await db.rooms.never_pausing() == []
+    for refused in (db.rooms.close(rated.code), db.move(rated)):
+        with pytest.raises(Conflict):
+            await refused
+
+
+async def test_a_match_has_a_record_and_a_review_only_once_it_is_over(db):
+    room = await db.started("Anna", ODD_NAME)
+    match_id = room.match.id
+    assert await db.matches.find(room.code, None) is None
+    assert await db.matches.record(match_id) is None
+    room = await db.finish(room)
+    found = [await db.matches.find(room.code, number) for number in (None, 0, 2**31 - 1)]
+    assert found == [match_id, match_id, None]
+
+    record = await db.matches.record(match_id)
+    verify(record)
+    assert (record.players, len(record.moves)) == (("Anna", ODD_NAME), room.seq - 1)
+    (past,) = await db.matches.played_by("anna")
+    assert (past.match_id, past.players, past.result) == (match_id, record.players, record.result)
+
+    note = Note(best={"kind": "bank"}, chance=0.5, thrown_away=None, odds=None)
+    assert await db.matches.review(match_id) is None
+    for target, notes in ((match_id, [note]), (match_id, []), ("expired", [note])):
+        await db.matches.save_review(target, notes)
+    assert await db.matches.review(match_id) == [note.model_dump()]
+    assert await db.count("reviews") == 1
+
+
+async def test_a_player_is_found_by_token_renamed_and_forgotten(db):
+    anna = await db.person("Anna")
+    room = await db.finish(await db.started("Anna", "Ben"))
+    assert await db.players.with_token("token of Anna") == anna
+    assert await db.players.with_token("token of Ben") is None
+    await db.players.update(renamed := anna._replace(name=ODD_NAME, seen=2**53))
+    assert await db.players.with_token("token of Anna") == renamed
+    await db.players.forget(anna.id)
+    assert await db.players.with_token("token of Anna") is None
+    assert (await db.matches.record(room.match.id)).players == ("?", "Ben")
+
+
+async def test_a_rated_match_is_counted_once_and_changes_add_up(db):
+    for name in ("Anna", "Ben"):
+        await db.person(name)
+    await db.finish(await db.started("Anna", "Ben"))
+    assert await db.ratings.next_to_count() is None
+    for played in range(2):
+        await db.finish(await db.started("Anna", "Ben", "Gone", game="49.3", rated=True))
+        due = await db.ratings.next_to_count()
+        assert due.seats[0].rating == (1500 + 10.25 * played, played)
+        assert due.sides == ({"minority": (-1.5, 1)} if played else {})
+        await db.ratings.count(due, {0: 10.25, 1: -10.25}, {"minority": -1.5})
+        with pytest.raises(Conflict):
+            await db.ratings.count(due, {0: 10.25}, {})
+    assert await db.ratings.next_to_count() is None
+    assert [(own.rating, own.matches) for own in await db.ratings.of("ben")] == [(1480, 2)]
+    changes = [past.rating_change for past in await db.matches.played_by("anna")]
+    assert sorted(changes, key=str) == [10, 10, None]
+    assert [standing.name for standing in await db.ratings.best("49.3")] == ["Anna", "Ben"]
+    await db.moderation.ban(Ban("anna", "", 0))
+    assert [standing.name for standing in await db.ratings.best("49.3")] == ["Ben"]
+
+
+async def test_a_ticket_is_seated_once_or_withdrawn_or_lapses(db):
+    names = "Anna", "Ben", "Chloé", "Dan"
+    anna, ben, chloe, dan = (Ticket(n.lower(), n, "devine", at) for at, n in enumerate(names))
+    for ticket in (dan, chloe, ben, anna._replace(game="49.3"), anna):
+        await db.tickets.issue(ticket, expires=100)
+    assert [*await db.tickets.renew(["anna", "ben", "chloé"], 101, 200)] == [anna, ben, chloe]
+
+    await db.rooms.create(room := db.draft("Anna"), store.seating(anna, room.code))
+    with pytest.raises(Conflict):
+        rival = db.draft("Ben", "Anna")
+        await db.rooms.create(rival, *(store.seating(t, rival.code) for t in (ben, anna)))
+    with pytest.raises(Conflict):
+        await db.tickets.withdraw("anna")
+    await db.tickets.issue(anna, expires=300)
+    await db.tickets.withdraw("chloé")
+    assert await db.tickets.renew([], 150, 250) == {anna._replace(room=room.code): 200, ben: 200}
+    await db.tickets.discard("anna")
+    assert (await db.count("tickets"), await db.count("rooms")) == (1, 1)
+
+
+async def test_bans_and_reports_are_kept_until_they_are_lifted(db):
+    store = db.moderation
+    for ban in (Ban("anna", "first", 1), Ban("192.0.2.7", "", 2), Ban("anna", ODD_NAME, 3)):
+        await store.ban(ban)
+    assert await store.bans(5) == [Ban("192.0.2.7", "", 2), Ban("anna", ODD_NAME, 1)]
+    assert await store.is_banned("anna", "192.0.2.1") and await store.is_banned("x", "192.0.2.7")
+    await store.unban("anna")
+    assert not await store.is_banned("anna", "192.0.2.1")
+
+    said = Said(room="ABCDEF", player="ben", name="Ben", text=ODD_NAME, reaction=None, at=1)
+    await store.file(report := FiledReport("r1", 5, "ABCDEF", "anna", "ben", "Ben", None, [said]))
+    assert await store.reports(5) == [report]
+    await store.dismiss("r1")
+    for twice in (store.dismiss("r1"), store.unban("anna")):
+        with pytest.raises(Conflict):
+            await twice
+
+
+async def test_an_operator_finds_players_by_id_address_or_part_of_a_name(db):
+    await db.person("Anna", "192.0.2.1")
+    await db.person(ODD_NAME, "192.0.2.2")
+    searches = {"NN": "Anna", "192.0.2.1": "Anna", "%": ODD_NAME, "\\": ODD_NAME, "_": None}
+    for text, name in searches.items():
+        found = await db.moderation.players(text, 5)
+        assert [player.name for player in found] == ([name] if name else [])
+    assert await db.moderation.address_of("anna") == "192.0.2.1"
+    assert await db.moderation.address_of("eve") is None
+
+
+async def test_expiry_takes_what_is_old_and_in_the_end_everything(db):
+    await db.person("Anna")
+    room = await db.finish(await db.started("Anna"))
+    await db.matches.save_review(room.match.id, [])
+    await db.move(await db.change(room, match.deal(room, db.config).room))
+    await db.moderation.file(FiledReport("r1", 5, room.code, "anna", "ben", "Ben", None, []))
+    tables = "rooms", "room_players", "matches", "match_seats", "reviews", "players", "reports"
+    never, past = 0, db.clock.date() + 1
+    removed = Counter()
+    for cutoffs, left in (
+        (Cutoffs(never, never, past, never), [1, 1, 2, 2, 1, 1, 1]),
+        (Cutoffs(past, never, never, past), [1, 0, 1, 1, 1, 1, 0]),
+        (Cutoffs(past, past, past, past), [0] * 7),
+    ):
+        await expire(db.database, cutoffs, removed)
+        assert [await db.count(table) for table in tables] == left
+    assert await db.count("moves") == 0
+    assert (removed["rooms"], removed["records"], removed["unfinished_matches"]) == (1, 1, 1)

@@ -1,0 +1,132 @@
+"""Plain HTTP, as browsers and stranger things speak it."""
+
+import gzip
+import http.client
+import json
+import re
+import socket
+
+import pytest
+
+from tablee_server.config.settings import Settings
+from tablee_server.http.site import site
+
+
+def fetch(server, path, method="GET", **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+    connection.request(method, path, headers={k.replace("_", "-"): v for k, v in headers.items()})
+    with connection.getresponse() as response:
+        return response.status, response.headers, response.read()
+
+
+def links(server):
+    return re.findall(r'(?:src|href)="([^"]*)"', fetch(server, "/")[2].decode())
+
+
+def test_all_that_the_page_names_is_relative_and_kept_for_good_but_the_page_is_not(server):
+    assert fetch(server, "/?from=a-friend")[1]["Cache-Control"] == "no-cache"
+    build = server.get_json("about")["build"]
+    files = [link for link in links(server) if not link.startswith(("#", "data:"))]
+    assert any(link.endswith(".js") for link in files)
+    for link in files:
+        status, headers, _ = fetch(server, f"/{link}")
+        assert link.startswith(f"app/{build}/")
+        assert (status, headers["X-Content-Type-Options"]) == (200, "nosniff")
+        assert "immutable" in headers["Cache-Control"]
+        assert link.endswith(".js") == headers["Content-Type"].startswith("text/javascript")
+
+
+def test_a_changed_script_gets_another_address(tmp_path):
+    def build(script):
+        (tmp_path / "app").mkdir(exist_ok=True)
+        (tmp_path / "index.html").write_text('<head><script src="app/main.js"></script></head>')
+        (tmp_path / "app/main.js").write_text(script)
+        return set(site(tmp_path, {}, Settings(), tuple, dict)._fixed)
+
+    assert build("one") == build("one") != build("two")
+
+
+@pytest.mark.parametrize(
+    ("accepted", "compressed"),
+    [("gzip, br", True), ("br, GZIP;q=0.5", True), ("identity", False), ("gzip;q=0, br", False)],
+)
+def test_a_page_is_compressed_for_those_who_accept_it(server, accepted, compressed):
+    _, headers, body = fetch(server, "/", Accept_Encoding=accepted)
+    assert headers["Content-Encoding"] == ("gzip" if compressed else None)
+    assert (gzip.decompress(body) if compressed else body) == fetch(server, "/")[2]
+    assert headers["Vary"] == "Accept-Encoding"
+
+
+def test_the_policy_allows_nothing_but_the_server_itself_whatever_host_is_claimed(server):
+    policy = fetch(server, "/")[1]["Content-Security-Policy"]
+    sources = {word for rule in policy.split("; ") for word in rule.split()[1:]}
+    here = f"127.0.0.1:{server.port}"
+    assert policy.startswith("default-src 'none'")
+    assert sources == {"'none'", "'self'", "data:", f"ws://{here}", f"wss://{here}"}
+    forged = fetch(server, "/", Host="x; script-src *")[1]["Content-Security-Policy"]
+    assert "*" not in forged
+
+
+@pytest.mark.parametrize("path", ["/", "/healthz", "/schema.json", "/absent"])
+def test_head_is_get_without_the_body(server, path):
+    status, _, body = fetch(server, path)
+    answer = exchange(server, f"HEAD {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+    assert answer.startswith(b"HTTP/1.1 %d" % status) and answer.endswith(b"\r\n\r\n")
+    assert b"Content-Length: %d\r\n" % len(body) in answer
+
+
+def test_health_is_never_cached(server):
+    _, headers, body = fetch(server, "/healthz")
+    assert (headers["Cache-Control"], json.loads(body)["status"]) == ("no-store", "ok")
+
+
+def exchange(server, request):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
+        connection.sendall(request)
+        return connection.makefile("rb").read()
+
+
+UPGRADE = (
+    b"GET /ws HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("request_bytes", "status"),
+    [
+        (b"GET /healthz HTTP/1.0\r\n\r\n", 200),
+        (b"GET / HTTP/1.1\r\nHost: a\r\nHost: b\r\n\r\n", 200),
+        (b"GET / HTTP/1.1\r\nHost: caf\xe9\r\nCookie: \xff\r\n\r\n", 200),
+        (b"GET /healthz HTTP/1.1\r\n\r\nGET /healthz HTTP/1.1\r\n\r\n", 200),
+        (b"GET /app/../../../etc/passwd HTTP/1.1\r\n\r\n", 404),
+        (b"GET /%00%ff HTTP/1.1\r\n\r\n", 404),
+        (b"GET /metrics HTTP/1.1\r\n\r\n", 404),
+        (b"GET /admin HTTP/1.1\r\n\r\n", 404),
+        (b"DELETE / HTTP/1.1\r\n\r\n", 405),
+        (b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", 400),
+        (b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", 400),
+        (b"GET /ws HTTP/1.1\r\nHost: x\r\n\r\n", 426),
+        (UPGRADE + b"Sec-WebSocket-Protocol: tablee.v9.json\r\n\r\n", 400),
+        (UPGRADE + b"Sec-WebSocket-Protocol: \xe9, ,\r\n\r\n", 400),
+        (UPGRADE + b"Sec-WebSocket-Key: again\r\n\r\n", 400),
+        (b"\x16\x03\x01\x02\x00\x01\r\n", 400),
+        (b"\x16\x03\x01\x02\x00\x01", 400),
+        (b"SSH-2.0-OpenSSH\r\n", 400),
+    ],
+    ids=lambda value: ascii(value)[-50:],
+)
+def test_an_odd_request_gets_one_plain_answer(server, request_bytes, status):
+    answer = exchange(server, request_bytes)
+    assert answer.startswith(b"HTTP/1.1 %d " % status)
+    assert answer.count(b"HTTP/1.1 ") == 1
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize(
+    "line", [b"X-Filler: " + b"x" * 990 + b"\r\n", b"x" * 1000], ids=["many", "long"]
+)
+def test_endless_headers_are_cut_short(server, line):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\n" + line * 33)
+        assert connection.recv(12) == b"HTTP/1.1 400"

@@ -1,0 +1,103 @@
+"""What is encoded for each seat: equal to the model, and blind to all that is hidden."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tablee_engine.catalog import installed_games
+from tablee_engine.forty_nine_three import FortyNineThree
+from tablee_protocol.codecs import CODECS
+from tablee_protocol.messages.seating import Create
+from tablee_server.rooms.model import hosting, match
+from tablee_server.rooms.model.room import RoomConfig, Seat
+from tablee_server.rooms.model.updates import update, updates
+from tests.engine.secrets import OPTIONS, REDEAL
+
+
+class WithoutShortcuts(FortyNineThree):
+    def view_fields(self, state):
+        return None
+
+
+GAMES = [installed_games()["devine"], installed_games()["49.3"], WithoutShortcuts()]
+
+
+def positions(game, rng, matches=4):
+    """Each position of some random matches, as a room, with the events that led to it."""
+    config = RoomConfig({game.id: game}, rng.randbytes)
+    for _ in range(matches):
+        seats = tuple(
+            Seat(f"p{n}", "Anna") for n in range(rng.randint(game.min_seats, game.max_seats))
+        )
+        wish = Create(
+            game=game.id, options=OPTIONS[game.id](rng), turn_seconds=rng.choice([None, 9])
+        )
+        decision = match.deal(
+            hosting.create(wish, seats[0], config).with_setup(seats=seats), config
+        )
+        yield decision.room, decision.events
+        while (room := decision.room).playing and room.seq < 120:
+            action = rng.choice(game.legal(room.match.state))
+            decision = match.move_for(room, room.turn, action, "bot", now=0)
+            yield decision.room, decision.events
+
+
+def audience(room):
+    return [(codec, seat) for codec in CODECS.values() for seat in (*range(len(room.people)), None)]
+
+
+def assert_no_leak(game):
+    rng = Random(1)
+    for room, events in positions(game, rng):
+        real = updates(room, audience(room), events, now=0)
+        for viewer, frame in real.items():
+            state = REDEAL[game.id](room.match.state, viewer[1], rng)
+            redealt = replace(room, match=replace(room.match, state=state, seed=b""))
+            assert updates(redealt, [viewer], events, now=0) == {viewer: frame}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_fast_encoding_is_the_model(game):
+    for room, events in positions(game, Random(0)):
+        fast = updates(room, audience(room), events, now=0)
+        for codec, seat in audience(room):
+            model = update(room, seat, events, now=0)
+            assert codec.decode(fast[codec, seat]) == model.model_dump(mode="json")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_redealing_all_that_is_hidden_changes_no_byte(game):
+    assert_no_leak(game)
+
+
+def test_that_check_fails_when_a_view_leaks():
+    class Leaky(FortyNineThree):
+        def view_fields(self, state):
+            highest = tuple(max(hand, default=0) for hand in state.hands)
+            fields = super().view_fields(state)
+            return lambda seat: fields(seat) | {"hand_sizes": highest}
+
+    with pytest.raises(AssertionError):
+        assert_no_leak(Leaky())
+
+
+async def test_the_seed_is_in_nothing_that_is_sent_before_the_end(app):
+    code, anna = await app.table("49.3", "Anna", bots=2, hints=True)
+    match_id = anna.room["match_id"]
+    assert await anna.refused("replay", match_id=match_id) == "no_such_match"
+    assert await anna.refused("review", match_id=match_id) == "no_such_match"
+    await anna.do("history")
+    await app.play_out(anna)
+    heard = repr(anna.inbox)
+    assert (await anna.do("record", room=code))["record"]["seed"] not in heard
+
+
+async def test_five_hundred_watchers_cost_one_encoding(app):
+    code, anna = await app.table("49.3", "Anna", bots=2)
+    frames = []
+    for _ in range(500):
+        await (watcher := anna.again()).do("join", room=code, watch=True)
+        watcher.push = frames.append
+    await anna.move()
+    assert (len(frames), len(set(map(id, frames)))) == (500, 1)

@@ -1,0 +1,95 @@
+"""Sockets that go quiet, over real connections and a clock moved by hand."""
+
+import asyncio
+
+import pytest
+
+from tablee_server.api.sessions import Sessions
+from tablee_server.http.pages import Pages
+from tablee_server.http.router import HttpRouter
+from tablee_server.transport.addresses import Addresses
+from tablee_server.transport.connection import Connection
+from tablee_server.transport.listener import Listener
+from tests.harness.player import CODECS
+
+
+class Gateway:
+    def __init__(self, app):
+        settings, clock, addresses = app.settings, app.clock, Addresses((), ())
+        sessions = Sessions(app.application.hall, settings, clock, app.application.tasks)
+        self.listener = Listener(
+            HttpRouter(Pages({}, {}), sessions, addresses, "", None), addresses, settings, clock
+        )
+
+
+@pytest.fixture
+async def gateway(app):
+    gateway = Gateway(app)
+    loop = asyncio.get_running_loop()
+    server = await loop.create_server(lambda: Connection(gateway.listener), "127.0.0.1", 0)
+    gateway.port = server.sockets[0].getsockname()[1]
+    gateway.ws = f"ws://127.0.0.1:{gateway.port}/ws"
+    yield gateway
+    server.close()
+    await gateway.listener.close(0)
+
+
+async def test_a_sleeping_phone_is_noticed_and_never_blocks_its_owner(app, gateway, connect):
+    anna, ben = await connect(gateway, "Anna"), await connect(gateway, "Ben")
+    room = await anna.create("devine")
+    await ben.do("join", room=room)
+    ben.socket.transport.pause_reading()
+    awake = await connect(gateway, token=ben.token)
+    assert (await awake.do("join", room=room))["seat"] == 1
+    awake.vanish()
+    for _ in range(4):
+        await anna.do("ping")
+        assert all(seat["connected"] for push in anna.inbox for seat in push["seats"])
+        await app.wait(10)
+    await anna.next("room", lambda push: not push["seats"][-1]["connected"])
+
+
+async def test_a_socket_that_sends_no_request_is_closed(app, gateway):
+    reader, writer = await asyncio.open_connection("127.0.0.1", gateway.port)
+    while not len(gateway.listener):
+        await asyncio.sleep(0)
+    await app.wait(13)
+    assert await reader.read() == b""
+    writer.close()
+
+
+async def test_many_connections_of_one_address_are_slowed_together(app, gateway, connect):
+    crowd = [await connect(gateway) for _ in range(12)]
+    for _ in range(91):
+        for player in crowd[:11]:
+            await player.do("ping")
+    await crowd[11].do("ping")
+    held = asyncio.create_task(crowd[11].do("ping"))
+    await crowd[0].do("ping")
+    await crowd[1].do("ping")
+    assert not held.done()
+    await app.wait(1)
+    await held
+
+
+async def test_the_connections_of_one_address_share_a_limit_on_rooms(serve, connect):
+    server = serve(rooms_per_player=1)
+    room = await (await connect(server, "Anna")).create("devine")
+    *watchers, late = [await connect(server, "Ben") for _ in range(10)]
+    for watcher in watchers:
+        await watcher.do("join", room=room, watch=True)
+    assert await late.refused("join", room=room, watch=True) == "rate_limited"
+    await watchers[0].do("leave", room=room)
+    await late.do("join", room=room, watch=True)
+
+
+@pytest.mark.parametrize("codec", CODECS)
+async def test_compression_is_for_the_operator_to_turn_on(server, serve, connect, codec):
+    assert (await connect(server, codec=codec)).socket.protocol.extensions == []
+    anna = await connect(serve(compression=True), "Anna", codec=codec)
+    assert [e.name for e in anna.socket.protocol.extensions] == ["permessage-deflate"]
+    room = await anna.create("devine")
+    await anna.do("start", room=room)
+    await anna.play(room)
+    await anna.send({"type": "ping", "id": " " * 100_000})
+    assert await anna.closed() == 1009
