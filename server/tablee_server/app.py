@@ -1,49 +1,79 @@
-"""Putting rooms and services together, over a database, a clock and a source of chance."""
+"""Wires every part of the server together. The tests build this same `Application`."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from importlib.resources.abc import Traversable
 from random import Random
 
 from tablee_engine.game import AnyGame
-from tablee_server.api.beside import RoomServices
-from tablee_server.api.router import Router
+from tablee_server.admin.endpoint import AdminEndpoint
+from tablee_server.admin.service import AdminService
+from tablee_server.api.quotas import Quotas
+from tablee_server.api.router import Router, Scope
+from tablee_server.api.routes import route_table
+from tablee_server.api.sessions import Sessions
 from tablee_server.config.settings import Settings
 from tablee_server.db.database import Database
-from tablee_server.db.stores import Stores
+from tablee_server.db.hooks import DataHooks
 from tablee_server.features.bots import BotService
 from tablee_server.features.chat import ChatService
-from tablee_server.features.history.archive import Archive
+from tablee_server.features.hints import HintService
 from tablee_server.features.history.reviews import ReviewService
+from tablee_server.features.history.service import HistoryService
+from tablee_server.features.history.store import MatchStore
 from tablee_server.features.lobby import LobbyService
 from tablee_server.features.matchmaking.service import Matchmaker
+from tablee_server.features.matchmaking.store import TicketStore
+from tablee_server.features.moderation.bans import BanService
+from tablee_server.features.moderation.reports import ReportService
+from tablee_server.features.moderation.store import ModerationStore
 from tablee_server.features.players.service import PlayerService
+from tablee_server.features.players.store import PlayerStore
+from tablee_server.features.qr import QrService
 from tablee_server.features.ratings.service import RatingService
+from tablee_server.features.ratings.store import RatingStore
 from tablee_server.features.retention import Retention
-from tablee_server.rooms import recovery
+from tablee_server.http.router import HttpRouter
+from tablee_server.http.site import site
+from tablee_server.rooms.expiry import room_expiries
 from tablee_server.rooms.model.room import RoomConfig
-from tablee_server.rooms.surroundings import Surroundings
+from tablee_server.rooms.recovery import keep_rooms_running
+from tablee_server.rooms.registry import RoomRegistry
+from tablee_server.rooms.removal import PlayerRemover
+from tablee_server.rooms.service import RoomService
+from tablee_server.rooms.store import RoomStore
 from tablee_server.rooms.topology import Topology
 from tablee_server.runtime.clock import Clock
-from tablee_server.runtime.rate_limiter import RateLimiter
 from tablee_server.runtime.tasks import Tasks
 from tablee_server.runtime.worker_pool import WorkerPool
+from tablee_server.transport.addresses import Addresses
+from tablee_server.transport.listener import Listener
 
 FINISH_SECONDS = 0.7
+GOODBYE_SECONDS = 0.3
+STRANDED = "This node is cut off from its cluster. Reconnect."
 
 
 class Application:
-    """A whole server but for its sockets."""
+    """The whole server but for its listening socket. It is handed its time and its chance."""
 
     def __init__(
         self,
         settings: Settings,
         games: Mapping[str, AnyGame],
+        web: Traversable,
         database: Database,
+        topology: Topology,
         clock: Clock,
         random_bytes: Callable[[int], bytes],
-        topology: Topology | None = None,
+        lan_urls: Callable[[], tuple[str, ...]] = tuple,
     ) -> None:
-        self._topology = topology = topology or Topology()
+        self._topology, self._clock = topology, clock
+        self.events = events = topology.events
+        self.tasks = tasks = Tasks()
+        self._pool = pool = WorkerPool(settings.bot_workers, clock)
+        hooks, quotas = DataHooks(), Quotas(settings, clock)
+
+        # Rooms
         config = RoomConfig(
             games,
             random_bytes,
@@ -51,46 +81,85 @@ class Application:
             free_text=settings.free_text,
             bot_delay=settings.bot_delay,
             watchers_per_room=settings.limit(settings.watchers_per_room),
-            rooms_per_player=settings.limit(settings.rooms_per_player),
         )
-        self.stores = stores = Stores(database, config, clock)
-        self.tasks = tasks = Tasks()
-        self._pool = pool = WorkerPool(settings.bot_workers, clock)
-        news = topology.news
-
+        room_store = RoomStore(database, hooks, config, clock)
+        hooks.expiries.extend(room_expiries(settings.keep_rooms_days, settings.keep_records_days))
         bots = BotService(pool, Random(random_bytes(16)))
-        lobbies = LobbyService(news, clock)
-        archive = Archive(stores, config)
-        ratings = RatingService(stores.ratings, config)
-        chats = ChatService(stores.moderation, news, settings, clock)
-        hints = RateLimiter("hints", settings.limit(settings.hints_per_minute), 60, clock)
-        beside = RoomServices(chats, lobbies, archive, ratings, bots, hints, tasks)
+        own_rooms, max_rooms = topology.own_rooms(room_store), settings.limit(settings.max_rooms)
+        self.registry = registry = RoomRegistry(own_rooms, bots, events, clock, tasks, max_rooms)
+        dispatcher = topology.dispatcher(registry, tasks)
+        rooms_per_player = settings.limit(settings.rooms_per_player)
+        rooms = RoomService(config, room_store, registry, dispatcher, rooms_per_player)
+        remover = PlayerRemover(rooms, room_store, clock, tasks)
 
-        around = Surroundings(config, clock, stores.rooms, bots, beside, tasks)
-        self.directory, rooms = topology.host(around, settings.limit(settings.max_rooms))
-
-        identities = PlayerService(stores, rooms, config, settings, clock)
-        self.hall = Router(
-            config,
-            rooms,
-            stores.rooms,
-            news,
-            identities,
-            lobbies,
-            Matchmaker(stores, rooms, around),
-            archive,
-            ReviewService(stores.matches, archive, pool, settings, around),
+        # Features
+        moderation = ModerationStore(database, hooks, settings.keep_reports_days)
+        bans = BanService(moderation, remover, hooks, events, clock)
+        players = PlayerService(
+            PlayerStore(database, hooks, settings.keep_players_days),
+            room_store,
+            remover,
+            bans.require_not_banned,
+            quotas.wrong_guesses,
+            games,
+            hooks,
+            events,
+            settings,
+            clock,
         )
-        never_pausing = partial(topology.never_pausing, stores.rooms)
-        tasks.spawn(recovery.catch_up(never_pausing, topology.orphans, rooms, ratings, clock))
-        tasks.spawn(Retention(database, identities, settings, clock).run(topology.in_charge))
+        chat = ChatService(events, settings, clock)
+        rating_store = RatingStore(database, hooks)
+        ratings = RatingService(rating_store, games, events, clock, tasks)
+        match_store = MatchStore(database, hooks)
+        history = HistoryService(match_store, room_store, rating_store.of, games)
+        self.routes = route_table(
+            settings,
+            quotas,
+            rooms=rooms,
+            players=players,
+            chat=chat,
+            hints=HintService(bots.think_hard, settings, clock),
+            history=history,
+            reviews=ReviewService(match_store, history, pool, settings, clock, tasks),
+            lobby=LobbyService(events, clock),
+            matchmaker=Matchmaker(TicketStore(database, hooks), rooms, games, events, clock, tasks),
+            ratings=ratings,
+            reports=ReportService(moderation, chat.lines, clock),
+            qr=QrService(),
+        )
+        self._background = [
+            lambda: keep_rooms_running(rooms, room_store, topology, clock),
+            lambda: Retention(database, hooks, clock).run(topology.in_charge),
+            ratings.run,
+        ]
 
-    async def finish(self) -> None:
-        """Let rooms finish what is in flight, and start nothing more."""
-        await self.directory.stop(FINISH_SECONDS)
+        # The ways in
+        registry.handlers = {
+            kind: route.handler for kind, route in self.routes.items() if route.scope is Scope.ROOM
+        }
+        router = Router(self.routes, dispatcher, quotas, tasks)
+        self.sessions = Sessions(router, quotas, dispatcher, events, clock, settings.hello_seconds)
+        self.admin = AdminService(moderation, bans, rooms, events)
+        secret = settings.admin_secret
+        admit = AdminEndpoint(secret, self.admin, tasks, clock).admit if secret else None
+        pages = site(
+            web, games, settings, lan_urls, lambda: {"storage": database.fault, **topology.faults()}
+        )
+        addresses = Addresses(settings.proxies, settings.origins)
+        http = HttpRouter(pages, self.sessions, addresses, settings.base_path, admit)
+        self.listener = Listener(http, addresses, settings, clock)
+
+    async def start(self) -> None:
+        """Raises `CannotStart`. Call `stop` even then."""
+        await self._topology.join(self._clock, lambda: self.listener.close_all(STRANDED))
+        for job in self._background:
+            self.tasks.spawn(job())
+
+    async def stop(self) -> None:
+        """Rooms finish what is in flight and are handed over, and only then are players told."""
+        await self.registry.stop(FINISH_SECONDS)
         await self._topology.leave()
-
-    async def close(self) -> None:
+        await self.listener.close(GOODBYE_SECONDS)
         self._pool.stop()
         await self._topology.close()
         await self.tasks.cancel()

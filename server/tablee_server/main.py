@@ -1,4 +1,4 @@
-"""A running server, from its start to its orderly end."""
+"""Starts the server, waits for a signal, and stops it, each in its order."""
 
 import asyncio
 import gc
@@ -12,31 +12,21 @@ from importlib.resources.abc import Traversable
 import structlog
 
 from tablee_engine.catalog import installed_games
-from tablee_server.admin.endpoint import AdminEndpoint
-from tablee_server.admin.service import AdminService
-from tablee_server.api.sessions import Sessions
 from tablee_server.app import Application
 from tablee_server.config.settings import Settings
 from tablee_server.db.database import Database
 from tablee_server.db.drivers import require_driver
 from tablee_server.db.sqlite import Sqlite
-from tablee_server.http.router import HttpRouter
-from tablee_server.http.site import site
 from tablee_server.lan.announcer import LanAnnouncer, ServerUrls
 from tablee_server.rooms.topology import Topology
 from tablee_server.runtime import metrics
 from tablee_server.runtime.clock import SteadyClock
 from tablee_server.runtime.logs import configure_logs
 from tablee_server.transport.accept import accepting
-from tablee_server.transport.addresses import Addresses
 from tablee_server.transport.connection import Connection
-from tablee_server.transport.listener import Listener
 from tablee_server.transport.sockets import bind, raise_file_limit, tls_context
 
 log = structlog.get_logger(__name__)
-
-GOODBYE_SECONDS = 0.3
-STRANDED = "This node is cut off from its cluster. Reconnect."
 
 Banner = Callable[[ServerUrls], None]
 
@@ -59,30 +49,22 @@ async def serving(settings: Settings, web: Traversable, banner: Banner) -> Async
             stack.enter_context(metrics.served(settings.metrics_host, settings.metrics_port))
         clock = SteadyClock()
         stack.callback(clock.stop)
-        app = Application(settings, games, database, clock, secrets.token_bytes, topology)
-        stack.push_async_callback(app.close)
-
         bound, port = socket.getsockname()[:2]
         lan = LanAnnouncer(bound, port, settings)
-        pages = site(
-            web,
-            games,
+        app = Application(
             settings,
+            games,
+            web,
+            database,
+            topology,
+            clock,
+            secrets.token_bytes,
             lambda: lan.urls.lan,
-            lambda: {"storage": database.fault, **topology.faults()},
         )
-        addresses = Addresses(settings.proxies, settings.origins)
-        sessions = Sessions(app.hall, settings, clock, app.tasks)
-        desk = AdminService(app.stores, app.hall.rooms, app.hall.news, clock)
-        secret = settings.admin_secret
-        admit = AdminEndpoint(secret, desk, app.tasks, clock).admit if secret else None
-        on_request = HttpRouter(pages, sessions, addresses, settings.base_path, admit)
-        listener = Listener(on_request, addresses, settings, clock)
-        stack.push_async_callback(listener.close, GOODBYE_SECONDS)
-        stack.push_async_callback(app.finish)
-        await topology.join(clock, lambda: listener.close_all(STRANDED))
+        stack.push_async_callback(app.stop)
+        await app.start()
         await stack.enter_async_context(
-            accepting(socket, lambda: Connection(listener), tls, app.tasks)
+            accepting(socket, lambda: Connection(app.listener), tls, app.tasks)
         )
 
         log.info("serving", port=port, games=list(games), open_files=open_files)

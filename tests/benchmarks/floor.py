@@ -16,8 +16,8 @@ from msgspec.structs import replace
 
 from tablee_engine.catalog import installed_games
 from tablee_protocol.codecs import JSON
-from tablee_protocol.messages.seating import Create
 from tablee_server.config.settings import Settings
+from tablee_server.db.hooks import DataHooks
 from tablee_server.db.sqlite import Sqlite
 from tablee_server.rooms.model import hosting, match
 from tablee_server.rooms.model.room import RoomConfig, Seat
@@ -29,15 +29,15 @@ from tablee_server.transport.connection import Connection
 from tablee_server.transport.listener import Listener
 
 COMMAND = [sys.executable, __file__]
-HOUSE = RoomConfig(installed_games(), Random(0).randbytes)
+CONFIG = RoomConfig(installed_games(), Random(0).randbytes)
 CODES = (f"{number:06}" for number in count())
 
 
 def half_a_round():
     """The last move of half a round of 49.3, which has about the mean size."""
     seats = tuple(Seat(f"{seat:022}", "Anna") for seat in range(3))
-    room = hosting.create(Create(game="49.3"), seats[0], HOUSE).with_setup(seats=seats)
-    decision = match.deal(room, HOUSE)
+    room = hosting.new_room(CONFIG, "49.3", seats=seats)
+    decision = match.deal(room)
     for _ in range(12):
         room = decision.room
         decision = match.move_for(room, room.turn, room.game.legal(room.match.state)[0], "bot", 0)
@@ -100,7 +100,7 @@ class Player:
 
 async def serve(data):
     settings, clock, tables = Settings(data=data, rate_limits=False), SteadyClock(), {}
-    store = RoomStore(Sqlite(settings.data), HOUSE, clock)
+    store = RoomStore(Sqlite(settings.data), DataHooks(), CONFIG, clock)
 
     def on_request(connection, handshake, request):
         connection.open(handshake.accept(request), Player(connection, store, tables))

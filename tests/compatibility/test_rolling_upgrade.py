@@ -4,10 +4,14 @@ import asyncio
 
 import pytest
 
+from tests.harness.cluster import lobby_shows, until
+from tests.server.admin.test_admin import SECRET
+from tests.server.cluster.test_removal import expel
+
 
 @pytest.fixture
 def nodes(release, cluster):
-    cluster.settings["lease_seconds"] = 600
+    cluster.settings |= {"lease_seconds": 600, "admin_secret": SECRET}
     (old,) = cluster.add({"env": release.env})
     (new,) = cluster.add({})
     return old, new
@@ -67,3 +71,22 @@ async def test_a_leave_that_follows_a_resume_at_once_is_the_last_word(nodes, con
     replies = [await back.next(where=lambda message: "re" in message) for _ in range(2)]
     assert [reply["type"] for reply in replies] == ["joined", "ok"]
     assert (await back.do("history"))["rooms"] == []
+
+
+@pytest.mark.parametrize("how", ["forget", "ban"])
+@pytest.mark.parametrize("owner", ["old", "new"])
+async def test_a_ban_a_deletion_and_the_lobby_cross_between_them(
+    cluster, nodes, connect, owner, how
+):
+    owner, other = nodes if owner == "old" else reversed(nodes)
+    anna = await connect(owner, "Anna")
+    room = await anna.create("devine", listed=True)
+    gone = await connect(other, "Zéphyrine")
+    await until(lambda: lobby_shows(gone, room))
+    await (tab := await connect(owner, token=gone.token)).do("join", room=room)
+    anna.inbox.clear()
+    await anna.next("room", where=lambda push: len(push["seats"]) == 2)
+    await expel(how, other, gone)
+    assert await tab.closed() == {"forget": 4001, "ban": 4003}[how]
+    await anna.next("room", where=lambda push: len(push["seats"]) == 1)
+    cluster.check_logs()

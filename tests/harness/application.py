@@ -1,19 +1,18 @@
-"""A whole server but for its sockets, with a clock that moves only when it is told to."""
+"""The real `Application`, with no sockets and a clock that moves only when it is told to."""
 
 import asyncio
 import heapq
 import itertools
+from importlib.resources import files
 from random import Random
 
 from tablee_engine.catalog import installed_games
-from tablee_protocol.codecs import JSON, read_request
-from tablee_protocol.messages.envelope import RoomRequest
-from tablee_protocol.messages.identity import Hello
+from tablee_protocol.codecs import JSON
 from tablee_server.app import Application
 from tablee_server.config.settings import Settings
 from tablee_server.db.sqlite import Sqlite
+from tablee_server.rooms.topology import Topology
 from tablee_server.runtime.errors import Unavailable
-from tablee_server.runtime.replies import answer_with
 from tests.harness.choices import briskly
 
 START_DATE = 1_800_000_000_000
@@ -105,40 +104,67 @@ class FlakySqlite(Sqlite):
 
 
 class LocalPlayer:
-    """One connection of a player. `inbox` has all that it was sent, as plain data."""
+    """One connection of a player, in place of a socket. `inbox` has all that it was sent."""
 
-    def __init__(self, app, welcome, codec=JSON, address="192.0.2.1"):
-        self.app, self.welcome, self.codec, self.address = app, welcome, codec, address
-        self.player, self.name = welcome.player, welcome.name
-        self.inbox, self.rooms = [], set()
+    flooding = 0
+
+    def __init__(self, app, hello, codec=JSON, address="192.0.2.1"):
+        self._app, self._hello = app, hello
+        self.codec, self.address = codec, address
+        self.inbox, self.frames, self.close_code = [], [], None
         self._ids = itertools.count(1)
+        self.receiver = app.application.sessions.open(self, codec, address)
 
-    def answer(self, request, reply):
-        self.inbox.append(reply.model_dump(mode="json") | {"re": request.id})
-        if reply.type == "joined":
-            self.rooms.add(reply.room)
+    def request(self, type, **fields):
+        """Make a request, after `hello` if that is needed, and don't wait. Gives its id."""
+        label = next(self._ids)
+        if self.receiver and not self.receiver.player:
+            self.say_hello()
+        self._write({"type": type, "id": label, **fields})
+        return label
 
-    def push(self, frame):
-        self.inbox.append(self.codec.decode(frame))
+    def say_hello(self):
+        self._write({"type": "hello", "id": "hello", **self._hello})
 
-    def dismiss(self, code):
-        self.rooms.discard(code)
+    def _write(self, message):
+        if self.receiver:
+            self.receiver.received(self.codec.encode(message), self.codec.binary)
 
-    def send(self, type, **fields):
-        """Make a request and don't wait; gives its id."""
-        request = read_request({"type": type, "id": next(self._ids), **fields})
-        hall = self.app.application.hall
-        if isinstance(request, RoomRequest):
-            hall.rooms.submit(self, request)
-        else:
-            self.app.application.tasks.spawn(answer_with(self, request, hall.serve(self, request)))
-        return request.id
+    # What its session calls
+
+    def send(self, frame, binary):
+        message = self.codec.decode(frame)
+        if not self.receiver:
+            return
+        if message["type"] == "welcome":
+            self._become(message)
+        elif message.get("re") != "hello":
+            self.inbox.append(message)
+            self.frames.append(frame)
+
+    def close(self, code, reason=""):
+        receiver, self.receiver = self.receiver, None
+        if receiver:
+            self.close_code = code
+            receiver.closed()
+
+    def share(self, throttle):
+        """Nothing here is throttled."""
+
+    def set_congested(self, congested):
+        """There is no socket to stop reading."""
+
+    def _become(self, welcome):
+        self.welcome, self._hello = welcome, {"token": welcome["token"]}
+        self.player, self.name = welcome["player"], welcome["name"]
+
+    # What tests call
 
     def replies(self, label):
         return [message for message in self.inbox if message.get("re") == label]
 
     async def ask(self, type, **fields):
-        label = self.send(type, **fields)
+        label = self.request(type, **fields)
         await quiet()
         (reply,) = self.replies(label)
         return reply
@@ -167,14 +193,21 @@ class LocalPlayer:
         await self.do("move", room=update["room"], seq=update["seq"], action=choose(update))
 
     async def vanish(self):
-        for code in self.rooms:
-            self.app.application.hall.rooms.drop(self, code)
-        await self.app.application.hall.on_disconnect(self)
+        self.close(1006)
         await quiet()
 
-    def again(self):
+    def again(self, **options):
         """Another connection of the same player."""
-        return LocalPlayer(self.app, self.welcome, self.codec, self.address)
+        options = {"codec": self.codec, "address": self.address} | options
+        other = LocalPlayer(self._app, self._hello, **options)
+        other._become(self.welcome)
+        return other
+
+
+def application(settings, database, clock, random_bytes, games=None, topology=None):
+    web = files("tablee_clients") / "web"
+    games, topology = games or installed_games(), topology or Topology()
+    return Application(settings, games, web, database, topology, clock, random_bytes)
 
 
 class LocalApp:
@@ -188,15 +221,15 @@ class LocalApp:
 
     async def __aenter__(self):
         self.database = FlakySqlite(self.settings.data)
-        self.application = Application(
-            self.settings, self.games, self.database, self.clock, self.rng.randbytes
+        self.application = application(
+            self.settings, self.database, self.clock, self.rng.randbytes, self.games
         )
+        await self.application.start()
         await quiet()
         return self
 
     async def __aexit__(self, *_):
-        await self.application.finish()
-        await self.application.close()
+        await self.application.stop()
         await self.database.close()
 
     async def restart(self, down=0):
@@ -210,9 +243,10 @@ class LocalApp:
         await self.clock.advance(seconds)
 
     async def guest(self, name, **options):
-        address = options.get("address", "192.0.2.1")
-        welcome = await self.application.hall.identities.hello(Hello(name=name), address)
-        return LocalPlayer(self, welcome, **options)
+        guest = LocalPlayer(self, {"name": name}, **options)
+        guest.say_hello()
+        await quiet()
+        return guest
 
     async def table(self, game, *names, bots=0, start=True, **fields):
         """The room's code, then a guest for each name. The first is the host."""
@@ -241,4 +275,4 @@ class LocalApp:
 
     @property
     def live(self):
-        return set(self.application.directory.runners)
+        return set(self.application.registry.runners)

@@ -5,20 +5,34 @@ from random import Random
 from msgspec.structs import replace
 
 from tablee_engine.catalog import installed_games
-from tablee_protocol.messages.seating import Create
-from tablee_server.db.stores import Stores
-from tablee_server.features.matchmaking.store import Ticket
-from tablee_server.features.moderation.store import Ban, FiledReport
-from tablee_server.features.players.store import Player
+from tablee_server.db.hooks import DataHooks
+from tablee_server.features.history.store import MatchStore
+from tablee_server.features.matchmaking.store import Ticket, TicketStore
+from tablee_server.features.moderation.store import Ban, FiledReport, ModerationStore
+from tablee_server.features.players.store import Player, PlayerStore
+from tablee_server.features.ratings.store import RatingStore
+from tablee_server.rooms.expiry import room_expiries
 from tablee_server.rooms.model import hosting, match
 from tablee_server.rooms.model.room import RoomConfig, Seat
+from tablee_server.rooms.store import RoomStore
 from tests.harness.application import ManualClock
 
 
-class Seeder(Stores):
-    def __init__(self, database):
+class Seeder:
+    """Everything is kept for a day. Unless it is `guarded`, rooms may seat unknown players."""
+
+    def __init__(self, database, guarded=False):
+        self.database, self.hooks = database, DataHooks()
         self.config, self.clock = RoomConfig(installed_games(), Random(0).randbytes), ManualClock()
-        super().__init__(database, self.config, self.clock)
+        self.rooms = RoomStore(database, self.hooks, self.config, self.clock)
+        self.hooks.expiries.extend(room_expiries(1, 1))
+        self.moderation = ModerationStore(database, self.hooks, 1)
+        self.players = PlayerStore(database, self.hooks, 1)
+        self.ratings = RatingStore(database, self.hooks)
+        self.matches = MatchStore(database, self.hooks)
+        self.tickets = TicketStore(database, self.hooks)
+        if not guarded:
+            self.hooks.on_seat.clear()
 
     async def person(self, name, address="192.0.2.1"):
         player = Player(name.lower(), name, address, self.clock.date())
@@ -27,11 +41,11 @@ class Seeder(Stores):
 
     def draft(self, *names, game="devine"):
         seats = tuple(Seat(name.lower(), name) for name in names)
-        return hosting.create(Create(game=game), seats[0], self.config).with_setup(seats=seats)
+        return hosting.new_room(self.config, game, seats=seats, host=seats[0].player)
 
     async def started(self, *names, game="devine", rated=False):
         await self.rooms.create(room := self.draft(*names, game=game))
-        return await self.change(room, match.deal(room, self.config, rated).room)
+        return await self.change(room, match.deal(room, rated).room)
 
     async def change(self, before, after, move=None):
         after = replace(after, revision=before.revision + 1)

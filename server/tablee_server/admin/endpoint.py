@@ -1,4 +1,4 @@
-"""The WebSocket at `/admin`: one order and its answer, for whoever has the secret."""
+"""The WebSocket at `/admin`: one command and its answer, for whoever has the secret."""
 
 import hmac
 from dataclasses import dataclass
@@ -62,7 +62,7 @@ class _AdminSession:
         """An operator may take their time."""
 
     def closed(self) -> None:
-        """An order is carried out even if its sender has gone."""
+        """A command is carried out even if its sender has gone."""
 
     async def _answer(self, message: bytes) -> None:
         answer: dict[str, Any]
@@ -71,7 +71,7 @@ class _AdminSession:
         except Refusal as refusal:
             answer = {"message": refusal.message}
         except Exception as error:
-            log.error("order failed", exc_info=error)
+            log.error("admin command failed", exc_info=error)
             answer = {"message": Unavailable().message}
         self.connection.send(to_json(answer), binary=False)
 

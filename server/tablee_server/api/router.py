@@ -1,122 +1,162 @@
-"""The services that need no live room. They run where the player's connection is."""
+"""Routes each request to its handler, and sends the one reply."""
 
 import asyncio
-import contextlib
-from dataclasses import dataclass, field
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
-import segno
-
+from tablee_protocol.codecs import read_request, request_id
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.envelope import Reply, Request
-from tablee_protocol.messages.hall import GetLeaderboard, GetLobby, LeaveQueue, QuickMatch
-from tablee_protocol.messages.identity import Forget, GetQr, Qr
-from tablee_protocol.messages.matches import GetHistory, GetReplay, GetReview
-from tablee_protocol.messages.seating import Create, Join
-from tablee_server.features.history.archive import Archive
-from tablee_server.features.history.reviews import ReviewService
-from tablee_server.features.lobby import LobbyService
-from tablee_server.features.matchmaking.service import Matchmaker
-from tablee_server.features.players.service import PlayerService
-from tablee_server.rooms.model import hosting
-from tablee_server.rooms.model.decision import OK
-from tablee_server.rooms.model.member import Member, Rooms, Wake, ask
-from tablee_server.rooms.model.room import RoomConfig, Seat
-from tablee_server.rooms.store import RoomStore
-from tablee_server.rooms.surroundings import require_another_room
-from tablee_server.runtime.errors import Conflict, Unavailable
-from tablee_server.runtime.events import EventBus, Expelled
+from tablee_protocol.messages.envelope import Error, Ok, Reply, Request, RoomRequest
+from tablee_protocol.messages.seating import Joined, Leave
+from tablee_protocol.text import is_code
+from tablee_server.api.moves import usual_move
+from tablee_server.api.quotas import Quotas
+from tablee_server.api.session import Session
+from tablee_server.rooms.interfaces import Dispatcher, RoomHandler
+from tablee_server.rooms.model.decision import no_such_room
+from tablee_server.runtime.caller import Caller
+from tablee_server.runtime.errors import as_refusal, rate_limited
+from tablee_server.runtime.rate_limiter import RateLimiter
+from tablee_server.runtime.tasks import Tasks
+
+Result = Reply | RoomRequest
+"""A reply, or a request to a room whose reply is to be this one's, as `join` is for `create`."""
+
+Handler = Callable[[Caller, Any], Result | Awaitable[Result]]
+"""Given who asks, and the request. Raises `Refusal`."""
+
+_WRONG_GUESSES = ErrorCode.NO_SUCH_ROOM, ErrorCode.UNKNOWN_TOKEN, ErrorCode.WRONG_PASSWORD
 
 
-class Caller(Member, Protocol):
-    address: str
+class Scope(Enum):
+    CONNECTION = auto()
+    """A `Handler` that runs at once, on the caller's node."""
+    PLAYER = auto()
+    """The same, but one at a time for each player, so that none slips past a limit."""
+    ROOM = auto()
+    """A `RoomHandler` that runs in the room's queue, on the node that owns the room."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
+class Route:
+    scope: Scope
+    handler: Any
+    cost: RateLimiter | None = None
+    """What each request is charged to, by address, on top of its connection's throttle."""
+    before_hello: bool = False
+    enters_room: bool = False
+    """It counts against the rooms that one connection may be in."""
+    only_slowed: bool = False
+    """A flood of it is throttled and never refused, since a bot may not know to send it again."""
+
+
+def per_connection(handler: Handler, **options: Any) -> Route:
+    return Route(Scope.CONNECTION, handler, **options)
+
+
+def per_player(handler: Handler, **options: Any) -> Route:
+    return Route(Scope.PLAYER, handler, **options)
+
+
+def in_room(handler: RoomHandler, **options: Any) -> Route:
+    return Route(Scope.ROOM, handler, **options)
+
+
 class Router:
-    config: RoomConfig
-    rooms: Rooms
-    store: RoomStore
-    news: EventBus
-    identities: PlayerService
-    lobbies: LobbyService
-    quick_matches: Matchmaker
-    archive: Archive
-    reviews: ReviewService
-    _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
-    _drawing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    def __init__(
+        self, routes: Mapping[type[Request], Route], rooms: Dispatcher, quotas: Quotas, tasks: Tasks
+    ) -> None:
+        self._routes = routes
+        self._rooms = rooms
+        self._quotas = quotas
+        self._tasks = tasks
+        self._player_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def serve(self, visitor: Caller, request: Request) -> Reply | None:
-        """Raises `Refusal`. None means that the request has been answered, or passed on."""
-        if not isinstance(request, Create | QuickMatch | LeaveQueue | Forget):
-            return await self._look_up(visitor, request)
-        # One at a time for each player, so that none overtakes another or slips past a limit.
-        async with self._turns.setdefault(visitor.player, asyncio.Lock()):
-            return await self._change(visitor, request)
-
-    async def on_disconnect(self, visitor: Caller) -> None:
-        """Its connection is gone."""
-        self.lobbies.unfollow(visitor)
-        # A ticket that can't be withdrawn lapses by itself.
-        with contextlib.suppress(Unavailable):
-            await self.quick_matches.leave(visitor)
-
-    async def _change(self, visitor: Caller, request: Request) -> Reply | None:
-        match request:
-            case Create():
-                code = await self._create(visitor, request)
-                self.rooms.submit(visitor, Join(id=request.id, room=code, watch=request.watch))
-            case QuickMatch():
-                await require_another_room(visitor.player, self.store, self.config)
-                await self.quick_matches.enter(visitor, request)
-            case LeaveQueue():
-                await self.quick_matches.leave(visitor)
-                return OK
-            case Forget():
-                await self.quick_matches.leave(visitor)
-                await self.identities.forget(visitor.player)
-                visitor.answer(request, OK)
-                self.news.publish(Expelled(target=visitor.player, why="forgotten"))
-        return None
-
-    async def _look_up(self, visitor: Caller, request: Request) -> Reply:
-        match request:
-            case GetLobby():
-                return self.lobbies.read(visitor, request)
-            case GetLeaderboard():
-                return await self.archive.leaderboard(request)
-            case GetHistory():
-                return await self.archive.history(visitor.player)
-            case GetReplay():
-                return await self.archive.replay(request)
-            case GetReview():
-                return await self.reviews.read(request, visitor.address)
-            case GetQr():
-                return await self._draw(request.text)
-            case _:
-                raise NotImplementedError(request.type)
-
-    async def _create(self, visitor: Caller, request: Create) -> str:
-        await require_another_room(visitor.player, self.store, self.config)
-        while True:
-            room = hosting.create(request, Seat(visitor.player, visitor.name), self.config)
-            with contextlib.suppress(Conflict):
-                await self.store.create(room)
-                break
+    def handle(self, session: Session, message: bytes, binary: bool) -> None:
+        data, codec = None, session.codec
         try:
-            await ask(self.rooms, Wake(room=room.code))
-        except Refusal as refusal:
-            # The server is full, and a refusal must leave nothing behind.
-            if refusal.code == ErrorCode.RATE_LIMITED:
-                await self.store.close(room.code)
-            raise
-        return room.code
+            if binary != codec.binary:
+                kind = "binary" if codec.binary else "text"
+                raise Refusal(ErrorCode.BAD_REQUEST, f"{codec.subprotocol} takes {kind} frames.")
+            request = usual_move(codec, message, session.joined) or read_request(
+                data := codec.decode(message)
+            )
+            route = self._routes[type(request)]
+            self._admit(session, request, route)
+            result: Result | Awaitable[Result]
+            if route.scope is Scope.CONNECTION:
+                result = route.handler(session, request)
+            elif route.scope is Scope.PLAYER:
+                result = self._in_turn(session, request, route.handler)
+            else:
+                assert isinstance(request, RoomRequest)
+                result = request
+        except Exception as error:
+            self._refuse(session, request_id(data), error)
+        else:
+            self._finish(session, request, result)
 
-    async def _draw(self, text: str) -> Qr:
-        """It takes milliseconds, so tables get their turn between any two."""
-        async with self._drawing:
-            await asyncio.sleep(0)
-            # Choosing the best of the eight masks would take most of the time.
-            matrix = segno.make_qr(text, error="M", mask=2).matrix
-        return Qr(rows=tuple("".join(map(str, row)) for row in matrix))
+    def _admit(self, session: Session, request: Request, route: Route) -> None:
+        """Raises `Refusal` if the request may not be made now."""
+        if session.expelled:
+            raise session.expelled.refusal()
+        if not route.only_slowed and (ahead := session.connection.flooding):
+            raise rate_limited("requests", ahead)
+        if not (session.player or route.before_hello):
+            raise Refusal(ErrorCode.HELLO_FIRST, "Send hello first, with a name or a token.")
+        code = request.room if isinstance(request, RoomRequest) else None
+        if code not in session.joined:
+            if code is not None and code not in session.own_rooms:
+                self._quotas.wrong_guesses.check(session.address)
+            if route.enters_room:
+                self._quotas.require_another_room(session.quota, len(session.joined))
+            if code is not None and not is_code(code):
+                raise no_such_room()
+        if route.cost:
+            route.cost.take(session.address)
+
+    async def _in_turn(self, session: Session, request: Request, handler: Handler) -> Result:
+        async with self._player_locks.setdefault(session.player, asyncio.Lock()):
+            if session.expelled:
+                raise session.expelled.refusal()
+            result = handler(session, request)
+            return result if isinstance(result, Result) else await result
+
+    def _finish(
+        self, session: Session, request: Request, result: Result | Awaitable[Result]
+    ) -> None:
+        if isinstance(result, RoomRequest):
+            self._rooms.submit(session, result, partial(self._reply, session, request))
+        elif isinstance(result, Reply):
+            self._reply(session, request, result)
+        else:
+            self._tasks.spawn(self._finish_later(session, request, result))
+
+    async def _finish_later(
+        self, session: Session, request: Request, work: Awaitable[Result]
+    ) -> None:
+        try:
+            result = await work
+        except Exception as error:
+            self._refuse(session, request.id, error)
+        else:
+            self._finish(session, request, result)
+
+    def _reply(self, session: Session, request: Request, reply: Reply) -> None:
+        if type(reply) is Joined:
+            session.enter(reply.room)
+        elif type(request) is Leave and type(reply) is Ok:
+            session.dismiss(request.room)
+        self._send(session, request.id, reply)
+
+    def _refuse(self, session: Session, re: int | str | None, error: Exception) -> None:
+        self._send(session, re, Error.of(as_refusal(error)))
+
+    def _send(self, session: Session, re: int | str | None, reply: Reply) -> None:
+        if type(reply) is Error and reply.code in _WRONG_GUESSES and not session.expelled:
+            self._quotas.wrong_guesses.count(session.address)
+        session.reply(re, reply)

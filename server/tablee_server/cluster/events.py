@@ -1,21 +1,17 @@
-"""News that reaches every node, even one whose link was broken when it was published."""
+"""Carries broadcast events to every node, even one whose link was broken when they were sent."""
 
 import itertools
 import time
 from collections import deque
-from typing import get_args
+from collections.abc import Callable
 
-from tablee_protocol.messages.hall import Listing
+from tablee_protocol.model import Model
 from tablee_server.cluster.bus import EVERYONE, Bus
 from tablee_server.cluster.messages import Tell
-from tablee_server.runtime.events import EventBus, Item, Listed
+from tablee_server.runtime.events import E, EventBus, RetainedEvent
 
 KEPT_SECONDS = 60
-KEPT_ITEMS = 1000
-
-_ITEMS: dict[str, type[Item]] = {
-    model.model_fields["type"].default: model for model in get_args(Item)
-}
+KEPT_EVENTS = 1000
 
 
 class SharedEventBus(EventBus):
@@ -23,52 +19,58 @@ class SharedEventBus(EventBus):
         super().__init__()
         self._bus = bus
         self._me = me
-        self._listings: dict[str, dict[str, Listing]] = {me: {}}
-        """By node, since for a moment both a room's old owner and its new one may list it."""
+        self._kinds: dict[str, type[Model]] = {}
+        self._retained: dict[str, dict[tuple[type, str], RetainedEvent]] = {me: {}}
+        """By node, since for a moment both a room's old owner and its new one may speak of it."""
         self._serials = itertools.count(1)
-        self._recent: deque[tuple[float, Tell]] = deque(maxlen=KEPT_ITEMS)
-        self._heard: deque[tuple[str, int]] = deque(maxlen=KEPT_ITEMS)
+        self._recent: deque[tuple[float, Tell]] = deque(maxlen=KEPT_EVENTS)
+        self._heard: deque[tuple[str, int]] = deque(maxlen=KEPT_EVENTS)
 
-    def publish(self, item: Item) -> None:
-        message = Tell(next(self._serials), item.model_dump(mode="json"))
+    def subscribe(self, kind: type[E], handler: Callable[[E], object]) -> None:
+        super().subscribe(kind, handler)
+        if issubclass(kind, Model):
+            self._kinds[kind.model_fields["type"].default] = kind
+
+    def broadcast(self, event: Model) -> None:
+        message = Tell(next(self._serials), event.model_dump(mode="json"))
         self._bus.send(EVERYONE, message)
-        if isinstance(item, Listed):
-            self._list(self._me, item)
+        if isinstance(event, RetainedEvent):
+            self._retain(self._me, event)
         else:
             self._recent.append((time.monotonic(), message))
-            super().publish(item)
+            self.publish(event)
 
     def receive(self, node: str, message: Tell) -> None:
-        if (model := _ITEMS.get(message.item["type"])) is None:
+        if (kind := self._kinds.get(message.event["type"])) is None:
             return
-        item = model.model_validate(message.item)
-        if isinstance(item, Listed):
-            self._list(node, item)
+        event = kind.model_validate(message.event)
+        if isinstance(event, RetainedEvent):
+            self._retain(node, event)
         elif (node, message.serial) not in self._heard:
             self._heard.append((node, message.serial))
-            super().publish(item)
+            self.publish(event)
 
     def repeat_to(self, node: str) -> None:
-        """All that it may have missed of this node's news."""
-        for code, listing in self._listings[self._me].items():
-            item = Listed(room=code, listing=listing)
-            self._bus.send(node, Tell(0, item.model_dump(mode="json")))
-        for published, message in self._recent:
-            if time.monotonic() - published < KEPT_SECONDS:
+        """All that it may have missed of this node's events."""
+        for event in self._retained[self._me].values():
+            self._bus.send(node, Tell(0, event.model_dump(mode="json")))
+        for sent, message in self._recent:
+            if time.monotonic() - sent < KEPT_SECONDS:
                 self._bus.send(node, message)
 
-    def unlist(self, node: str) -> None:
-        for code in self._listings.pop(node, {}):
-            self._show(code)
+    def withdraw_those_of(self, node: str) -> None:
+        for event in self._retained.pop(node, {}).values():
+            self._withdraw(event)
 
-    def _list(self, node: str, item: Listed) -> None:
-        listings = self._listings.setdefault(node, {})
-        if item.listing:
-            listings[item.room] = item.listing
-            super().publish(item)
-        elif listings.pop(item.room, None):
-            self._show(item.room)
+    def _retain(self, node: str, event: RetainedEvent) -> None:
+        retained, key = self._retained.setdefault(node, {}), (type(event), event.key)
+        if event != event.withdrawn():
+            retained[key] = event
+            self.publish(event)
+        elif retained.pop(key, None):
+            self._withdraw(event)
 
-    def _show(self, code: str) -> None:
-        left = (listings[code] for listings in self._listings.values() if code in listings)
-        super().publish(Listed(room=code, listing=next(left, None)))
+    def _withdraw(self, event: RetainedEvent) -> None:
+        key = type(event), event.key
+        others = (retained[key] for retained in self._retained.values() if key in retained)
+        self.publish(next(others, event.withdrawn()))

@@ -1,4 +1,4 @@
-"""Leading this node's connections to the owners of their rooms, this node among them."""
+"""Carries this node's requests to the owners of their rooms, this node among them."""
 
 import asyncio
 import itertools
@@ -24,9 +24,11 @@ from tablee_server.cluster.messages import (
     ToSubscriber,
 )
 from tablee_server.cluster.ownership import Ownership
-from tablee_server.cluster.subscription import RemoteSubscription, is_temporary
+from tablee_server.cluster.subscription import Pending, RemoteSubscription, is_temporary
+from tablee_server.rooms.interfaces import OnReply
+from tablee_server.rooms.model.commands import Reattach
 from tablee_server.rooms.model.decision import OK, no_such_room
-from tablee_server.rooms.model.member import Member, Reattach
+from tablee_server.rooms.model.member import Member
 from tablee_server.runtime.errors import RETRY_SECONDS, Unavailable
 from tablee_server.runtime.tasks import Tasks
 
@@ -36,7 +38,7 @@ _UNAVAILABLE = Error.of(Unavailable())
 
 
 @dataclass(slots=True)
-class _Route:
+class _RemoteRoom:
     """Kept for as long as it has subscriptions, so that no request but the first costs a query."""
 
     owner: str | None = None
@@ -45,68 +47,66 @@ class _Route:
 
 
 class Forwarder:
-    """`Rooms`, for a cluster."""
+    """The `Dispatcher` of a cluster."""
 
     def __init__(self, ownership: Ownership, bus: Bus, tasks: Tasks) -> None:
         self._ownership = ownership
         self._bus = bus
         self._tasks = tasks
-        self._routes: dict[str, _Route] = {}
+        self._rooms: dict[str, _RemoteRoom] = {}
         self._by_number: dict[int, RemoteSubscription] = {}
-        self._unrouted: set[RemoteSubscription] = set()
+        self._waiting: set[RemoteSubscription] = set()
         """Those in a room whose owner was out of reach."""
         self.unreachable: dict[str, bool] = {}
-        """Owners that don't listen, each with whether that was seen again since the last knock."""
+        """Owners that don't listen, each with whether that was seen again since the last echo."""
         self._numbers = itertools.count(1)
 
-    def submit(self, member: Member, request: RoomRequest) -> None:
+    def submit(self, member: Member, request: RoomRequest, on_reply: OnReply) -> None:
         code = request.room
-        route = self._routes.get(code) or self._routes.setdefault(code, _Route())
-        subscription = route.subscriptions.get(member) or route.subscriptions.setdefault(
+        room = self._rooms.get(code) or self._rooms.setdefault(code, _RemoteRoom())
+        sub = room.subscriptions.get(member) or room.subscriptions.setdefault(
             member, RemoteSubscription(member, code)
         )
-        subscription.pending[number := next(self._numbers)] = request
-        if subscription.node:
-            self._bus.send(subscription.node, _ask(subscription, number, request))
+        sub.pending[number := next(self._numbers)] = Pending(request, on_reply)
+        if sub.node:
+            self._bus.send(sub.node, _ask(sub, number, request))
         else:
-            self._route(subscription)
+            self._forward(sub)
 
-    def drop(self, member: Member, code: str) -> None:
-        if (route := self._routes.get(code)) and (subscription := route.subscriptions.get(member)):
-            subscription.reattach = None
-            self._discard_if_over(subscription)
+    def disconnect(self, member: Member, code: str) -> None:
+        if (room := self._rooms.get(code)) and (sub := room.subscriptions.get(member)):
+            sub.reattach = None
+            self._discard_if_over(sub)
 
     def receive(self, node: str, message: ToSubscriber) -> None:
         for number in (
             message.subscriptions if isinstance(message, Push) else (message.subscription,)
         ):
-            if (subscription := self._by_number.get(number)) is None:
+            if (sub := self._by_number.get(number)) is None:
                 self._bus.send(node, Depart(number))
                 continue
             match message:
                 case Push():
-                    subscription.push(message.frame)
+                    sub.push(message.frame)
                 case Answer():
-                    self._answered(subscription, message)
+                    self._answered(sub, message)
                 case Dismiss():
-                    subscription.dismiss()
-                    self._discard_if_over(subscription)
+                    sub.dismiss()
+                    self._discard_if_over(sub)
                 case Evict():
-                    if (route := self._routes[subscription.room]).owner == node:
-                        route.owner = None
-                    self._interrupt(subscription)
-                    self._resume(subscription)
+                    if (room := self._rooms[sub.room]).owner == node:
+                        room.owner = None
+                    self._interrupt(sub)
+                    self._resume(sub)
 
     def unheard(self, node: str) -> None:
         """It may still have its lease, so there is no use yet in asking who owns its rooms."""
         if node in self.unreachable:
             self.unreachable[node] = True
             return
-        for subscription in [
-            subscription for subscription in self._by_number.values() if subscription.node == node
-        ]:
+        for sub in [sub for sub in self._by_number.values() if sub.node == node]:
             self.unreachable[node] = True
-            self._interrupt(subscription)
+            self._interrupt(sub)
         if node in self.unreachable:
             log.warning("a room's owner is not listening on this bus", node=node)
 
@@ -115,12 +115,12 @@ class Forwarder:
         self.unreachable = {
             node: again for node, again in self.unreachable.items() if not lost(node)
         }
-        for route in self._routes.values():
-            if route.owner and lost(route.owner):
-                route.owner = None
-        for subscription in [v for v in self._by_number.values() if v.node and lost(v.node)]:
-            self._interrupt(subscription)
-        self._resume_unrouted()
+        for room in self._rooms.values():
+            if room.owner and lost(room.owner):
+                room.owner = None
+        for sub in [s for s in self._by_number.values() if s.node and lost(s.node)]:
+            self._interrupt(sub)
+        self._resume_waiting()
 
     async def keep_resuming(self) -> None:
         while True:
@@ -128,118 +128,109 @@ class Forwarder:
             self.unreachable = {node: False for node, again in self.unreachable.items() if again}
             for node in self.unreachable:
                 self._bus.send(node, Echo())
-            self._resume_unrouted()
+            self._resume_waiting()
 
-    def _resume_unrouted(self) -> None:
-        for subscription in list(self._unrouted):
-            self._resume(subscription)
+    def _resume_waiting(self) -> None:
+        for sub in list(self._waiting):
+            self._resume(sub)
 
-    def _resume(self, subscription: RemoteSubscription) -> None:
-        if subscription in self._unrouted:
-            self._route(subscription)
+    def _resume(self, sub: RemoteSubscription) -> None:
+        if sub in self._waiting:
+            self._forward(sub)
 
-    def _route(self, subscription: RemoteSubscription) -> None:
-        route = self._routes[subscription.room]
-        if route.owner:
-            self._subscribe(subscription, route.owner)
-        elif not route.locating:
-            route.locating = True
-            self._tasks.spawn(self._locate(subscription.room, route))
+    def _forward(self, sub: RemoteSubscription) -> None:
+        room = self._rooms[sub.room]
+        if room.owner:
+            self._subscribe(sub, room.owner)
+        elif not room.locating:
+            room.locating = True
+            self._tasks.spawn(self._locate(sub.room, room))
 
-    async def _locate(self, code: str, route: _Route) -> None:
+    async def _locate(self, code: str, room: _RemoteRoom) -> None:
         failure = no_such_room()
         try:
             if found := await self._ownership.locate(code):
-                route.owner = found[0]
+                room.owner = found[0]
         except Refusal as refusal:
             failure = refusal
         except Exception as error:
             log.error("a room could not be located", room=code, exc_info=error)
             failure = Unavailable()
-        route.locating = False
-        for subscription in [
-            subscription
-            for subscription in route.subscriptions.values()
-            if subscription.node is None
-        ]:
-            if route.owner:
-                self._subscribe(subscription, route.owner)
+        room.locating = False
+        for sub in [sub for sub in room.subscriptions.values() if sub.node is None]:
+            if room.owner:
+                self._subscribe(sub, room.owner)
             else:
-                self._reattach_first(subscription)
-                subscription.answer_all(Error.of(failure))
-                self._discard_if_over(subscription)
+                self._reattach_first(sub)
+                sub.answer_all(Error.of(failure))
+                self._discard_if_over(sub)
 
-    def _subscribe(self, subscription: RemoteSubscription, node: str) -> None:
+    def _subscribe(self, sub: RemoteSubscription, node: str) -> None:
         if node in self.unreachable:
-            self._interrupt(subscription)
+            self._interrupt(sub)
             return
-        member = subscription.member
-        subscription.node, subscription.number = node, next(self._numbers)
-        self._by_number[subscription.number] = subscription
-        self._unrouted.discard(subscription)
-        arrival = Arrive(
-            subscription.number,
-            subscription.room,
-            member.player,
-            member.name,
-            member.codec.subprotocol,
-        )
+        member = sub.member
+        if member.expelled:
+            # The owner heard of it before this arrival, and would not know.
+            sub.answer_all(Error.of(member.expelled.refusal()))
+            self._discard_if_over(sub)
+            return
+        sub.node, sub.number = node, next(self._numbers)
+        self._by_number[sub.number] = sub
+        self._waiting.discard(sub)
+        arrival = Arrive(sub.number, sub.room, member.player, member.name, member.codec.subprotocol)
         self._bus.send(node, arrival)
-        self._reattach_first(subscription)
-        for number, request in subscription.pending.items():
-            self._bus.send(node, _ask(subscription, number, request))
+        self._reattach_first(sub)
+        for number, (request, _) in sub.pending.items():
+            self._bus.send(node, _ask(sub, number, request))
 
-    def _reattach_first(self, subscription: RemoteSubscription) -> None:
-        if subscription.reattach:
-            subscription.pending = {
-                next(self._numbers): subscription.reattach,
-                **subscription.pending,
+    def _reattach_first(self, sub: RemoteSubscription) -> None:
+        if sub.reattach:
+            sub.pending = {
+                next(self._numbers): Pending(sub.reattach, sub.reattached),
+                **sub.pending,
             }
 
-    def _answered(self, subscription: RemoteSubscription, answer: Answer) -> None:
+    def _answered(self, sub: RemoteSubscription, answer: Answer) -> None:
         fields = answer.reply
         reply: Reply = OK if fields is None else REPLIES[fields["type"]].model_validate(fields)
-        if reply is OK and type(subscription.pending[answer.number]) is Resume:
-            subscription.resumed = answer.number
+        if reply is OK and type(sub.pending[answer.number].request) is Resume:
+            sub.resumed = answer.number
             return
-        request = subscription.pending.pop(answer.number)
-        subscription.answer(request, reply)
-        if type(request) is Reattach and type(reply) is Error and is_temporary(reply):
-            self._interrupt(subscription)
+        pending = sub.pending.pop(answer.number)
+        sub.answer(pending, reply)
+        if type(pending.request) is Reattach and type(reply) is Error and is_temporary(reply):
+            self._interrupt(sub)
         else:
-            self._discard_if_over(subscription)
+            self._discard_if_over(sub)
 
-    def _interrupt(self, subscription: RemoteSubscription) -> None:
-        self._depart(subscription)
-        subscription.answer_all(_UNAVAILABLE)
-        if subscription.reattach:
-            self._unrouted.add(subscription)
-        self._discard_if_over(subscription)
+    def _interrupt(self, sub: RemoteSubscription) -> None:
+        self._depart(sub)
+        sub.answer_all(_UNAVAILABLE)
+        if sub.reattach:
+            self._waiting.add(sub)
+        self._discard_if_over(sub)
 
-    def _depart(self, subscription: RemoteSubscription) -> None:
-        if subscription.node:
-            self._bus.send(subscription.node, Depart(subscription.number))
-            del self._by_number[subscription.number]
-            subscription.node = None
+    def _depart(self, sub: RemoteSubscription) -> None:
+        if sub.node:
+            self._bus.send(sub.node, Depart(sub.number))
+            del self._by_number[sub.number]
+            sub.node = None
 
-    def _discard_if_over(self, subscription: RemoteSubscription) -> None:
-        route = self._routes.get(subscription.room)
-        if (
-            subscription.over
-            and route
-            and route.subscriptions.get(subscription.member) is subscription
-        ):
-            self._depart(subscription)
-            self._unrouted.discard(subscription)
-            del route.subscriptions[subscription.member]
-            if not route.subscriptions:
-                del self._routes[subscription.room]
+    def _discard_if_over(self, sub: RemoteSubscription) -> None:
+        room = self._rooms.get(sub.room)
+        if sub.over and room and room.subscriptions.get(sub.member) is sub:
+            self._depart(sub)
+            self._waiting.discard(sub)
+            del room.subscriptions[sub.member]
+            if not room.subscriptions:
+                del self._rooms[sub.room]
 
 
-def _ask(subscription: RemoteSubscription, number: int, request: RoomRequest) -> Ask:
+def _ask(sub: RemoteSubscription, number: int, request: RoomRequest) -> Ask:
     # `configure` tells a field that is null from one that was left out.
     fields = request.model_dump(exclude_unset=True)
     if isinstance(request, Resume):
         # An older owner takes it for a `Reattach`, whose `watch` has no default.
         fields |= {"type": request.type, "watch": request.watch}
-    return Ask(subscription.number, number, request.type, fields)
+    return Ask(sub.number, number, request.type, fields)

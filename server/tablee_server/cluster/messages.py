@@ -1,4 +1,7 @@
-"""What nodes say to each other. Nodes of two versions meet in an upgrade: only ever add to this."""
+"""What nodes say to each other. Nodes of two versions meet in an upgrade: only ever add to this.
+
+The names of these classes are their tags on the bus.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, get_args
@@ -68,7 +71,7 @@ class Gone(NamedTuple):
 
 class Tell(NamedTuple):
     serial: int
-    item: Fields
+    event: Fields
 
 
 class Echo(NamedTuple):

@@ -16,13 +16,15 @@ from tablee_server.cluster.lease import Lease
 from tablee_server.cluster.ownership import OwnedStore, Ownership
 from tablee_server.cluster.remote_members import RemoteMembers
 from tablee_server.db.postgres import Postgres
-from tablee_server.rooms.model.member import Refresh, Rooms, ask
+from tablee_server.rooms.interfaces import Dispatcher, Store
+from tablee_server.rooms.model.commands import Refresh
 from tablee_server.rooms.registry import RoomRegistry
 from tablee_server.rooms.store import RoomStore
-from tablee_server.rooms.surroundings import Surroundings
+from tablee_server.rooms.system_caller import send_command
 from tablee_server.rooms.topology import Topology
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import CannotStart, Unavailable
+from tablee_server.runtime.tasks import Tasks
 
 log = structlog.get_logger(__name__)
 
@@ -38,11 +40,11 @@ class Node(Topology):
         self._bus = Bus(url, cluster, self.id, self)
         self._lease = Lease(database, lease_seconds)
         self._ownership = Ownership(database, self._require_membership)
-        self.news: SharedEventBus = SharedEventBus(self._bus, self.id)
+        self.events: SharedEventBus = SharedEventBus(self._bus, self.id)
         self._nodes: list[str] = []
         self._peers: set[str] = set()
         self._suspects: set[str] = set()
-        self._expelled = False
+        self._lapsed = False
         self._heartbeat_due = asyncio.Event()
         self._heartbeats: asyncio.Task[None] | None = None
 
@@ -55,14 +57,14 @@ class Node(Topology):
             raise CannotStart(f"Can't read from PostgreSQL: {error.cause}.") from None
         return cls(database, cluster, url, lease_seconds)
 
-    def host(self, around: Surroundings, max_rooms: int | None) -> tuple[RoomRegistry, Rooms]:
-        store = OwnedStore(around.store, self._ownership, self._release)
-        self._registry = RoomRegistry(around._replace(store=store), max_rooms)
-        self._members = RemoteMembers(self._registry, self._bus)
-        self._tasks = around.tasks
-        self._forwarder = Forwarder(self._ownership, self._bus, around.tasks)
-        around.tasks.spawn(self._forwarder.keep_resuming())
-        return self._registry, self._forwarder
+    def own_rooms(self, store: Store) -> Store:
+        return OwnedStore(store, self._ownership, self._release)
+
+    def dispatcher(self, registry: RoomRegistry, tasks: Tasks) -> Dispatcher:
+        self._registry, self._tasks = registry, tasks
+        self._members = RemoteMembers(registry, self._bus, self.events)
+        self._forwarder = Forwarder(self._ownership, self._bus, tasks)
+        return self._forwarder
 
     async def join(self, clock: Clock, stranded: Callable[[], None]) -> None:
         await self._bus.open()
@@ -72,6 +74,7 @@ class Node(Topology):
             raise CannotStart(f"Can't write to PostgreSQL: {error.cause}.") from None
         self._resynchronise()
         self.orphans.set()
+        self._tasks.spawn(self._forwarder.keep_resuming())
         self._heartbeats = asyncio.create_task(self._send_heartbeats(clock, stranded))
         log.info("joined the cluster", node=self.id)
 
@@ -109,11 +112,11 @@ class Node(Topology):
         elif isinstance(message, messages.ToSubscriber):
             self._forwarder.receive(sender, message)
         elif isinstance(message, messages.Tell):
-            self.news.receive(sender, message)
+            self.events.receive(sender, message)
         elif isinstance(message, messages.Back):
             self._suspects.discard(sender)
             self._reset_peer(sender)
-            self.news.repeat_to(sender)
+            self.events.repeat_to(sender)
         elif isinstance(message, messages.Gone):
             self._lose(sender)
 
@@ -165,7 +168,7 @@ class Node(Topology):
         self._nodes = await self._lease.renew()
         if not self._nodes:
             log.warning("this node's lease lapsed, and it has lost its rooms", node=self.id)
-            self._expelled = True
+            self._lapsed = True
             for code in list(self._registry.runners):
                 self._release(code)
             await self._lease.take()
@@ -173,8 +176,8 @@ class Node(Topology):
             self._peers.update(self._nodes)
             for node in self._suspects.difference(self._nodes):
                 self._lose(node)
-        if self._expelled:
-            self._expelled = False
+        if self._lapsed:
+            self._lapsed = False
             self._resynchronise()
             self.orphans.set()
 
@@ -185,14 +188,14 @@ class Node(Topology):
         for node in self._peers - {self.id}:
             self._evict_peer(node)
         self._forwarder.lose(lambda node: node != self.id)
-        self.news.repeat_to(EVERYONE)
+        self.events.repeat_to(EVERYONE)
 
     def _reset_peer(self, node: str) -> None:
         self._evict_peer(node)
         self._forwarder.lose(node.__eq__)
 
     def _evict_peer(self, node: str) -> None:
-        self.news.unlist(node)
+        self.events.withdraw_those_of(node)
         for code in self._members.evict_those_of(node):
             runner = self._registry.runners.get(code)
             if runner and runner.room and runner.room.playing and runner.room.setup.turn_seconds:
@@ -201,7 +204,7 @@ class Node(Topology):
     async def _restart_clock(self, code: str) -> None:
         """Its players were cut off through no fault of theirs. A load that fails is tried again."""
         with contextlib.suppress(Refusal):
-            await ask(self._registry, Refresh(room=code))
+            await send_command(self._registry, Refresh(room=code))
 
     def _lose(self, node: str) -> None:
         log.info("a node has left the cluster", node=node)

@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import Callable
 
-from tablee_protocol.messages.play import Move
 from tablee_server.db.postgres import Postgres
+from tablee_server.rooms.interfaces import Store
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.room import Room
-from tablee_server.rooms.surroundings import Store
 from tablee_server.runtime.errors import Unavailable
 
 TRIES = 3
@@ -86,9 +85,3 @@ class OwnedStore:
     async def commit(self, before: Room, after: Room, move: MoveMade | None) -> None:
         self._ownership.require_membership()
         await self._store.commit(before, after, move)
-
-    async def was_played(self, player: str, move: Move) -> bool:
-        return await self._store.was_played(player, move)
-
-    async def count_active(self, player: str) -> int:
-        return await self._store.count_active(player)

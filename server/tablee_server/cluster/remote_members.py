@@ -1,13 +1,14 @@
-"""The members of this node's rooms, as it knows them: by messages."""
+"""Stands in, on a room's owner, for the connections that other nodes forward to it."""
 
 from collections.abc import Iterable
-from typing import get_args
+from functools import partial
+from typing import cast
 
 from pydantic import ValidationError
 
 from tablee_protocol.codecs import CODECS
-from tablee_protocol.messages import AnyRequest
-from tablee_protocol.messages.envelope import Error, Ok, Reply, Request, RoomRequest
+from tablee_protocol.messages import REQUESTS
+from tablee_protocol.messages.envelope import Error, Ok, Reply, RoomRequest
 from tablee_server.cluster.bus import Bus
 from tablee_server.cluster.messages import (
     Answer,
@@ -19,34 +20,32 @@ from tablee_server.cluster.messages import (
     Push,
     ToOwner,
 )
-from tablee_server.rooms.model.member import Internal, Reattach, Rooms
+from tablee_server.rooms.interfaces import Dispatcher
+from tablee_server.rooms.model.commands import Command
+from tablee_server.rooms.model.member import Member
+from tablee_server.runtime.caller import Expelled
 from tablee_server.runtime.errors import Unavailable
-
-_REQUESTS: dict[str, type[RoomRequest]] = {
-    model.model_fields["type"].default: model
-    for model in get_args(Internal | AnyRequest)
-    if issubclass(model, RoomRequest)
-}
+from tablee_server.runtime.events import EventBus
 
 
-def _model_of(ask: Ask) -> type[RoomRequest]:
-    # Two requests travel as `resume`, and only a client's repeats its type among its fields.
-    return Reattach if ask.type == "resume" and "type" not in ask.request else _REQUESTS[ask.type]
+def _model_of(member: Member, ask: Ask) -> type[RoomRequest]:
+    """Raises `KeyError`. A command may have the same `type` as a client's request."""
+    # Of the two that travel as `resume`, only a client's repeats its type among its fields.
+    if not member.name or (ask.type == "resume" and "type" not in ask.request):
+        return {c.model_fields["type"].default: c for c in Command.__subclasses__()}[ask.type]
+    return cast(type[RoomRequest], REQUESTS[ask.type])
 
 
 class RemoteMember:
     """To its room, a member like any other."""
 
-    __slots__ = ("_bus", "codec", "name", "node", "player", "room", "subscription")
+    __slots__ = ("_bus", "codec", "expelled", "name", "node", "player", "room", "subscription")
 
     def __init__(self, bus: Bus, node: str, arrival: Arrive) -> None:
         self._bus, self.node = bus, node
         self.subscription, self.room, self.player, self.name, codec = arrival
         self.codec = CODECS[codec]
-
-    def answer(self, request: Request, reply: Reply) -> None:
-        assert isinstance(request.id, int)
-        self.reply(request.id, reply)
+        self.expelled: Expelled | None = None
 
     def reply(self, number: int, reply: Reply) -> None:
         fields = None if type(reply) is Ok else reply.model_dump(mode="json")
@@ -65,11 +64,12 @@ class RemoteMember:
 
 
 class RemoteMembers:
-    def __init__(self, rooms: Rooms, bus: Bus) -> None:
+    def __init__(self, rooms: Dispatcher, bus: Bus, events: EventBus) -> None:
         self._rooms = rooms
         self._bus = bus
         self._all: dict[tuple[str, int], RemoteMember] = {}
         self._by_room: dict[str, set[RemoteMember]] = {}
+        events.subscribe(Expelled, self._on_expelled)
 
     def receive(self, node: str, message: ToOwner) -> None:
         member = self._all.get((node, message.subscription))
@@ -97,11 +97,17 @@ class RemoteMembers:
 
     def _serve(self, member: RemoteMember, ask: Ask) -> None:
         try:
-            request = _model_of(ask).model_validate(ask.request | {"id": ask.number})
+            request = _model_of(member, ask).model_validate(ask.request)
         except (KeyError, ValidationError):
             member.reply(ask.number, Error.of(Unavailable("the request is from a newer node")))
         else:
-            self._rooms.submit(member, request)
+            self._rooms.submit(member, request, partial(member.reply, ask.number))
+
+    def _on_expelled(self, event: Expelled) -> None:
+        for member in self._all.values():
+            # The commands that carry the expulsion out are about the same player, and have no name.
+            if member.player == event.target and member.name:
+                member.expelled = event
 
     def _evict(self, members: Iterable[RemoteMember]) -> None:
         """Their nodes are always told, so it does no harm to take a live node for dead."""
@@ -114,4 +120,4 @@ class RemoteMembers:
         self._by_room[member.room].remove(member)
         if not self._by_room[member.room]:
             del self._by_room[member.room]
-        self._rooms.drop(member, member.room)
+        self._rooms.disconnect(member, member.room)

@@ -1,45 +1,39 @@
-"""Talk in a room. It is kept only in memory, unless someone reports it."""
+"""Chat and reactions in a room. They are kept only in memory."""
 
-import secrets
 from collections import deque
 
-import structlog
-
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.envelope import Ok
-from tablee_protocol.messages.talk import Chat, Report, Said, Say
+from tablee_protocol.messages.talk import Chat, GetChat, Said, Say
 from tablee_server.config.settings import Settings
-from tablee_server.features.moderation.store import FiledReport, ModerationStore
-from tablee_server.rooms.model.decision import OK, require_joined
+from tablee_server.rooms.events import RoomChanged, RoomUnloaded
+from tablee_server.rooms.model.decision import Decision, require_joined
 from tablee_server.rooms.model.member import Member
-from tablee_server.rooms.model.pushes import broadcast
-from tablee_server.rooms.model.room import Room, Seat
-from tablee_server.rooms.model.seating import ERASED_NAME
-from tablee_server.runtime.clock import Clock
-from tablee_server.runtime.events import EventBus, Expelled, Item
+from tablee_server.rooms.model.room import ERASED_NAME, Room
+from tablee_server.runtime.caller import Expelled
+from tablee_server.runtime.clock import Clock, Timer
+from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.rate_limiter import RateLimiter
 
-log = structlog.get_logger(__name__)
-
 LINES_KEPT = 50
+KEPT_SECONDS = 30
+"""After their room has left memory, so that they outlast a reload."""
 
 
 class ChatService:
-    def __init__(
-        self, store: ModerationStore, news: EventBus, settings: Settings, clock: Clock
-    ) -> None:
-        self._store = store
+    def __init__(self, events: EventBus, settings: Settings, clock: Clock) -> None:
         self._clock = clock
-        self._free_text = settings.free_text
-        self._says = RateLimiter("messages", settings.limit(settings.says_per_minute), 60, clock)
+        self._rate = RateLimiter("messages", settings.limit(settings.says_per_minute), 60, clock)
         self._lines: dict[str, deque[Said]] = {}
-        news.listen(self._hear)
+        self._expiring: dict[str, Timer] = {}
+        events.subscribe(RoomChanged, self._on_room_changed)
+        events.subscribe(RoomUnloaded, self._on_room_unloaded)
+        events.subscribe(Expelled, self._on_expelled)
 
-    def say(self, room: Room, member: Member, request: Say) -> None:
+    def say(self, room: Room, member: Member, request: Say, now: float) -> Decision:
         require_joined(room, member)
-        if request.text is not None and not (self._free_text and room.setup.free_text):
+        if request.text is not None and not (room.config.free_text and room.setup.free_text):
             raise Refusal(ErrorCode.NOT_ALLOWED, "Only reactions are allowed here.", "text")
-        self._says.take((room.code, member.player))
+        self._rate.take((room.code, member.player))
         said = Said(
             room=room.code,
             player=member.player,
@@ -49,45 +43,28 @@ class ChatService:
             at=self._clock.date(),
         )
         self._lines.setdefault(room.code, deque(maxlen=LINES_KEPT)).append(said)
-        member.answer(request, OK)
-        broadcast(room.presence.members, said)
+        return Decision(room, notice=said)
 
-    def recent(self, room: Room, member: Member) -> Chat:
+    def recent(self, room: Room, member: Member, request: GetChat, now: float) -> Chat:
         require_joined(room, member)
-        return Chat(room=room.code, lines=tuple(self._lines.get(room.code, ())))
+        return Chat(room=room.code, lines=self.lines(room.code))
 
-    async def report(self, room: Room, member: Member, request: Report) -> Ok:
-        lines = tuple(self._lines.get(room.code, ()))
-        people: list[Said | Member | Seat] = [*lines, *room.presence.members, *room.people]
-        met = {person.player: person.name for person in people}
-        # A host must not be able to silence a report by sending its author away.
-        if member.player not in met and member.player not in room.setup.barred:
-            require_joined(room, member)
-        if request.player not in met:
-            raise Refusal(ErrorCode.NO_SUCH_PLAYER, "No such person has been here.", "player")
-        await self._store.file(
-            FiledReport(
-                id=secrets.token_hex(6),
-                made=self._clock.date(),
-                room=room.code,
-                reporter=member.player,
-                player=request.player,
-                name=met[request.player],
-                reason=request.reason,
-                chat=lines,
-            )
-        )
-        log.info("report filed", room=room.code, player=request.player)
-        return OK
+    def lines(self, code: str) -> tuple[Said, ...]:
+        return tuple(self._lines.get(code, ()))
 
-    def has_lines(self, code: str) -> bool:
-        return code in self._lines
+    def _on_room_changed(self, event: RoomChanged) -> None:
+        if timer := self._expiring.pop(event.room.code, None):
+            timer.cancel()
 
-    def forget(self, code: str) -> None:
-        self._lines.pop(code, None)
+    def _on_room_unloaded(self, event: RoomUnloaded) -> None:
+        def expire() -> None:
+            del self._lines[event.code], self._expiring[event.code]
 
-    def _hear(self, item: Item) -> None:
-        if isinstance(item, Expelled) and item.why == "forgotten":
+        if event.code in self._lines and event.code not in self._expiring:
+            self._expiring[event.code] = self._clock.call_later(KEPT_SECONDS, expire)
+
+    def _on_expelled(self, event: Expelled) -> None:
+        if event.why == "forgotten":
             for lines in self._lines.values():
-                for index in [at for at, said in enumerate(lines) if said.player == item.target]:
+                for index in [at for at, said in enumerate(lines) if said.player == event.target]:
                     lines[index] = lines[index].model_copy(update={"name": ERASED_NAME})

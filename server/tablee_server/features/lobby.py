@@ -1,67 +1,83 @@
-"""The listed rooms that have someone in them."""
+"""Lists the listed rooms that have someone in them, and tells those who follow the list."""
 
 import math
+from typing import Literal, Self
 
 from tablee_protocol.limits import LOBBY_PAGE
 from tablee_protocol.messages.hall import GetLobby, Listing, Lobby, LobbyChanged
-from tablee_server.rooms.model.member import Member
-from tablee_server.rooms.model.pushes import broadcast
+from tablee_server.rooms.events import RoomChanged, RoomUnloaded
+from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.room import Room
+from tablee_server.runtime.caller import Caller, Disconnected, push_to_all
 from tablee_server.runtime.clock import Clock, Timer
-from tablee_server.runtime.events import EventBus, Item, Listed
+from tablee_server.runtime.events import EventBus, RetainedEvent
 
 PUSH_EVERY_SECONDS = 0.5
 
 Page = tuple[str | None, int]
 
 
+class Listed(RetainedEvent):
+    """How a room shows in the lobby, if it does."""
+
+    type: Literal["listed"] = "listed"
+    room: str
+    listing: Listing | None
+
+    @property
+    def key(self) -> str:
+        return self.room
+
+    def withdrawn(self) -> Self:
+        return self.model_copy(update={"listing": None})
+
+
 class LobbyService:
-    def __init__(self, news: EventBus, clock: Clock) -> None:
+    def __init__(self, events: EventBus, clock: Clock) -> None:
         self._own: dict[str, Listing] = {}
         """The rooms of this process, as last published."""
         self._all: dict[str, Listing] = {}
         self._order: list[Listing] | None = None
-        self._followers: dict[Member, Page] = {}
+        self._followers: dict[Caller, Page] = {}
         self._shown: dict[Page, LobbyChanged] = {}
-        self._news = news
+        self._events = events
         self._clock = clock
         self._timer: Timer | None = None
-        news.listen(self._hear)
+        events.subscribe(RoomChanged, lambda event: self._show(event.room.code, event.room))
+        events.subscribe(RoomUnloaded, lambda event: self._show(event.code, None))
+        events.subscribe(Listed, self._on_listed)
+        events.subscribe(Disconnected, lambda event: self._followers.pop(event.caller, None))
 
-    def show(self, code: str, room: Room | None) -> None:
-        listing = _listing(room) if room and room.setup.listed and room.presence.members else None
-        if listing != self._own.get(code):
-            _put(self._own, code, listing)
-            self._news.publish(Listed(room=code, listing=listing))
-
-    def read(self, member: Member, request: GetLobby) -> Lobby:
-        self.unfollow(member)
+    def read(self, caller: Caller, request: GetLobby) -> Lobby:
+        self._followers.pop(caller, None)
         wanted = request.game, request.page
         if request.follow:
-            self._followers[member] = wanted
+            self._followers[caller] = wanted
             self._shown.pop(wanted, None)
         page = self._page(wanted)
         return Lobby(rooms=page.rooms, page=page.page, pages=page.pages)
 
-    def unfollow(self, member: Member) -> None:
-        self._followers.pop(member, None)
+    def _show(self, code: str, room: Room | None) -> None:
+        listing = _listing(room) if room and room.setup.listed and room.presence.members else None
+        if listing != self._own.get(code):
+            _put(self._own, code, listing)
+            self._events.broadcast(Listed(room=code, listing=listing))
 
-    def _hear(self, item: Item) -> None:
-        if isinstance(item, Listed):
-            _put(self._all, item.room, item.listing)
-            self._order = None
-            if self._followers and self._timer is None:
-                self._timer = self._clock.call_later(PUSH_EVERY_SECONDS, self._tell_followers)
+    def _on_listed(self, event: Listed) -> None:
+        _put(self._all, event.room, event.listing)
+        self._order = None
+        if self._followers and self._timer is None:
+            self._timer = self._clock.call_later(PUSH_EVERY_SECONDS, self._tell_followers)
 
     def _tell_followers(self) -> None:
-        readers: dict[Page, list[Member]] = {}
-        for member, wanted in self._followers.items():
-            readers.setdefault(wanted, []).append(member)
+        readers: dict[Page, list[Caller]] = {}
+        for caller, wanted in self._followers.items():
+            readers.setdefault(wanted, []).append(caller)
         before, self._shown = self._shown, {wanted: self._page(wanted) for wanted in readers}
         self._timer = None
         for wanted, page in self._shown.items():
             if page != before.get(wanted):
-                broadcast(readers[wanted], page)
+                push_to_all(readers[wanted], page)
 
     def _page(self, wanted: Page) -> LobbyChanged:
         game, page = wanted
@@ -90,5 +106,5 @@ def _listing(room: Room) -> Listing:
         players=tuple(seat.name for seat in setup.seats),
         free_seats=0 if room.playing else room.game.max_seats - len(setup.seats),
         turn_seconds=setup.turn_seconds,
-        rated=room.match is not None and room.match.rated,
+        rated=policy_of(room).rated,
     )

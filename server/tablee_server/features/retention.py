@@ -3,16 +3,14 @@
 import contextlib
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import structlog
 
-from tablee_server.config.settings import Settings
-from tablee_server.db.database import Database
-from tablee_server.db.expiry import Cutoffs, Schedule, expire, read_schedule, save_schedule
-from tablee_server.features.players.service import PlayerService
+from tablee_server.db.database import Database, Statement
+from tablee_server.db.hooks import DataHooks, Expiry
 from tablee_server.runtime.clock import Clock, sleep
-from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.errors import Conflict, Unavailable
 
 log = structlog.get_logger(__name__)
 
@@ -25,21 +23,27 @@ LONG_GAP_MS = 7 * DAY_MS
 SUSPENSION_MS = 7 * DAY_MS
 """Of running: time for an operator to set the clock right, or for players to come back."""
 KEEP_UPGRADE_COPY_DAYS = 14
+BATCH = 50
+
+
+async def expire(
+    database: Database, expiries: Iterable[Expiry], date: int, removed: Counter[str]
+) -> None:
+    """A little at a time. It counts as it goes, so that what went before a fault is known too."""
+    for kind, query, remove, days in expiries:
+        cutoff = () if days is None else (date - int(days * DAY_MS),)
+        while rows := await database.read(f"{query} LIMIT {BATCH}", *cutoff):
+            # A conflict is a row that has just been used again, and the next read leaves it out.
+            with contextlib.suppress(Conflict):
+                await database.write(*(statement for row in rows for statement in remove(*row)))
+                removed[kind] += len(rows)
 
 
 class Retention:
-    def __init__(
-        self, database: Database, identities: PlayerService, settings: Settings, clock: Clock
-    ) -> None:
+    def __init__(self, database: Database, hooks: DataHooks, clock: Clock) -> None:
         self._database = database
-        self._identities = identities
+        self._hooks = hooks
         self._clock = clock
-        self._days = (
-            settings.keep_rooms_days,
-            settings.keep_records_days,
-            settings.keep_players_days,
-            settings.keep_reports_days,
-        )
         self._days_left = 0
 
     async def run(self, in_charge: Callable[[], bool]) -> None:
@@ -63,16 +67,17 @@ class Retention:
         old = date - KEEP_UPGRADE_COPY_DAYS * DAY_MS
         removed["upgrade_copies"] += await self._database.expire_upgrade_copies(old)
         if not await self._suspended(date, ran_ms):
-            cutoffs = Cutoffs(*(date - int(days * DAY_MS) for days in self._days))
-            await expire(self._database, cutoffs, removed)
-        await self._identities.erase_leftover_names()
+            await expire(self._database, self._hooks.expiries, date, removed)
+        for repair in self._hooks.repairs:
+            await repair()
 
     async def _suspended(self, date: int, ran_ms: int) -> bool:
         """A clock that is a year ahead can't be told from a laptop that was off for a year."""
-        before = await read_schedule(self._database)
-        gap = 0 if before.checked is None else date - before.checked
-        left = SUSPENSION_MS if gap > LONG_GAP_MS else max(0, before.suspended - ran_ms)
-        await save_schedule(self._database, Schedule(date, left))
+        ((checked, suspended),) = await self._database.read("SELECT checked, suspended FROM expiry")
+        gap = 0 if checked is None else date - checked
+        left = SUSPENSION_MS if gap > LONG_GAP_MS else max(0, suspended - ran_ms)
+        sql = "UPDATE expiry SET checked = $1, suspended = $2"
+        await self._database.write(Statement(sql, (date, left)))
         days_left = math.ceil(left / DAY_MS)
         if gap > LONG_GAP_MS:
             log.warning(
@@ -85,7 +90,7 @@ class Retention:
                 "expiry is still suspended since the date jumped, and will resume by itself",
                 running_days_left=days_left,
             )
-        elif before.suspended and not left:
+        elif suspended and not left:
             log.info("expiry has resumed")
         self._days_left = days_left
         return left > 0

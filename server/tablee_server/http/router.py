@@ -1,4 +1,4 @@
-"""A socket's first request: for a page, or for a WebSocket."""
+"""Routes a socket's first request to a page, the players' WebSocket or the operator's."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,6 @@ from websockets.server import ServerProtocol
 from tablee_protocol.codecs import CODECS, JSON
 from tablee_protocol.errors import CloseCode, ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Error
-from tablee_server.api.session import Session
 from tablee_server.api.sessions import Sessions
 from tablee_server.http.pages import Pages, redirect
 from tablee_server.runtime import metrics
@@ -75,7 +74,7 @@ class HttpRouter:
             if admit:
                 connection.open(response, admit(connection, address, request.headers))
             else:
-                connection.open(response, Session(connection, codec, address, self._sessions))
+                connection.open(response, self._sessions.open(connection, codec, address))
         except Refusal as refusal:
             # A browser can't read the status of a refused handshake: accept, explain, and close.
             metrics.REFUSALS.labels(refusal.code).inc()

@@ -1,4 +1,4 @@
-"""Which pages there are."""
+"""Builds the server's pages: the web client, the schema, `about` and health."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Mapping

@@ -1,3 +1,5 @@
-"""A room is an immutable value (`room`). Pure functions decide what becomes of it (`decide`) and
-what is shown of it (`pushes`). One `runner` for each live room commits, then sends.
+"""Live rooms. Features use the `service` and hear the `events`; rooms know no feature.
+
+The `registry` holds a `runner` for each room in memory, which has the `model` decide, has the
+`store` commit, and only then sends.
 """

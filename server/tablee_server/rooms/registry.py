@@ -1,43 +1,82 @@
-"""The rooms that are in this process's memory. They come from the store on demand."""
+"""Holds the rooms that are in this process's memory, and loads the others on demand."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
+from tablee_protocol.errors import Refusal
 from tablee_protocol.messages.envelope import Error, RoomRequest
+from tablee_server.rooms.events import RoomUnloaded
+from tablee_server.rooms.interfaces import Bots, OnReply, Outcome, RoomHandler, Store
+from tablee_server.rooms.model.commands import Command, Reattach, Refresh
 from tablee_server.rooms.model.member import Member
-from tablee_server.rooms.runner import RoomRunner
-from tablee_server.rooms.surroundings import Surroundings
+from tablee_server.rooms.model.room import Room
+from tablee_server.rooms.runner import Job, RoomRunner
 from tablee_server.runtime import metrics
+from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable, rate_limited
+from tablee_server.runtime.events import EventBus
+from tablee_server.runtime.tasks import Tasks
 
 
 class RoomRegistry:
-    def __init__(self, around: Surroundings, max_rooms: int | None = None) -> None:
+    """The `Dispatcher` of a server that is alone."""
+
+    def __init__(
+        self,
+        store: Store,
+        bots: Bots,
+        events: EventBus,
+        clock: Clock,
+        tasks: Tasks,
+        max_rooms: int | None,
+    ) -> None:
         self.runners: dict[str, RoomRunner] = {}
-        self._around = around
+        self.handlers: dict[type, RoomHandler] = {}
+        """The route table's, for the requests that run in a room."""
+        self._new_runner = partial(RoomRunner, store, bots, events, clock, tasks, self._unload)
+        self._events = events
         self._max_rooms = max_rooms
+        self._reserved = 0
         self._stopped = False
         metrics.ROOMS.set_function(self.runners.__len__)
 
-    def submit(self, member: Member, request: RoomRequest) -> None:
-        runner = self.runners.get(request.room)
-        if self._stopped:
-            member.answer(request, Error.of(Unavailable()))
-        elif runner is None and self.full:
-            member.answer(request, Error.of(rate_limited("rooms on this server", 30)))
-        else:
-            if runner is None:
-                runner = self.runners[request.room] = RoomRunner(
-                    request.room, self._around, self._unload
-                )
-            runner.submit(member, request)
+    def submit(self, member: Member, request: RoomRequest, on_reply: OnReply) -> None:
+        try:
+            runner = self._runner_for(request)
+        except Refusal as refusal:
+            on_reply(Error.of(refusal))
+            return
 
-    def drop(self, member: Member, code: str) -> None:
+        def decide(room: Room, now: float) -> Outcome:
+            if member.expelled:
+                raise member.expelled.refusal()
+            if handler := self.handlers.get(type(request)):
+                return handler(room, member, request, now)
+            assert isinstance(request, Command)
+            return request.apply(room, member)
+
+        runner.submit(Job(decide, member, on_reply, reload=type(request) is Refresh or None))
+
+    def disconnect(self, member: Member, code: str) -> None:
         if not self._stopped and (runner := self.runners.get(code)):
-            runner.drop(member)
+            runner.disconnect(member)
 
-    @property
-    def full(self) -> bool:
-        return self._max_rooms is not None and len(self.runners) >= self._max_rooms
+    def require_space(self) -> None:
+        """Raises `Refusal` if one more room would be too many."""
+        if self._max_rooms is not None and len(self.runners) + self._reserved >= self._max_rooms:
+            raise rate_limited("rooms on this server", 30)
+
+    @contextmanager
+    def reserve(self) -> Iterator[None]:
+        """Keep a place for a room that is being opened. Raises `Refusal` if there is none."""
+        self.require_space()
+        self._reserved += 1
+        try:
+            yield
+        finally:
+            self._reserved -= 1
 
     async def stop(self, timeout: float) -> None:
         """Let every room finish what it was asked."""
@@ -57,6 +96,16 @@ class RoomRegistry:
                 runner.busy.cancel()
             self._unload(code)
 
+    def _runner_for(self, request: RoomRequest) -> RoomRunner:
+        if self._stopped:
+            raise Unavailable
+        if request.room not in self.runners:
+            # A full server must still run the matches that it began, and unseat whom it expels.
+            if not isinstance(request, Command) or isinstance(request, Reattach):
+                self.require_space()
+            self.runners[request.room] = self._new_runner(request.room)
+        return self.runners[request.room]
+
     def _unload(self, code: str) -> None:
         del self.runners[code]
-        self._around.beside.unloaded(code)
+        self._events.publish(RoomUnloaded(code))

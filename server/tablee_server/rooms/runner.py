@@ -1,4 +1,4 @@
-"""One live room, doing one thing at a time: decide, commit, send."""
+"""Runs one room, one job at a time: decide, commit, reply, push, publish."""
 
 import asyncio
 import math
@@ -7,40 +7,72 @@ from functools import partial
 from typing import Any
 
 import structlog
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.envelope import Error, RoomRequest
-from tablee_protocol.messages.play import Move
-from tablee_protocol.messages.seating import Join, Removed, Resume
-from tablee_protocol.record import Mover
-from tablee_server.rooms.model import match, presence, seating
-from tablee_server.rooms.model.deadlines import due
-from tablee_server.rooms.model.decide import decide, settle
-from tablee_server.rooms.model.decision import OK, Decision, no_such_room, require_match
+from tablee_protocol.errors import Refusal
+from tablee_protocol.messages.envelope import Error, Reply
+from tablee_protocol.messages.seating import Removed
+from tablee_server.rooms.events import events_between
+from tablee_server.rooms.interfaces import Blocking, Bots, OnReply, Outcome, Store
+from tablee_server.rooms.model import match, seating
+from tablee_server.rooms.model.deadlines import next_deadline
+from tablee_server.rooms.model.decision import (
+    OK,
+    Decision,
+    game_failed,
+    no_such_room,
+    require_match,
+)
 from tablee_server.rooms.model.hosting import next_host
-from tablee_server.rooms.model.member import Member, Reattach, Refresh
-from tablee_server.rooms.model.pushes import broadcast, pushes
+from tablee_server.rooms.model.member import Member
+from tablee_server.rooms.model.policy import policy_of
+from tablee_server.rooms.model.presence import update_presence
+from tablee_server.rooms.model.pushes import Pushes, pushes, whole_room
 from tablee_server.rooms.model.room import Room
-from tablee_server.rooms.surroundings import Surroundings, require_another_room
+from tablee_server.rooms.model.settle import settle
 from tablee_server.runtime import metrics
-from tablee_server.runtime.clock import Timer
-from tablee_server.runtime.errors import RETRY_SECONDS, Unavailable
+from tablee_server.runtime.caller import push_to_all
+from tablee_server.runtime.clock import Clock, Timer
+from tablee_server.runtime.errors import RETRY_SECONDS, Unavailable, as_refusal
+from tablee_server.runtime.events import EventBus
+from tablee_server.runtime.tasks import Tasks
 
 log = structlog.get_logger(__name__)
 
+LINGER_SECONDS = 2
+"""How long an empty room stays in memory."""
 REST_SECONDS = 10
 """How long a room leaves its timer alone after its game has raised."""
 
 
+class Job(Struct, frozen=True):
+    """Anything that may change a room: a request, a command, a deadline or a lost connection."""
+
+    decide: Callable[[Room, float], Outcome]
+    member: Member | None = None
+    on_reply: OnReply = lambda reply: None
+    reload: bool | None = None
+    """Whether to read the room from the store first. By default, only if it is in doubt."""
+
+
 class RoomRunner:
-    def __init__(self, code: str, around: Surroundings, unload: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        bots: Bots,
+        events: EventBus,
+        clock: Clock,
+        tasks: Tasks,
+        unload: Callable[[str], None],
+        code: str,
+    ) -> None:
         self.code = code
         self.room: Room | None = None
         self.busy: asyncio.Task[None] | None = None
-        self._around = around
-        self._unload = unload
-        self._inbox: list[Callable[[], Awaitable[None]]] = []
+        self._store, self._bots, self._events = store, bots, events
+        self._clock, self._tasks, self._unload = clock, tasks, unload
+        self._queue: list[Job] = []
         self._in_doubt = True
         """The store may hold something else than `room`: at first, and after a failed write."""
         self._thinking = False
@@ -50,134 +82,91 @@ class RoomRunner:
         self._not_before = -math.inf
         self._unload_at = math.inf
 
-    def submit(self, member: Member, request: RoomRequest) -> None:
-        self._queue(partial(self._serve, member, request))
+    def submit(self, job: Job) -> None:
+        self._queue.append(job)
+        if self.busy is None:
+            self.busy = asyncio.create_task(self._run())
 
-    def drop(self, member: Member) -> None:
-        self._queue(partial(self._drop, member))
+    def disconnect(self, member: Member) -> None:
+        self.submit(Job(partial(self._on_disconnect, member), member, reload=False))
 
     def stop(self) -> None:
         """Finish what was asked, and start nothing more."""
         self._stopped = True
         self._set_timer(math.inf)
 
-    def _queue(self, job: Callable[[], Awaitable[None]]) -> None:
-        self._inbox.append(job)
-        if self.busy is None:
-            self.busy = asyncio.create_task(self._run())
+    # The one path of every change
 
     async def _run(self) -> None:
-        while self._inbox:
+        while self._queue:
             try:
-                await self._inbox.pop(0)()
+                await self._execute(self._queue.pop(0))
                 self._schedule()
             except Exception as error:
-                self._fault(error)
+                self._on_fault(error)
         self.busy = None
-        if self.room is None or self._around.clock.now() >= self._unload_at:
+        if self.room is None or self._clock.now() >= self._unload_at:
             self.stop()
             self._unload(self.code)
 
-    async def _serve(self, member: Member, request: RoomRequest) -> None:
-        config, clock, store, _, beside, _ = self._around
+    async def _execute(self, job: Job) -> None:
         try:
-            self._in_doubt |= type(request) is Refresh
-            room = await self._load() if self._in_doubt or self.room is None else self.room
-            if type(request) is Move:
-                if request.seq < room.seq and await store.was_played(member.player, request):
-                    member.answer(request, OK)
-                    return
-            elif (
-                type(request) is Join and not request.watch and room.seat_of(member.player) is None
-            ):
-                await require_another_room(member.player, store, config)
-            decision = decide(room, member, request, config, clock.now())
-            if decision is None:
-                beside.serve(room, member, request)
-            else:
-                await self._commit_and_send(room, decision, member, request)
+            if self._in_doubt if job.reload is None else job.reload:
+                await self._load()
+            if (before := self.room) is None:
+                raise no_such_room()
+            outcome = job.decide(before, self._clock.now())
+            if isinstance(outcome, Blocking):
+                outcome = await outcome.work
+            elif isinstance(outcome, Room):
+                outcome = Decision(outcome)
+            if isinstance(outcome, Decision):
+                self.room, frames = await self._commit(before, outcome)
         except Exception as error:
-            member.answer(request, Error.of(self._fault(error)))
-
-    async def _drop(self, member: Member) -> None:
-        if (room := self.room) is None or member not in room.presence.members:
-            return
-        config, now = self._around.config, self._around.clock.now()
-        after = presence.update_presence(seating.drop(room, member), config, now)
-        # Whatever fails next, a connection that is gone must not keep the room in memory.
-        self.room = after
-        await self._commit_and_send(room, Decision(after), member)
-
-    async def _on_deadline(self) -> None:
-        room = await self._load() if self._in_doubt or self.room is None else self.room
-        config, now = self._around.config, self._around.clock.now()
-        next_up = None if self._thinking else due(room, config)
-        if next_up is None or max(next_up.at, self._not_before) > now:
-            return
-        if next_up.what == "new_host":
-            after = settle(room.with_setup(host=next_host(room)), config, now)
-            await self._commit_and_send(room, Decision(after))
-            return
-        seat, state = room.turn or 0, require_match(room).state
-        level = room.setup.seats[seat].bot or "normal"
-        if level == "hard":
-            self._thinking = True
-            self._around.tasks.spawn(self._think(room, seat, state))
+            outcome = Error.of(self._on_fault(error))
+        if isinstance(outcome, Decision):
+            job.on_reply(outcome.reply)
+            self._send(before, frames, job.member)
+            if outcome.notice:
+                push_to_all(outcome.room.presence.members, outcome.notice)
+        elif isinstance(outcome, Reply):
+            job.on_reply(outcome)
         else:
-            action = self._around.bots.choose(room.game, state, seat, level)
-            await self._move_for(room.seq, seat, action, next_up.what)
+            self._tasks.spawn(_reply_later(outcome, job.on_reply))
 
-    async def _think(self, room: Room, seat: int, state: Any) -> None:
-        action = None
-        try:
-            action = await self._around.bots.think(room.game, state, seat)
-        finally:
-            if not self._stopped:
-                self._queue(partial(self._move_for, room.seq, seat, action, "bot"))
-
-    async def _move_for(self, seq: int, seat: int, action: Any, by: Mover) -> None:
-        self._thinking, room = False, self.room
-        if room and room.seq == seq and room.turn_began is not None and not self._in_doubt:
-            now = self._around.clock.now()
-            await self._commit_and_send(room, match.move_for(room, seat, action, by, now))
-
-    async def _commit_and_send(
-        self,
-        before: Room,
-        decision: Decision,
-        member: Member | None = None,
-        request: RoomRequest | None = None,
-    ) -> None:
-        config, clock, store, _, beside, _ = self._around
-        room = decision.room
-        newcomers = [member] if member and type(request) in (Join, Resume, Reattach) else []
+    async def _commit(self, before: Room, decision: Decision) -> tuple[Room, Pushes]:
+        now = self._clock.now()
+        decision = settle(before, decision, now)
         # Encoded before the commit, so that a position which can't be shown is never stored.
-        frames = pushes(before, room, decision.events, newcomers, config, clock.now())
+        room, frames = decision.room, pushes(before, decision, now)
         if room.seq != before.seq or room.setup != before.setup:
             room = replace(room, revision=before.revision + 1)
             self._in_doubt = True
-            await store.commit(before, room, decision.move)
+            await self._store.commit(before, room, decision.move)
             self._in_doubt = False
             if decision.move:
                 metrics.MOVES.inc()
-        self.room = room
-        if member and request:
-            member.answer(request, decision.reply)
-        for recipient, frame in frames:
-            recipient.push(frame)
-        if room.presence is not before.presence or room.setup is not before.setup:
-            gone = before.presence.members.keys() - room.presence.members.keys() - {member}
-            barred = {other for other in gone if other.player in room.setup.barred}
+        return room, frames
+
+    def _send(self, before: Room | None, frames: Pushes, asker: Member | None = None) -> None:
+        for member, frame in frames:
+            member.push(frame)
+        room = self.room
+        if not room or (before and room.presence is before.presence and room.setup is before.setup):
+            return
+        if before:
+            gone = before.presence.members.keys() - room.presence.members.keys() - {asker}
+            barred = {member for member in gone if member.player in room.setup.barred}
             self._dismiss(barred, "barred")
             self._dismiss(gone - barred, "removed")
-            beside.changed(room)
+        for event in events_between(before, room):
+            self._events.publish(event)
 
-    async def _load(self) -> Room:
+    async def _load(self) -> None:
         """Read the room from the store, and show it again to whoever is in it."""
-        config, clock, store, _, beside, _ = self._around
-        known = self.room
+        known, self._in_doubt = self.room, True
         try:
-            room = await store.load(self.code)
+            room = await self._store.load(self.code)
             if room is None:
                 raise no_such_room()
         except Refusal as refusal:
@@ -185,48 +174,94 @@ class RoomRunner:
                 self.room = None
                 self._dismiss(known.presence.members, "closed")
             raise
-        room = replace(room, presence=known.presence) if known else room
-        room = presence.update_presence(room, config, clock.now())
-        frames = pushes(room, room, (), room.presence.members, config, clock.now())
+        if room.match and room.match.outdated:
+            room = await self._set_match_aside(room)
+        now = self._clock.now()
+        room = update_presence(replace(room, presence=known.presence) if known else room, now)
+        frames = whole_room(room, now)
         self.room, self._in_doubt = room, False
-        for member, frame in frames:
-            member.push(frame)
-        beside.changed(room)
-        return room
+        self._send(known, frames)
+
+    async def _set_match_aside(self, room: Room) -> Room:
+        """With no position to show, the room waits for its next match. The record stays."""
+        if room.playing:
+            log.warning("a match is abandoned, since its game's rules changed", room=self.code)
+            before = room
+            room, _ = await self._commit(before, Decision(match.abandon(before)))
+            for event in events_between(before, room):
+                self._events.publish(event)
+        return room.rearranged()
 
     def _dismiss(self, members: Collection[Member], reason: str) -> None:
         if members:
-            broadcast(members, Removed(room=self.code, reason=reason))
+            push_to_all(members, Removed(room=self.code, reason=reason))
         for member in members:
             member.dismiss(self.code)
 
-    def _fault(self, error: Exception) -> Refusal:
+    def _on_fault(self, error: Exception) -> Refusal:
         """Note a failure, and give what the one who asked should be told."""
-        now = self._around.clock.now()
         if not isinstance(error, Refusal):
             log.error("room failed", room=self.code, exc_info=error)
-            self._not_before = now + REST_SECONDS
-            error = Refusal(
-                ErrorCode.BROKEN_ROOM, "The game failed on the server. Tell its operator."
-            )
+            error, rest = game_failed(), float(REST_SECONDS)
         elif isinstance(error, Unavailable):
-            self._not_before = now + RETRY_SECONDS
+            rest = RETRY_SECONDS
         else:
             return error
+        self._not_before = self._clock.now() + rest
         self._set_timer(self._not_before)
         return error
 
+    # The jobs that nobody asks for
+
+    def _on_disconnect(self, member: Member, room: Room, now: float) -> Outcome:
+        if member not in room.presence.members:
+            return OK
+        # Whatever fails next, a connection that is gone must not keep the room in memory.
+        self.room = update_presence(seating.disconnect(room, member), now)
+        return self.room
+
+    def _on_deadline(self, room: Room, now: float) -> Outcome:
+        deadline = None if self._thinking else next_deadline(room)
+        if deadline is None or max(deadline.at, self._not_before) > now:
+            return OK
+        if deadline.what == "new_host":
+            return room.with_setup(host=next_host(room))
+        seat, state = room.turn or 0, require_match(room).state
+        level = room.setup.seats[seat].bot or "normal"
+        if level == "hard":
+            self._thinking = True
+            self._tasks.spawn(self._think(room, seat, state))
+            return OK
+        action = self._bots.choose(room.game, state, seat, level)
+        return match.move_for(room, seat, action, deadline.what, now)
+
+    async def _think(self, asked: Room, seat: int, state: Any) -> None:
+        def play(room: Room, now: float) -> Outcome:
+            if room.seq != asked.seq or room.turn_began is None:
+                return OK
+            return match.move_for(room, seat, action, "bot", now)
+
+        action = None
+        try:
+            action = await self._bots.think(asked.game, state, seat)
+        finally:
+            self._thinking = False
+            if not self._stopped:
+                self.submit(Job(play))
+
+    # The timer
+
     def _schedule(self) -> None:
-        """Only ever earlier: a timer that rings too soon finds nothing due, and is wound again."""
+        """Only ever earlier: a timer that fires too soon finds nothing due, and is set again."""
         if (room := self.room) is None:
             return
-        next_up = None if self._thinking else due(room, self._around.config)
-        at = -math.inf if self._in_doubt else next_up.at if next_up else math.inf
+        deadline = None if self._thinking else next_deadline(room)
+        at = -math.inf if self._in_doubt else deadline.at if deadline else math.inf
         at = max(at, self._not_before)
-        if room.presence.members or self._around.config.never_pauses(room):
+        if room.presence.members or policy_of(room).never_pauses:
             self._unload_at = math.inf
         elif self._unload_at == math.inf:
-            self._unload_at = self._around.clock.now() + self._around.beside.linger(self.code)
+            self._unload_at = self._clock.now() + LINGER_SECONDS
         at = min(at, self._unload_at)
         if at < self._timer_at:
             self._set_timer(at)
@@ -236,9 +271,16 @@ class RoomRunner:
             self._timer.cancel()
         self._timer, self._timer_at = None, at
         if at < math.inf and not self._stopped:
-            clock = self._around.clock
-            self._timer = clock.call_later(max(0, at - clock.now()), self._on_timer)
+            self._timer = self._clock.call_later(max(0, at - self._clock.now()), self._on_timer)
 
     def _on_timer(self) -> None:
         self._timer, self._timer_at = None, math.inf
-        self._queue(self._on_deadline)
+        self.submit(Job(self._on_deadline))
+
+
+async def _reply_later(work: Awaitable[Reply], on_reply: OnReply) -> None:
+    try:
+        reply = await work
+    except Exception as error:
+        reply = Error.of(as_refusal(error))
+    on_reply(reply)

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator, Sequence
 
 import structlog
 from msgspec.structs import asdict, replace
@@ -13,8 +13,10 @@ from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.play import Move
 from tablee_protocol.record import Result
 from tablee_server.db.database import Database, Row, Statement
+from tablee_server.db.hooks import DataHooks
 from tablee_server.rooms.model.decision import MoveMade
-from tablee_server.rooms.model.room import Match, Room, RoomConfig, Seat, Setup
+from tablee_server.rooms.model.policy import policy_of
+from tablee_server.rooms.model.room import ERASED_NAME, Match, Room, RoomConfig, Seat, Setup
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.tasks import cooperatively
@@ -25,19 +27,32 @@ ACTIVE_MS = 3_600_000
 ROOMS_LISTED = 200
 
 
+class _Unplayable(Exception):
+    """With a cause that players may be told."""
+
+
 class RoomStore:
-    def __init__(self, database: Database, config: RoomConfig, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, hooks: DataHooks, config: RoomConfig, clock: Clock
+    ) -> None:
         self._database = database
         self._config = config
         self._clock = clock
+        self._hooks = hooks
+        hooks.on_forget.append(_erasing_name)
 
     async def create(self, room: Room, *also: Statement) -> None:
-        """Raises `Conflict` if the code is taken, or if a required statement of `also` fails."""
+        """Raises `Conflict` if the code is taken, or if a required statement fails."""
         row = Statement(
             "INSERT INTO rooms VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
             (room.code, room.revision, room.seq, self._clock.date(), *self._columns(room)),
         )
-        await self._database.write(row, *_players(room), *_new_match(room), *also)
+        conditions = self._conditions(room.setup.active)
+        matches = *_new_match(room), *_result(room, self._clock.date())
+        await self._database.write(*conditions, row, *_players(room), *matches, *also)
+
+    async def has_code(self, code: str) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM rooms WHERE code = $1", code))
 
     def commit(self, before: Room, after: Room, move: MoveMade | None) -> Awaitable[None]:
         date = self._clock.date()
@@ -60,23 +75,33 @@ class RoomStore:
 
     async def load(self, code: str) -> Room | None:
         rows = await self._database.read(
-            "SELECT revision, seq, match_id, setup FROM rooms"
+            "SELECT revision, seq, match_id, setup, never_pauses FROM rooms"
             " WHERE code = $1 AND setup IS NOT NULL",
             code,
         )
         if not rows:
             return None
-        revision, seq, match_id, text = rows[0]
+        revision, seq, match_id, text, never_pauses = rows[0]
         try:
             setup = read_setup(text)
-            room = Room(code, self._config.games[setup.game], setup, revision, seq)
-            return replace(room, match=await self._replay(room, match_id)) if match_id else room
+            if (game := self._config.games.get(setup.game)) is None:
+                raise _Unplayable(f"Its game, {setup.game}, is no longer on this server.")
+            room = Room(code, self._config, game, setup, revision, seq)
+            if match_id:
+                room = replace(room, match=await self._replay(room, match_id))
         except Unavailable:
             raise
         except Exception as error:
             log.error("room can't be replayed", room=code, exc_info=error)
-            message = "This room can't be restored. Tell the operator, and create another."
+            cause = f" {error}" if isinstance(error, _Unplayable) else ""
+            message = f"This room can't be restored.{cause} Tell the operator, and create another."
             raise Refusal(ErrorCode.BROKEN_ROOM, message) from None
+        if never_pauses and not policy_of(room).never_pauses:
+            # Other settings or another version marked it, and it would be woken each minute.
+            sql = "UPDATE rooms SET never_pauses = 0 WHERE code = $1 AND revision = $2"
+            with contextlib.suppress(Unavailable):
+                await self._database.write(Statement(sql, (code, revision)))
+        return room
 
     async def close(self, code: str) -> None:
         """Raises `Conflict` if no such room is open. Its runner must then be refreshed."""
@@ -129,6 +154,14 @@ class RoomStore:
         )
         return [code for (code,) in rows]
 
+    async def setups(self, codes: Iterable[str]) -> dict[str, Setup]:
+        sql = "SELECT code, setup FROM rooms WHERE code = $1"
+        return _readable([row for code in codes for row in await self._database.read(sql, code)])
+
+    async def erase_name(self, player: str) -> None:
+        """From every match that they played."""
+        await self._database.write(*_erasing_name(player))
+
     async def barred_seats(self) -> AsyncIterator[tuple[str, Seat]]:
         """Each seat whose player is barred, with its room's code."""
         # Such a seat always has a stand-in, and the seats are written before the barred.
@@ -156,29 +189,37 @@ class RoomStore:
             "SELECT number, rules, seed, first_seq, result, rating FROM matches WHERE id = $1",
             match_id,
         )
+        seed, ended = bytes.fromhex(seed), Result.model_validate_json(result) if result else None
+        match = Match(match_id, number, seed, first_seq, bool(rating), None, ended)
+        if rules > room.game.rules and not ended:
+            # An upgraded node, or this one once it is upgraded again, can still play it on.
+            raise _Unplayable(f"Its match needs version {rules} of the rules, which is newer.")
+        if rules != room.game.rules:
+            return replace(match, outdated=True)
         moves = await self._database.read(
             "SELECT action FROM moves WHERE room = $1 AND seq >= $2 AND seq < $3 ORDER BY seq",
             room.code,
             first_seq,
             room.seq,
         )
-        ended = Result.model_validate_json(result) if result else None
-        if rules != room.game.rules:
-            raise ValueError(f"the match was played under version {rules} of the rules")
         if first_seq + len(moves) + bool(ended and ended.ended == "abandoned") != room.seq:
             raise ValueError("moves are missing")
-        seed, actions = bytes.fromhex(seed), (json.loads(action) for (action,) in moves)
+        actions = (json.loads(action) for (action,) in moves)
         replay = steps(room.game, room.setup.options, len(room.setup.seats), number, seed, actions)
         async for step in cooperatively(replay):
             state = step.state
-        return Match(match_id, number, seed, first_seq, bool(rating), state, ended)
+        return replace(match, state=state)
+
+    def _conditions(self, players: Iterable[str]) -> list[Statement]:
+        return [statement for player in sorted(players) for statement in self._hooks.seat(player)]
 
     def _columns(self, room: Room) -> tuple[str, int, str | None, str]:
-        never_pauses = int(self._config.never_pauses(room))
+        never_pauses = int(policy_of(room).never_pauses)
         match_id = room.match.id if room.match else None
         return room.setup.status, never_pauses, match_id, _write_setup(room.setup)
 
     def _setup_changed(self, before: Room, after: Room, date: int) -> Iterator[Statement]:
+        yield from self._conditions(after.setup.active - before.setup.active)
         yield Statement(
             "UPDATE rooms SET status = $2, never_pauses = $3, match_id = $4, setup = $5"
             " WHERE code = $1",
@@ -194,11 +235,8 @@ class RoomStore:
             yield from _new_match(after)
         elif before.playing:
             yield from _reseated(after.match.id, before.setup.seats, after.setup.seats)
-        if after.match.result and (started or before.playing):
-            yield Statement(
-                "UPDATE matches SET last_seq = $2, result = $3, ended = $4 WHERE id = $1",
-                (after.match.id, after.seq, after.match.result.model_dump_json(), date),
-            )
+        if started or before.playing:
+            yield from _result(after, date)
 
 
 def closing(code: str) -> tuple[Statement, ...]:
@@ -261,6 +299,18 @@ def _new_match(room: Room) -> Iterator[Statement]:
             "INSERT INTO match_seats VALUES ($1, $2, $3, $4, $5, $6, NULL)",
             (match.id, index, seat.player, seat.name, side, int(seat.stand_in)),
         )
+
+
+def _result(room: Room, date: int) -> Iterator[Statement]:
+    if (match := room.match) and match.result:
+        yield Statement(
+            "UPDATE matches SET last_seq = $2, result = $3, ended = $4, rating = $5 WHERE id = $1",
+            (match.id, room.seq, match.result.model_dump_json(), date, int(match.rated)),
+        )
+
+
+def _erasing_name(player: str) -> Iterator[Statement]:
+    yield Statement("UPDATE match_seats SET name = $2 WHERE player = $1", (player, ERASED_NAME))
 
 
 def _reseated(match_id: str, before: Sequence[Seat], after: Sequence[Seat]) -> Iterator[Statement]:

@@ -3,26 +3,29 @@
 import asyncio
 from collections.abc import Callable, Mapping
 
-from tablee_server.rooms.model.member import Rooms
+from tablee_server.rooms.interfaces import Dispatcher, Store
 from tablee_server.rooms.registry import RoomRegistry
 from tablee_server.rooms.store import RoomStore
-from tablee_server.rooms.surroundings import Surroundings
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.events import EventBus
+from tablee_server.runtime.tasks import Tasks
 
 
 class Topology:
-    """A server that is alone. `host`, `join`, `leave` and `close` are called in that order."""
+    """A server that is alone. Its first five methods are called once each, in their order."""
 
     def __init__(self) -> None:
-        self.news = EventBus()
+        self.events = EventBus()
         self.orphans = asyncio.Event()
         """Set when rooms that never pause may have stopped."""
 
-    def host(self, around: Surroundings, max_rooms: int | None) -> tuple[RoomRegistry, Rooms]:
-        """The rooms that run here, and the way to every room."""
-        directory = RoomRegistry(around, max_rooms)
-        return directory, directory
+    def own_rooms(self, store: Store) -> Store:
+        """The store, as the rooms that run here are to see it."""
+        return store
+
+    def dispatcher(self, registry: RoomRegistry, tasks: Tasks) -> Dispatcher:
+        """The way to every room, given those that run here."""
+        return registry
 
     async def join(self, clock: Clock, stranded: Callable[[], None]) -> None:
         """Calls `stranded` while players are better off elsewhere. Raises `CannotStart`."""

@@ -1,6 +1,10 @@
 """What can go wrong on the server's side."""
 
+import structlog
+
 from tablee_protocol.errors import ErrorCode, Refusal
+
+log = structlog.get_logger(__name__)
 
 RETRY_SECONDS = 0.5
 
@@ -26,3 +30,11 @@ def rate_limited(what: str, wait: float) -> Refusal:
     """The answer past any limit on a rate or a count."""
     message = f"Too many {what}. Try again in {max(1, round(wait))} s."
     return Refusal(ErrorCode.RATE_LIMITED, message, retry_ms=int(wait * 1000) + 1)
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """What the caller of a handler that raised is told. Anything unforeseen is logged."""
+    if isinstance(error, Refusal):
+        return error
+    log.error("request failed", exc_info=error)
+    return Unavailable()

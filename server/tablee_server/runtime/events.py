@@ -1,39 +1,48 @@
-"""What every node of a cluster must hear. A single server just tells itself."""
+"""Typed events, by which parts of the server hear of each other without importing each other."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Self, TypeVar
 
-from tablee_protocol.messages.hall import Listing
-from tablee_protocol.messages.talk import Announcement
+import structlog
+
 from tablee_protocol.model import Model
 
+log = structlog.get_logger(__name__)
 
-class Listed(Model):
-    """How a room shows in the lobby, if it does."""
-
-    type: Literal["listed"] = "listed"
-    room: str
-    listing: Listing | None
+E = TypeVar("E")
 
 
-class Expelled(Model):
-    """Close the connections of this player or address."""
+class RetainedEvent(Model):
+    """A broadcast that holds until its node replaces it or leaves, so that new nodes get it too."""
 
-    type: Literal["expelled"] = "expelled"
-    target: str
-    why: Literal["banned", "forgotten"]
+    @property
+    def key(self) -> str:
+        """What it is about."""
+        raise NotImplementedError
 
-
-Item = Listed | Expelled | Announcement
+    def withdrawn(self) -> Self:
+        """The event which says that this one no longer holds."""
+        raise NotImplementedError
 
 
 class EventBus:
+    """Events are not stored. What must outlast a crash is also looked for in the database."""
+
     def __init__(self) -> None:
-        self._listeners: list[Callable[[Item], None]] = []
+        self._handlers: dict[type, list[Callable[[Any], object]]] = {}
 
-    def listen(self, listener: Callable[[Item], None]) -> None:
-        self._listeners.append(listener)
+    def subscribe(self, kind: type[E], handler: Callable[[E], object]) -> None:
+        """The handler is called at once, so it must not wait: it spawns a task for slow work."""
+        self._handlers.setdefault(kind, []).append(handler)
 
-    def publish(self, item: Item) -> None:
-        for listener in self._listeners:
-            listener(item)
+    def publish(self, event: object) -> None:
+        """Tell the subscribers of this process. One that raises harms no other."""
+        for handler in self._handlers.get(type(event), ()):
+            try:
+                handler(event)
+            except Exception as error:
+                log.error("a subscriber failed", kind=type(event).__name__, exc_info=error)
+
+    def broadcast(self, event: Model) -> None:
+        """Tell the subscribers of every node. The event's `type` field names it between them."""
+        self.publish(event)

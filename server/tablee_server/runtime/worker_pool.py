@@ -1,4 +1,4 @@
-"""Processes that think, so that the server's own never does."""
+"""Runs hard bots and reviews in other processes, so that the event loop never waits for them."""
 
 import asyncio
 import multiprocessing

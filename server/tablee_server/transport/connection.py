@@ -1,20 +1,21 @@
 """One socket: websockets' Sans-I/O layer on a plain asyncio protocol, with no task of its own."""
 
 import asyncio
-from typing import TYPE_CHECKING, Protocol, cast
+from collections.abc import Callable, Sequence
+from typing import Protocol, cast
 
+from websockets.extensions import ServerExtensionFactory
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import OPEN
+from websockets.server import ServerProtocol
 
 from tablee_protocol.limits import FRAME_BYTES
 from tablee_server.runtime import metrics
+from tablee_server.runtime.clock import Clock
 from tablee_server.transport.frames import LOGGER, Frames
 from tablee_server.transport.handshake import Handshake
 from tablee_server.transport.throttle import Throttle
-
-if TYPE_CHECKING:
-    from tablee_server.transport.listener import Listener
 
 OUTBOX_BYTES = 1_048_576
 OPENING_SECONDS = 10
@@ -37,6 +38,22 @@ class Receiver(Protocol):
     def closed(self) -> None: ...
 
 
+class Owner(Protocol):
+    """What all the connections of a `Listener` share."""
+
+    clock: Clock
+    buffer: memoryview
+    extensions: Sequence[ServerExtensionFactory]
+    requests_per_second: int | None
+    on_request: Callable[["Connection", ServerProtocol, Request], None]
+
+    def add(self, connection: "Connection") -> None: ...
+
+    def remove(self, connection: "Connection") -> None: ...
+
+    def flush_soon(self, connection: "Connection") -> None: ...
+
+
 class Connection(asyncio.BufferedProtocol):
     __slots__ = (
         "_congested",
@@ -54,7 +71,7 @@ class Connection(asyncio.BufferedProtocol):
         "receiver",
     )
 
-    def __init__(self, listener: "Listener") -> None:
+    def __init__(self, listener: Owner) -> None:
         self.receiver: Receiver | None = None
         self.peer = ""
         self._listener = listener
@@ -113,7 +130,7 @@ class Connection(asyncio.BufferedProtocol):
         # The parser refers back to its socket: left so, both would wait for the collector.
         self._socket.parser.close()
 
-    # What the door and the receiver call
+    # What the HTTP router and the receiver call
 
     @property
     def flooding(self) -> float:
@@ -135,7 +152,7 @@ class Connection(asyncio.BufferedProtocol):
         self._deadline, self.receiver = None, receiver
 
     def share(self, throttle: Throttle) -> None:
-        """Keep to this pace too, with the other connections that share it."""
+        """Obey this throttle too, with the other connections that share it."""
         self._shared_throttle = throttle
 
     def send(self, message: bytes, binary: bool) -> None:

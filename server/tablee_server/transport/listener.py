@@ -1,17 +1,18 @@
-"""All the sockets of a server, and what they share."""
+"""Holds all the connections of a server: their number, their timeouts and their writes."""
 
 import asyncio
 import contextlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+from websockets.extensions import ServerExtensionFactory
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
 from tablee_protocol.errors import CloseCode
 from tablee_server.config.settings import Settings
-from tablee_server.runtime.clock import Clock
+from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.transport.addresses import Addresses
 from tablee_server.transport.connection import Connection
 
@@ -43,7 +44,7 @@ class Listener:
         self.clock = clock
         self.buffer = memoryview(bytearray(READ_BYTES))
         self.requests_per_second = settings.limit(settings.requests_per_second)
-        self.extensions = (DEFLATE,) if settings.compression else ()
+        self.extensions: Sequence[ServerExtensionFactory] = [DEFLATE] * settings.compression
         self._addresses = addresses
         self._settings = settings
         self._loop = asyncio.get_running_loop()
@@ -52,7 +53,7 @@ class Listener:
         self._empty = asyncio.Event()
         # One timer visits a few connections at a time, where a timer each would cost memory.
         self._groups: list[set[Connection]] = [set() for _ in range(GROUPS)]
-        self._check_timeouts(0)
+        self._timer: Timer | None = None
 
     def __iter__(self) -> Iterator[Connection]:
         return iter([connection for group in self._groups for connection in group])
@@ -63,6 +64,8 @@ class Listener:
     def add(self, connection: Connection) -> None:
         min(self._groups, key=len).add(connection)
         self._empty.clear()
+        if self._timer is None:
+            self._check_later(0)
         peer, settings = self._addresses.key(connection.peer), self._settings
         self._by_peer[peer] += 1
         crowding = self._by_peer[peer] > settings.connections_per_address + SPARE_SOCKETS
@@ -92,7 +95,8 @@ class Listener:
             connection.close(CloseCode.SHUTTING_DOWN, reason)
 
     async def close(self, timeout: float) -> None:
-        self._timer.cancel()
+        if self._timer:
+            self._timer.cancel()
         self.close_all("The server is stopping. Reconnect shortly.")
         if len(self):
             with contextlib.suppress(TimeoutError):
@@ -105,9 +109,13 @@ class Listener:
         for connection in waiting:
             connection.flush()
 
+    def _check_later(self, group: int) -> None:
+        self._timer = self.clock.call_later(CHECK_SECONDS, lambda: self._check_timeouts(group))
+
     def _check_timeouts(self, group: int) -> None:
-        following = (group + 1) % GROUPS
-        self._timer = self.clock.call_later(CHECK_SECONDS, lambda: self._check_timeouts(following))
+        self._timer = None
+        if self._by_peer:
+            self._check_later((group + 1) % GROUPS)
         now = self.clock.now()
         for connection in list(self._groups[group]):
             connection.check_timeouts(now)

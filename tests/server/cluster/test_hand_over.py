@@ -5,15 +5,12 @@ import contextlib
 import gc
 import secrets
 
-from tablee_engine.catalog import installed_games
-from tablee_protocol.messages.identity import Hello
-from tablee_server.app import Application
 from tablee_server.cluster import forwarder, remote_members, subscription
 from tablee_server.cluster.node import Node
 from tablee_server.config.settings import Settings
 from tablee_server.db.postgres import Postgres
 from tablee_server.runtime.clock import SteadyClock
-from tests.harness.application import LocalPlayer
+from tests.harness.application import LocalPlayer, application
 from tests.harness.cluster import lobby_shows, until
 from tests.harness.server import with_grace
 
@@ -129,16 +126,12 @@ class InProcess(contextlib.AsyncExitStack):
         self.push_async_callback(database.close)
         self.callback(clock.stop)
         node = await Node.prepare(database, bus, lease_seconds=600)
-        games = installed_games()
-        self.application = Application(
-            Settings(), games, database, clock, secrets.token_bytes, node
+        self.application = application(
+            Settings(), database, clock, secrets.token_bytes, topology=node
         )
-        self.push_async_callback(self.application.close)
-        self.push_async_callback(self.application.finish)
-        await node.join(clock, stranded=print)
-        return LocalPlayer(
-            self, await self.application.hall.identities.hello(Hello(name="Anna"), "")
-        )
+        self.push_async_callback(self.application.stop)
+        await self.application.start()
+        return LocalPlayer(self, {"name": "Anna"})
 
 
 async def test_nothing_is_kept_of_those_who_have_gone(database_url, valkey):
@@ -146,18 +139,19 @@ async def test_nothing_is_kept_of_those_who_have_gone(database_url, valkey):
         gc.collect()
         return sum(
             type(o)
-            in (remote_members.RemoteMember, subscription.RemoteSubscription, forwarder._Route)
+            in (remote_members.RemoteMember, subscription.RemoteSubscription, forwarder._RemoteRoom)
             for o in gc.get_objects()
         )
 
     async def reply(guest, kind, **fields):
-        label = guest.send(kind, **fields)
+        label = guest.request(kind, **fields)
         await until(lambda: guest.replies(label))
         return guest.replies(label)[0]
 
     async with InProcess() as left, InProcess() as right:
         anna, ben = [await node.start(database_url, valkey.url) for node in (left, right)]
         room = (await reply(anna, "create", game="devine"))["room"]
+        await reply(ben, "ping")
         leaver, removed, asker = ben.again(), ben.again(), ben.again()
         for guest, kind in (
             (leaver, "join"),

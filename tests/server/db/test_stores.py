@@ -12,12 +12,11 @@ from tablee_protocol.messages.matches import Note
 from tablee_protocol.messages.play import Move
 from tablee_protocol.messages.talk import Said
 from tablee_server.db.database import Statement
-from tablee_server.db.expiry import Cutoffs, expire
 from tablee_server.db.postgres import Postgres
 from tablee_server.db.sqlite import Sqlite
-from tablee_server.features.matchmaking import store
-from tablee_server.features.matchmaking.store import Ticket
+from tablee_server.features.matchmaking.store import Ticket, assign_room
 from tablee_server.features.moderation.store import Ban, FiledReport
+from tablee_server.features.retention import DAY_MS, expire
 from tablee_server.rooms.model import match
 from tablee_server.runtime.errors import Conflict
 from tests.harness.stores import Seeder
@@ -67,7 +66,7 @@ async def test_a_room_comes_back_as_it_was_at_every_stage(db, game):
     await db.rooms.create(room)
     for step in (
         lambda room: db.change(room, room.with_setup(listed=True, barred=("eve",))),
-        lambda room: db.change(room, match.deal(room, db.config).room),
+        lambda room: db.change(room, match.deal(room).room),
         db.move,
         lambda room: db.change(room, room.with_seat(1, stand_in=True)),
         db.finish,
@@ -193,10 +192,10 @@ async def test_a_ticket_is_seated_once_or_withdrawn_or_lapses(db):
         await db.tickets.issue(ticket, expires=100)
     assert [*await db.tickets.renew(["anna", "ben", "chloé"], 101, 200)] == [anna, ben, chloe]
 
-    await db.rooms.create(room := db.draft("Anna"), store.seating(anna, room.code))
+    await db.rooms.create(room := db.draft("Anna"), *assign_room([anna], room.code))
     with pytest.raises(Conflict):
         rival = db.draft("Ben", "Anna")
-        await db.rooms.create(rival, *(store.seating(t, rival.code) for t in (ben, anna)))
+        await db.rooms.create(rival, *assign_room([ben, anna], rival.code))
     with pytest.raises(Conflict):
         await db.tickets.withdraw("anna")
     await db.tickets.issue(anna, expires=300)
@@ -239,17 +238,35 @@ async def test_expiry_takes_what_is_old_and_in_the_end_everything(db):
     await db.person("Anna")
     room = await db.finish(await db.started("Anna"))
     await db.matches.save_review(room.match.id, [])
-    await db.move(await db.change(room, match.deal(room, db.config).room))
+    await db.move(await db.change(room, match.deal(room).room))
     await db.moderation.file(FiledReport("r1", 5, room.code, "anna", "ben", "Ben", None, []))
     tables = "rooms", "room_players", "matches", "match_seats", "reviews", "players", "reports"
-    never, past = 0, db.clock.date() + 1
     removed = Counter()
-    for cutoffs, left in (
-        (Cutoffs(never, never, past, never), [1, 1, 2, 2, 1, 1, 1]),
-        (Cutoffs(past, never, never, past), [1, 0, 1, 1, 1, 1, 0]),
-        (Cutoffs(past, past, past, past), [0] * 7),
+    for old, left in (
+        ({"players"}, [1, 1, 2, 2, 1, 1, 1]),
+        ({"rooms", "reports"}, [1, 0, 1, 1, 1, 1, 0]),
+        ({"rooms", "records", "players", "reports"}, [0] * 7),
     ):
-        await expire(db.database, cutoffs, removed)
+        due = [rule for rule in db.hooks.expiries if rule.kind in old or not rule.keep_days]
+        await expire(db.database, due, db.clock.date() + DAY_MS + 1, removed)
         assert [await db.count(table) for table in tables] == left
     assert await db.count("moves") == 0
     assert (removed["rooms"], removed["records"], removed["unfinished_matches"]) == (1, 1, 1)
+
+
+@pytest.mark.parametrize("how", ["deleted", "banned"])
+async def test_no_write_seats_someone_who_may_not_be_here(db, how):
+    db = Seeder(db.database, guarded=True)
+    for name in ("Anna", "Ben", "Eve"):
+        await db.person(name)
+    room = await db.started("Anna", "Ben")
+    room = await db.change(room, room.with_seat(1, stand_in=True))
+    await (db.players.forget("ben") if how == "deleted" else db.moderation.ban(Ban("ben", "", 0)))
+    for refused in (
+        db.rooms.create(db.draft("Eve", "Ben")),
+        db.change(room, room.with_seat(1, stand_in=False)),
+        db.change(room, room.with_setup(host="ben")),
+    ):
+        with pytest.raises(Conflict):
+            await refused
+    await db.finish(await db.change(room, room.with_seat(1, player="eve", stand_in=False)))

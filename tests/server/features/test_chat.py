@@ -1,8 +1,10 @@
 """Chat, reactions and reports, and what a host can do about a nuisance."""
 
+from tablee_server.admin.commands import ListReports
+
 
 async def reports(app):
-    return await app.application.stores.moderation.reports(10)
+    return await app.application.admin.execute(ListReports(kind="reports", limit=10))
 
 
 async def test_all_in_the_room_hear_a_line_and_nobody_else(server, connect):
@@ -94,3 +96,14 @@ async def test_a_host_cannot_stop_a_report_by_barring_its_author(app):
     await host.do("remove", room=code, player=anna.player, bar=True)
     await anna.do("report", room=code, player=host.player)
     assert (await reports(app))[0].chat[0].text == "insult"
+
+
+async def test_chat_outlasts_its_empty_room_long_enough_for_a_reload(app):
+    code, anna = await app.table("devine", "Anna")
+    await anna.do("say", room=code, text="Back in a moment")
+    for away, lines in (30, 1), (30, 1), (33, 0):
+        await anna.vanish()
+        await app.wait(away)
+        assert app.live == set()
+        await (anna := anna.again()).do("join", room=code)
+        assert len((await anna.do("chat", room=code))["lines"]) == lines

@@ -115,3 +115,23 @@ async def test_in_a_house_a_listed_room_has_no_clock_and_needs_no_ready(app):
     assert anna.room["turn_seconds"] is None
     await app.play_out(anna, ben)
     await anna.do("start", room=code)
+
+
+@pytest.mark.parametrize("who", ["nobody", "a deleted player", "a barred player"])
+async def test_a_match_that_counts_against_nobody_does_not_play_on_unattended(public, who):
+    names = ["Host"] if who == "nobody" else ["Host", "Seated"]
+    code, host, *seated = await public.table(
+        "49.3", *names, bots=4 - len(names), watch=True, listed=True
+    )
+    if who == "a deleted player":
+        await seated[0].do("forget")
+    elif who == "a barred player":
+        await host.do("remove", room=code, player=seated[0].player, bar=True)
+    await host.do("leave", room=code)
+    # As an earlier version stored it.
+    public.database.execute("UPDATE rooms SET never_pauses = 1")
+    await public.wait(90)
+    await public.restart()
+    assert public.live == set()
+    await public.wait(600)
+    assert public.movers(code) == []

@@ -38,7 +38,7 @@ async def test_rooms_then_records_then_identities_expire_and_nothing_is_left(ope
     assert await anna.again().refused("replay", match_id=match_id) == "no_such_match"
     assert count(app, "players") == 1
 
-    await days_later(app, 2)
+    await days_later(app, 6.1)
     tables = ("players", "rooms", "room_players", "matches", "match_seats", "moves")
     assert [count(app, table) for table in tables] == [0] * len(tables)
 

@@ -52,7 +52,7 @@ class Trial:
             # Several at once, so that they meet in the room's inbox.
             for guest in rng.sample(self.guests, rng.randint(1, 3)):
                 type, fields = self.request(guest)
-                self.asked.append((guest, guest.send(type, room=self.code, **fields), fields))
+                self.asked.append((guest, guest.request(type, room=self.code, **fields), fields))
             await quiet()
         elif luck < 0.87:
             await app.wait(rng.choice([0.3, 2, 6, 70]))

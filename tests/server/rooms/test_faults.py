@@ -76,6 +76,10 @@ async def test_a_room_that_cannot_be_replayed_harms_no_other(app, damage):
 class Fragile(Devine):
     broken = None
 
+    def start(self, *arguments):
+        assert self.broken != "start"
+        return super().start(*arguments)
+
     def apply(self, state, action):
         assert self.broken != "apply"
         return super().apply(state, action)

@@ -1,37 +1,21 @@
 """Sockets that go quiet, over real connections and a clock moved by hand."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
-from tablee_server.api.sessions import Sessions
-from tablee_server.http.pages import Pages
-from tablee_server.http.router import HttpRouter
-from tablee_server.transport.addresses import Addresses
 from tablee_server.transport.connection import Connection
-from tablee_server.transport.listener import Listener
 from tests.harness.player import CODECS
-
-
-class Gateway:
-    def __init__(self, app):
-        settings, clock, addresses = app.settings, app.clock, Addresses((), ())
-        sessions = Sessions(app.application.hall, settings, clock, app.application.tasks)
-        self.listener = Listener(
-            HttpRouter(Pages({}, {}), sessions, addresses, "", None), addresses, settings, clock
-        )
 
 
 @pytest.fixture
 async def gateway(app):
-    gateway = Gateway(app)
-    loop = asyncio.get_running_loop()
-    server = await loop.create_server(lambda: Connection(gateway.listener), "127.0.0.1", 0)
-    gateway.port = server.sockets[0].getsockname()[1]
-    gateway.ws = f"ws://127.0.0.1:{gateway.port}/ws"
-    yield gateway
+    listener, loop = app.application.listener, asyncio.get_running_loop()
+    server = await loop.create_server(lambda: Connection(listener), "127.0.0.1", 0)
+    port = server.sockets[0].getsockname()[1]
+    yield SimpleNamespace(listener=listener, port=port, ws=f"ws://127.0.0.1:{port}/ws")
     server.close()
-    await gateway.listener.close(0)
 
 
 async def test_a_sleeping_phone_is_noticed_and_never_blocks_its_owner(app, gateway, connect):

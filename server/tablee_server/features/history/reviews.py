@@ -12,11 +12,13 @@ from tablee_engine.review import note
 from tablee_protocol.limits import REPLAY_PAGE
 from tablee_protocol.messages.matches import GetReview, Note, Review
 from tablee_server.config.settings import Settings
-from tablee_server.features.history.archive import Archive
+from tablee_server.features.history.service import HistoryService
 from tablee_server.features.history.store import MatchStore
-from tablee_server.rooms.surroundings import Surroundings
+from tablee_server.runtime.caller import Caller
+from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable, rate_limited
 from tablee_server.runtime.rate_limiter import RateLimiter
+from tablee_server.runtime.tasks import Tasks
 from tablee_server.runtime.worker_pool import WorkerPool
 
 log = structlog.get_logger(__name__)
@@ -28,36 +30,35 @@ class ReviewService:
     def __init__(
         self,
         store: MatchStore,
-        archive: Archive,
+        history: HistoryService,
         pool: WorkerPool,
         settings: Settings,
-        around: Surroundings,
+        clock: Clock,
+        tasks: Tasks,
     ) -> None:
         self._store = store
-        self._archive = archive
+        self._history = history
         self._pool = pool
-        self._tasks = around.tasks
-        self._new = RateLimiter(
-            "reviews", settings.limit(settings.reviews_per_hour), 3600, around.clock
-        )
+        self._tasks = tasks
+        self._new = RateLimiter("reviews", settings.limit(settings.reviews_per_hour), 3600, clock)
         self._running: dict[str, list[Note]] = {}
         self._one_move = asyncio.Lock()
 
-    async def read(self, request: GetReview, address: str) -> Review:
+    async def read(self, caller: Caller, request: GetReview) -> Review:
         match_id, start, end = request.match_id, request.start, request.start + REPLAY_PAGE
         notes = self._running.get(match_id)
         if notes is None:
             if (stored := await self._store.review(match_id)) is not None:
                 page = tuple(map(Note.model_validate, stored[start:end]))
                 return Review(match_id=match_id, start=start, notes=page, done=end >= len(stored))
-            notes = await self._begin(match_id, address)
+            notes = await self._begin(match_id, caller.address)
         return Review(match_id=match_id, start=start, notes=tuple(notes[start:end]), done=False)
 
     async def _begin(self, match_id: str, address: str) -> list[Note]:
         self._new.check(address)
         if len(self._running) >= AT_ONCE:
             raise rate_limited("reviews on this server", 10)
-        game, record, steps = await self._archive.open(match_id)
+        game, record, steps = await self._history.open(match_id)
         if match_id in self._running:
             return self._running[match_id]
         self._new.count(address)

@@ -11,14 +11,20 @@ from tablee_engine.shuffle import commitment
 from tablee_protocol.messages.matches import Note, PastMatch
 from tablee_protocol.record import FORMAT, Record, RecordedMove, Result
 from tablee_server.db.database import Database, Row, Statement
+from tablee_server.db.hooks import DataHooks, Expiry
 from tablee_server.runtime.tasks import cooperatively
 
 HISTORY = 50
 
 
 class MatchStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, hooks: DataHooks) -> None:
         self._database = database
+        orphaned = (
+            "SELECT match_id FROM reviews"
+            " WHERE NOT EXISTS (SELECT 1 FROM matches WHERE id = match_id)"
+        )
+        hooks.expiries.append(Expiry("reviews", orphaned, _delete_review))
 
     async def find(self, room: str, number: int | None) -> str | None:
         """The id of this finished match of a room, or of its last."""
@@ -90,6 +96,10 @@ class MatchStore:
                 (match_id, to_json(notes).decode()),
             )
         )
+
+
+def _delete_review(match_id: str) -> tuple[Statement, ...]:
+    return (Statement("DELETE FROM reviews WHERE match_id = $1", (match_id,)),)
 
 
 def _past_match(seats: Sequence[Row]) -> PastMatch:

@@ -2,24 +2,25 @@
 
 import asyncio
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from random import SystemRandom
 from typing import NamedTuple
 
 from tablee_engine.game import AnyGame
-from tablee_protocol.messages.hall import Matched, Queue, QuickMatch
-from tablee_protocol.messages.seating import Create
-from tablee_server.db.stores import Stores
-from tablee_server.features.matchmaking import store
-from tablee_server.features.matchmaking.store import Ticket
+from tablee_protocol.errors import Refusal
+from tablee_protocol.messages.envelope import Ok
+from tablee_protocol.messages.hall import LeaveQueue, Matched, Queue, QuickMatch
+from tablee_server.features.matchmaking.store import Ticket, TicketStore, assign_room
 from tablee_server.rooms.model import hosting, match, seating
 from tablee_server.rooms.model.decision import OK, require_game
-from tablee_server.rooms.model.member import Member, Rooms, wake
-from tablee_server.rooms.model.pushes import broadcast
-from tablee_server.rooms.model.room import Seat
-from tablee_server.rooms.surroundings import Surroundings
-from tablee_server.runtime.clock import Timer
+from tablee_server.rooms.model.room import Room, RoomConfig, Seat
+from tablee_server.rooms.service import RoomService, TooManyRooms
+from tablee_server.runtime.caller import Caller, Disconnected, push_to_all
+from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.errors import Conflict, Unavailable
+from tablee_server.runtime.events import EventBus
+from tablee_server.runtime.tasks import Tasks
 
 OFFER_BOTS_MS = 10_000
 TICKET_MS = 5_000
@@ -27,7 +28,7 @@ ROUND_SECONDS = 1
 
 
 class _Seeker(NamedTuple):
-    members: frozenset[Member]
+    callers: frozenset[Caller]
     """Each connection of the player that has asked."""
     ticket: Ticket
     bots: bool
@@ -38,63 +39,88 @@ class _Seeker(NamedTuple):
 class Matchmaker:
     """While someone here waits, it looks at the queue each second; otherwise it does nothing."""
 
-    def __init__(self, stores: Stores, rooms: Rooms, around: Surroundings) -> None:
-        self._stores = stores
+    def __init__(
+        self,
+        store: TicketStore,
+        rooms: RoomService,
+        games: Mapping[str, AnyGame],
+        events: EventBus,
+        clock: Clock,
+        tasks: Tasks,
+    ) -> None:
+        self._store = store
         self._rooms = rooms
-        self._config, self._clock, self._tasks = around.config, around.clock, around.tasks
+        self._games = games
+        self._clock = clock
+        self._tasks = tasks
         self._seekers: dict[str, _Seeker] = {}
         self._first_seen: dict[str, int] = {}
         """When each ticket in the queue was to expire, the first time that it was seen."""
         self._one_at_a_time = asyncio.Lock()
         self._timer: Timer | None = None
+        events.subscribe(Disconnected, self._on_disconnected)
 
-    async def enter(self, member: Member, request: QuickMatch) -> None:
-        """Answers the request itself, so that the reply comes before the pushes."""
-        game, now = require_game(self._config, request.game), self._clock.date()
+    async def enter(self, caller: Caller, request: QuickMatch) -> Ok:
+        game, now = require_game(self._games, request.game), self._clock.date()
+        ticket = Ticket(caller.player, caller.name, game.id, now)
+        # Nobody should wait for a match that could not be opened.
+        await self._rooms.check(partial(_draft, game, [ticket]))
         async with self._one_at_a_time:
-            known = self._seekers.get(member.player)
-            since = known.ticket.since if known and known.ticket.game == game.id else now
-            ticket = Ticket(member.player, member.name, game.id, since)
-            await self._stores.tickets.issue(ticket, now + TICKET_MS)
-            members = frozenset({member, *(known.members if known else ())})
-            self._seekers[member.player] = _Seeker(members, ticket, request.bots)
-            member.answer(request, OK)
-        await self._round()
+            known = self._seekers.get(caller.player)
+            if known and known.ticket.game == game.id:
+                ticket = ticket._replace(since=known.ticket.since)
+            await self._store.issue(ticket, now + TICKET_MS)
+            callers = frozenset({caller, *(known.callers if known else ())})
+            self._seekers[caller.player] = _Seeker(callers, ticket, request.bots)
+        self._tasks.spawn(self._round())
+        return OK
 
-    async def leave(self, member: Member) -> None:
+    async def leave(self, caller: Caller, request: LeaveQueue | None = None) -> Ok:
         async with self._one_at_a_time:
-            seeker = self._seekers.get(member.player)
-            if seeker is None or member not in seeker.members:
-                return
-            if others := seeker.members - {member}:
-                self._seekers[member.player] = seeker._replace(members=others)
-                return
-            del self._seekers[member.player]
+            seeker = self._seekers.get(caller.player)
+            if seeker is None or caller not in seeker.callers:
+                return OK
+            if others := seeker.callers - {caller}:
+                self._seekers[caller.player] = seeker._replace(callers=others)
+                return OK
+            del self._seekers[caller.player]
             try:
-                await self._stores.tickets.withdraw(member.player)
+                await self._store.withdraw(caller.player)
             except Conflict:
                 # Too late, perhaps: they must still be told of a match that has begun.
-                self._seekers[member.player] = seeker._replace(leaving=True)
+                self._seekers[caller.player] = seeker._replace(leaving=True)
+        return OK
+
+    def _on_disconnected(self, event: Disconnected) -> None:
+        async def withdraw() -> None:
+            # A ticket that can't be withdrawn lapses by itself.
+            with contextlib.suppress(Unavailable):
+                await self.leave(event.caller)
+
+        if event.caller.player in self._seekers:
+            self._tasks.spawn(withdraw())
 
     async def _round(self) -> None:
         async with self._one_at_a_time:
             if self._timer:
                 self._timer.cancel()
-            with contextlib.suppress(Unavailable):
-                queue = await self._renew()
-                if await self._seat_all(queue):
+            try:
+                with contextlib.suppress(Unavailable):
                     queue = await self._renew()
-                await self._tell(queue)
-            if self._seekers:
-                self._timer = self._clock.call_later(
-                    ROUND_SECONDS, lambda: self._tasks.spawn(self._round())
-                )
-            else:
-                self._first_seen = {}
+                    if any([await self._seat_all(game, queue) for game in self._games.values()]):
+                        queue = await self._renew()
+                    await self._tell(queue)
+            finally:
+                if self._seekers:
+                    self._timer = self._clock.call_later(
+                        ROUND_SECONDS, lambda: self._tasks.spawn(self._round())
+                    )
+                else:
+                    self._first_seen = {}
 
     async def _renew(self) -> dict[str, Ticket]:
         now = self._clock.date()
-        queue = await self._stores.tickets.renew(self._seekers, now, now + TICKET_MS)
+        queue = await self._store.renew(self._seekers, now, now + TICKET_MS)
         seen = {t.player: self._first_seen.get(t.player, expiry) for t, expiry in queue.items()}
         self._first_seen = seen
         # Someone else's ticket counts once it has been renewed. Until then it may be that of a
@@ -105,31 +131,23 @@ class Matchmaker:
             if ticket.player in self._seekers or expiry != seen[ticket.player]
         }
 
-    async def _seat_all(self, queue: dict[str, Ticket]) -> bool:
-        seated = False
-        for game in self._config.games.values():
-            waiting, needed = _waiting(queue, game.id), _needed(game)
-            for start in range(0, len(waiting), needed):
-                group = waiting[start : start + needed]
-                seekers = [self._seekers.get(ticket.player) for ticket in group]
-                if len(group) == needed or any(seeker and seeker.bots for seeker in seekers):
-                    seated = True
-                    # Another node may have seated one of them first.
-                    with contextlib.suppress(Conflict):
-                        await self._seat(game, group)
-        return seated
+    async def _seat_all(self, game: AnyGame, queue: dict[str, Ticket]) -> bool:
+        """Whether the queue may have changed. Those whose room is refused go on waiting."""
+        waiting, needed, tried = _waiting(queue, game.id), _needed(game), False
+        while len(group := waiting[:needed]) == needed or any(map(self._wants_bots, group)):
+            tried = True
+            try:
+                await self._rooms.open(partial(_draft, game, group), partial(assign_room, group))
+            except TooManyRooms as refusal:
+                group = [ticket for ticket in group if ticket.player == refusal.player]
+            except Refusal:
+                # Another node seated one of them first, the server is full, or the game failed.
+                pass
+            waiting = [ticket for ticket in waiting if ticket not in group]
+        return tried
 
-    async def _seat(self, game: AnyGame, group: Sequence[Ticket]) -> None:
-        people = tuple(Seat(ticket.player, ticket.name) for ticket in group)
-        wish = Create(game=game.id, listed=True, turn_seconds=hosting.STRANGERS_TURN_SECONDS)
-        room = hosting.create(wish, people[0], self._config).with_setup(seats=people)
-        for _ in range(_needed(game) - len(people)):
-            room = seating.with_bot(room, "normal", self._config)
-        seats = SystemRandom().sample(room.setup.seats, len(room.setup.seats))
-        rated = len(people) == len(seats) > 1
-        room = match.deal(room.with_setup(seats=tuple(seats)), self._config, rated).room
-        await self._stores.rooms.create(room, *(store.seating(t, room.code) for t in group))
-        self._tasks.spawn(wake(self._rooms, room.code))
+    def _wants_bots(self, ticket: Ticket) -> bool:
+        return ticket.player in self._seekers and self._seekers[ticket.player].bots
 
     async def _tell(self, queue: dict[str, Ticket]) -> None:
         now = self._clock.date()
@@ -137,23 +155,39 @@ class Matchmaker:
             ticket = queue.get(player)
             if ticket and ticket.room:
                 del self._seekers[player]
-                broadcast(seeker.members, Matched(room=ticket.room, game=ticket.game))
-                await self._stores.tickets.discard(player)
+                push_to_all(seeker.callers, Matched(room=ticket.room, game=ticket.game))
+                await self._store.discard(player)
             elif seeker.leaving:
                 del self._seekers[player]
             elif ticket is None:
                 # It lapsed during a fault.
-                await self._stores.tickets.issue(seeker.ticket, now + TICKET_MS)
+                await self._store.issue(seeker.ticket, now + TICKET_MS)
             else:
-                news = Queue(
+                status = Queue(
                     game=ticket.game,
                     waiting=len(_waiting(queue, ticket.game)),
-                    needed=_needed(self._config.games[ticket.game]),
+                    needed=_needed(self._games[ticket.game]),
                     offer_bots=now - ticket.since >= OFFER_BOTS_MS,
                 )
-                if news != seeker.told:
-                    self._seekers[player] = seeker._replace(told=news)
-                    broadcast(seeker.members, news)
+                if status != seeker.told:
+                    self._seekers[player] = seeker._replace(told=status)
+                    push_to_all(seeker.callers, status)
+
+
+def _draft(game: AnyGame, group: Sequence[Ticket], config: RoomConfig) -> Room:
+    people = tuple(Seat(ticket.player, ticket.name) for ticket in group)
+    room = hosting.new_room(
+        config,
+        game.id,
+        seats=people,
+        host=people[0].player,
+        listed=True,
+        turn_seconds=hosting.STRANGERS_TURN_SECONDS,
+    )
+    for _ in range(_needed(game) - len(people)):
+        room = seating.with_bot(room, "normal")
+    seats = SystemRandom().sample(room.setup.seats, len(room.setup.seats))
+    return match.deal(room.with_setup(seats=tuple(seats)), len(people) == len(seats) > 1).room
 
 
 def _needed(game: AnyGame) -> int:

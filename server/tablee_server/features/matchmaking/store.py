@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tablee_server.db.database import Database, Statement
+from tablee_server.db.hooks import DataHooks
 
 
 class Ticket(NamedTuple):
@@ -16,8 +17,9 @@ class Ticket(NamedTuple):
 
 
 class TicketStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, hooks: DataHooks) -> None:
         self._database = database
+        hooks.on_forget.append(_delete)
 
     async def issue(self, ticket: Ticket, expires: int) -> None:
         """A player has one ticket. This replaces it, unless it has been given a room."""
@@ -48,9 +50,14 @@ class TicketStore:
         await self._database.write(Statement(sql, (player,), required=True))
 
     async def discard(self, player: str) -> None:
-        await self._database.write(Statement("DELETE FROM tickets WHERE player = $1", (player,)))
+        await self._database.write(*_delete(player))
 
 
-def seating(ticket: Ticket, room: str) -> Statement:
+def assign_room(group: Iterable[Ticket], room: str) -> list[Statement]:
+    """For the write that opens their room, which is a `Conflict` unless all are still waiting."""
     sql = "UPDATE tickets SET room = $3 WHERE player = $1 AND game = $2 AND room IS NULL"
-    return Statement(sql, (ticket.player, ticket.game, room), required=True)
+    return [Statement(sql, (t.player, t.game, room), required=True) for t in group]
+
+
+def _delete(player: str) -> tuple[Statement, ...]:
+    return (Statement("DELETE FROM tickets WHERE player = $1", (player,)),)

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from tablee_protocol.messages.talk import Said
 from tablee_server.db.database import Database, Statement
+from tablee_server.db.hooks import DataHooks, Expiry
 from tablee_server.rooms.store import read_setup
 
 
@@ -55,8 +56,11 @@ class KnownPlayer:
 class ModerationStore:
     """Lists come latest first."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, hooks: DataHooks, keep_reports_days: float) -> None:
         self._database = database
+        hooks.on_seat.append(_not_banned)
+        old = "SELECT id FROM reports WHERE made < $1"
+        hooks.expiries.append(Expiry("reports", old, _delete_report, keep_reports_days))
 
     async def is_banned(self, player: str, address: str) -> bool:
         sql = "SELECT 1 FROM bans WHERE target IN ($1, $2)"
@@ -64,7 +68,11 @@ class ModerationStore:
 
     async def ban(self, ban: Ban) -> None:
         sql = "INSERT INTO bans VALUES ($1, $2, $3) ON CONFLICT (target) DO UPDATE SET reason = $2"
-        await self._database.write(Statement(sql, astuple(ban)))
+        await self._database.write(_lock(ban.target), Statement(sql, astuple(ban)))
+
+    async def banned_in_rooms(self) -> list[str]:
+        sql = "SELECT DISTINCT player FROM bans JOIN room_players ON player = target"
+        return [player for (player,) in await self._database.read(sql)]
 
     async def unban(self, target: str) -> None:
         """Raises `Conflict` if it was not banned."""
@@ -115,6 +123,24 @@ class ModerationStore:
     async def address_of(self, player: str) -> str | None:
         rows = await self._database.read("SELECT address FROM players WHERE id = $1", player)
         return str(rows[0][0]) if rows else None
+
+
+def _lock(player: str) -> Statement:
+    """In PostgreSQL, a ban and a seating of the same player then commit one after the other."""
+    return Statement("UPDATE players SET seen = seen WHERE id = $1", (player,))
+
+
+def _not_banned(player: str) -> tuple[Statement, ...]:
+    # Apart from the lock, since a statement that waits does not see what was committed meanwhile.
+    sql = (
+        "UPDATE players SET seen = seen WHERE id = $1"
+        " AND NOT EXISTS (SELECT 1 FROM bans WHERE target = $1)"
+    )
+    return _lock(player), Statement(sql, (player,), required=True)
+
+
+def _delete_report(report: str) -> tuple[Statement, ...]:
+    return (Statement("DELETE FROM reports WHERE id = $1", (report,)),)
 
 
 def _report(*row: Any) -> FiledReport:

@@ -4,7 +4,7 @@ import hashlib
 from typing import NamedTuple
 
 from tablee_server.db.database import Database, Statement
-from tablee_server.rooms.model.seating import ERASED_NAME
+from tablee_server.db.hooks import DataHooks, Expiry
 
 
 class Player(NamedTuple):
@@ -16,8 +16,16 @@ class Player(NamedTuple):
 
 
 class PlayerStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, hooks: DataHooks, keep_days: float) -> None:
         self._database = database
+        self._hooks = hooks
+        hooks.on_forget.append(_delete)
+        hooks.on_seat.append(_exists)
+        unused = (
+            "SELECT id FROM players WHERE seen < $1"
+            " AND NOT EXISTS (SELECT 1 FROM room_players WHERE player = id)"
+        )
+        hooks.expiries.append(Expiry("players", unused, hooks.forget, keep_days))
 
     async def create(self, player: Player, token: str) -> None:
         await self._database.write(
@@ -43,16 +51,24 @@ class PlayerStore:
         )
 
     async def forget(self, player: str) -> None:
-        await self._database.write(*forgetting(player))
+        """With all that any feature keeps of them, in one write."""
+        await self._database.write(*self._hooks.forget(player))
+
+    async def deleted_in_rooms(self) -> list[str]:
+        rows = await self._database.read(
+            "SELECT DISTINCT player FROM room_players"
+            " WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = player)"
+        )
+        return [player for (player,) in rows]
 
 
-def forgetting(player: str) -> tuple[Statement, ...]:
-    return (
-        Statement("DELETE FROM players WHERE id = $1", (player,)),
-        Statement("DELETE FROM ratings WHERE player = $1", (player,)),
-        Statement("DELETE FROM tickets WHERE player = $1", (player,)),
-        Statement("UPDATE match_seats SET name = $2 WHERE player = $1", (player, ERASED_NAME)),
-    )
+def _delete(player: str) -> tuple[Statement, ...]:
+    return (Statement("DELETE FROM players WHERE id = $1", (player,)),)
+
+
+def _exists(player: str) -> tuple[Statement, ...]:
+    """It locks their row, so a deletion either comes first or finds the seat afterwards."""
+    return (Statement("UPDATE players SET seen = seen WHERE id = $1", (player,), required=True),)
 
 
 def _hash(token: str) -> str:

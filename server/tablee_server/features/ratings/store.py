@@ -7,6 +7,7 @@ from tablee_protocol.messages.hall import Standing
 from tablee_protocol.messages.matches import OwnRating
 from tablee_protocol.record import Result
 from tablee_server.db.database import Database, Statement
+from tablee_server.db.hooks import DataHooks
 
 INITIAL = 1500.0
 LEADERBOARD = 50
@@ -34,8 +35,9 @@ class RatedMatch(NamedTuple):
 
 
 class RatingStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, hooks: DataHooks) -> None:
         self._database = database
+        hooks.on_forget.append(_delete)
 
     async def next_to_count(self) -> RatedMatch | None:
         rows = await self._database.read(
@@ -110,3 +112,7 @@ class RatingStore:
             LEADERBOARD,
         )
         return [Standing(player=p, name=name, rating=round(r), matches=n) for p, name, r, n in rows]
+
+
+def _delete(player: str) -> tuple[Statement, ...]:
+    return (Statement("DELETE FROM ratings WHERE player = $1", (player,)),)

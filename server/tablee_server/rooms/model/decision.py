@@ -1,5 +1,7 @@
 """What comes of a request, and the checks that many requests share."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from tablee_engine.game import AnyGame
@@ -9,7 +11,8 @@ from tablee_protocol.model import Model
 from tablee_protocol.record import Mover
 from tablee_server.rooms.model.actions import Action
 from tablee_server.rooms.model.member import Member
-from tablee_server.rooms.model.room import Match, Room, RoomConfig
+from tablee_server.rooms.model.policy import policy_of
+from tablee_server.rooms.model.room import Match, Room
 
 OK = Ok()
 
@@ -25,17 +28,25 @@ class Decision(Struct, frozen=True):
     reply: Reply = OK
     events: tuple[Model, ...] = ()
     move: MoveMade | None = None
+    newcomer: Member | None = None
+    """Is shown the whole room, and not only what has changed."""
+    notice: Model | None = None
+    """Is pushed to every member, after the reply."""
 
 
 def no_such_room() -> Refusal:
     return Refusal(ErrorCode.NO_SUCH_ROOM, "No room has this code. Check it, or create a room.")
 
 
-def require_game(config: RoomConfig, game: str) -> AnyGame:
-    if game not in config.games:
-        message = f"This server has no such game. It has: {', '.join(config.games)}."
+def game_failed() -> Refusal:
+    return Refusal(ErrorCode.BROKEN_ROOM, "The game failed on the server. Tell its operator.")
+
+
+def require_game(games: Mapping[str, AnyGame], game: str) -> AnyGame:
+    if game not in games:
+        message = f"This server has no such game. It has: {', '.join(games)}."
         raise Refusal(ErrorCode.UNKNOWN_GAME, message, "game")
-    return config.games[game]
+    return games[game]
 
 
 def require_host(room: Room, member: Member) -> None:
@@ -86,6 +97,6 @@ def require_between_matches(room: Room) -> None:
         )
 
 
-def require_unrated(room: Room) -> None:
-    if room.playing and room.match and room.match.rated:
+def require_unlocked(room: Room) -> None:
+    if policy_of(room).host_locked:
         raise Refusal(ErrorCode.NOT_ALLOWED, "That is not allowed during a rated match.")

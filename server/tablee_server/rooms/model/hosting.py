@@ -1,4 +1,4 @@
-"""Opening a room, changing it, and passing the host's role on."""
+"""Making a room, changing its settings, and passing the host's role on."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,46 +7,41 @@ from msgspec.structs import replace
 
 from tablee_engine.game import AnyGame
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.seating import Configure, Create
+from tablee_protocol.messages.seating import Configure
 from tablee_protocol.text import CODE_ALPHABET, CODE_LENGTH
 from tablee_server.rooms.model.decision import (
     require_between_matches,
     require_game,
     require_host,
     require_person,
-    require_unrated,
+    require_unlocked,
 )
 from tablee_server.rooms.model.member import Member
-from tablee_server.rooms.model.room import Room, RoomConfig, Seat, Setup
+from tablee_server.rooms.model.policy import policy_of
+from tablee_server.rooms.model.room import Room, RoomConfig, Setup
 
 STRANGERS_TURN_SECONDS = 30
 
 
-def create(request: Create, host: Seat, config: RoomConfig) -> Room:
-    game = require_game(config, request.game)
-    setup = Setup(
-        game=game.id,
-        options=_all_options(game, request.options),
-        seats=() if request.watch else (host,),
-        host=host.player,
-        turn_seconds=request.turn_seconds,
-        listed=request.listed,
-        hints=request.hints,
-        free_text=request.free_text,
-    )
-    return _with_clock_for_strangers(Room(_new_code(config), game, setup), config)
+def new_room(
+    config: RoomConfig, game: str, options: Mapping[str, Any] | None = None, **setup: Any
+) -> Room:
+    """With a new code, and these fields of `Setup`. It exists once `RoomService.open` stores it."""
+    rules = require_game(config.games, game)
+    stored = Setup(game=game, options=_all_options(rules, options), **setup)
+    return _with_clock_if_needed(Room(_new_code(config), config, rules, stored))
 
 
-def configure(room: Room, member: Member, request: Configure, config: RoomConfig) -> Room:
+def configure(room: Room, member: Member, request: Configure, now: float) -> Room:
     require_host(room, member)
-    require_unrated(room)
+    require_unlocked(room)
     changes = request.model_dump(include={"listed", "hints"}, exclude_none=True)
     if "turn_seconds" in request.model_fields_set:
         changes["turn_seconds"] = request.turn_seconds
     if changes or (request.game, request.options, request.order) != (None, None, None):
         require_between_matches(room)
-        room = _with_order(_with_game(room, request, config), request.order)
-        room = _with_clock_for_strangers(room.with_setup(**changes), config)
+        room = _with_order(_with_game(room, request), request.order)
+        room = _with_clock_if_needed(room.with_setup(**changes))
     if request.free_text is not None:
         room = room.with_setup(free_text=request.free_text)
     if request.host is not None:
@@ -65,8 +60,8 @@ def next_host(room: Room) -> str | None:
     return min(people, key=away.__contains__, default=None)
 
 
-def _with_game(room: Room, request: Configure, config: RoomConfig) -> Room:
-    game = room.game if request.game is None else require_game(config, request.game)
+def _with_game(room: Room, request: Configure) -> Room:
+    game = room.game if request.game is None else require_game(room.config.games, request.game)
     if game is room.game and request.options is None:
         return room
     if len(room.setup.seats) > game.max_seats:
@@ -87,8 +82,8 @@ def _with_order(room: Room, order: tuple[str, ...] | None) -> Room:
     return room.rearranged(seats=tuple(seats[player] for player in order))
 
 
-def _with_clock_for_strangers(room: Room, config: RoomConfig) -> Room:
-    if config.among_strangers(room) and room.setup.turn_seconds is None:
+def _with_clock_if_needed(room: Room) -> Room:
+    if policy_of(room).needs_clock and room.setup.turn_seconds is None:
         return room.with_setup(turn_seconds=STRANGERS_TURN_SECONDS)
     return room
 

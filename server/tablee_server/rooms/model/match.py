@@ -8,8 +8,8 @@ from tablee_engine.game import IllegalMove
 from tablee_engine.records.replay import result_of
 from tablee_engine.shuffle import SEED_BYTES, Shuffler
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.play import Move
-from tablee_protocol.record import Mover
+from tablee_protocol.messages.play import GiveUp, Move, Start
+from tablee_protocol.record import Mover, Result
 from tablee_server.rooms.model.actions import Action, read_action
 from tablee_server.rooms.model.decision import (
     Decision,
@@ -21,30 +21,32 @@ from tablee_server.rooms.model.decision import (
     require_turn,
 )
 from tablee_server.rooms.model.member import Member
-from tablee_server.rooms.model.room import NOTHING, Match, Room, RoomConfig
+from tablee_server.rooms.model.policy import policy_of
+from tablee_server.rooms.model.room import NOTHING, Match, Room
 
 TIMEOUTS_BEFORE_STAND_IN = 3
 
 
-def start(room: Room, member: Member, config: RoomConfig) -> Decision:
+def start(room: Room, member: Member, request: Start, now: float) -> Decision:
     require_host(room, member)
     require_between_matches(room)
     seats = tuple(seat for seat in room.setup.seats if seat.player not in room.setup.barred)
     if len(seats) < room.game.min_seats:
         message = f"This game needs {room.game.min_seats} players. Invite someone, or add a bot."
         raise Refusal(ErrorCode.TOO_FEW_PLAYERS, message)
-    if config.among_strangers(room) and any(
-        not s.ready for s in seats if s.player != member.player
-    ):
+    if len(seats) > room.game.max_seats:
+        message = f"This game now seats {room.game.max_seats} at most. Remove someone first."
+        raise Refusal(ErrorCode.ROOM_FULL, message)
+    if policy_of(room).needs_ready and any(not s.ready for s in seats if s.player != member.player):
         raise Refusal(ErrorCode.NOT_READY, "Not everyone is ready. Wait, or remove them.")
     # Whoever was stood in for, and is still not back, does not hold up the next match either.
     away = room.presence.away
     seats = tuple(replace(s, ready=True, stand_in=s.stand_in and s.player in away) for s in seats)
-    return deal(room.with_setup(seats=seats), config)
+    return deal(room.with_setup(seats=seats))
 
 
-def deal(room: Room, config: RoomConfig, rated: bool = False) -> Decision:
-    setup, game, seq = room.setup, room.game, room.seq + 1
+def deal(room: Room, rated: bool = False) -> Decision:
+    config, setup, game, seq = room.config, room.setup, room.game, room.seq + 1
     seed, options = config.random_bytes(SEED_BYTES), game.types.read_options(setup.options)
     state, events = game.start(options, len(setup.seats), setup.next_match, Shuffler(seed))
     match = Match(config.random_bytes(12).hex(), setup.next_match, seed, seq, rated, state)
@@ -80,22 +82,33 @@ def move_for(room: Room, seat: int, action: Any, by: Mover, now: float) -> Decis
         room = room.with_presence(timeouts={**room.presence.timeouts, player: timeouts})
         if timeouts >= TIMEOUTS_BEFORE_STAND_IN:
             room = room.with_seat(seat, stand_in=True)
+        if _given_up(room):
+            # The match is about to end, and a change takes it only one position further.
+            return Decision(room)
     return _play(room, MoveMade(seat, Action.of(action), by), now)
 
 
-def give_up(room: Room, member: Member, agree: bool) -> Room:
+def give_up(room: Room, member: Member, request: GiveUp, now: float) -> Room:
     if member.player != room.setup.host:
         require_seat(room, member)
     require_match(room)
     others = tuple(player for player in room.presence.giving_up if player != member.player)
-    return room.with_presence(giving_up=(*others, member.player) if agree else others)
+    return room.with_presence(giving_up=(*others, member.player) if request.agree else others)
 
 
 def end_if_given_up(room: Room) -> Room:
+    return abandon(room) if _given_up(room) else room
+
+
+def abandon(room: Room) -> Room:
+    return _finished(replace(room, seq=room.seq + 1))
+
+
+def _given_up(room: Room) -> bool:
     votes = room.presence.giving_up
-    if votes and room.playing and all(s.stand_in or s.player in votes for s in room.people):
-        return _finished(replace(room, seq=room.seq + 1))
-    return room
+    return (
+        room.playing and bool(votes) and all(s.stand_in or s.player in votes for s in room.people)
+    )
 
 
 def _play(room: Room, move: MoveMade, now: float) -> Decision:
@@ -109,7 +122,12 @@ def _play(room: Room, move: MoveMade, now: float) -> Decision:
 
 def _finished(room: Room) -> Room:
     match = require_match(room)
-    result = result_of(room.game, match.state)
+    if match.outdated:
+        # Its scores can't be worked out, and its end is no player's doing.
+        result = Result(winners=(), scores=(0,) * len(room.setup.seats), ended="abandoned")
+        match = replace(match, rated=False)
+    else:
+        result = result_of(room.game, match.state)
     seats = tuple(
         replace(seat, ready=bool(seat.bot), wins=seat.wins + (index in result.winners))
         for index, seat in enumerate(room.setup.seats)

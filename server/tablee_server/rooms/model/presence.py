@@ -3,17 +3,18 @@
 from msgspec.structs import replace
 
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.seating import ClaimInfo, Grant
+from tablee_protocol.messages.seating import CallStandIn, Claim, ClaimInfo, Grant
 from tablee_server.rooms.model.decision import (
     require_host,
     require_joined,
     require_match,
     require_person,
     require_seat,
-    require_unrated,
+    require_unlocked,
 )
 from tablee_server.rooms.model.member import Member
-from tablee_server.rooms.model.room import NOTHING, Room, RoomConfig
+from tablee_server.rooms.model.policy import policy_of
+from tablee_server.rooms.model.room import NOTHING, Room
 from tablee_server.runtime.errors import rate_limited
 
 AWAY_GRACE = 15
@@ -21,7 +22,7 @@ IDLE_GRACE = 120
 CLAIMS_AT_ONCE = 5
 
 
-def update_presence(room: Room, config: RoomConfig, now: float) -> Room:
+def update_presence(room: Room, now: float) -> Room:
     """Work out who is away, and so whether the match runs. This changes nothing that is stored."""
     presence, host = room.presence, room.setup.host
     here = {member.player for member in presence.members}
@@ -34,7 +35,7 @@ def update_presence(room: Room, config: RoomConfig, now: float) -> Room:
         if player in here
         and player not in people
         and claim.owner in away
-        and claimable(room, claim.owner, config)
+        and claimable(room, claim.owner)
     }
     host_away = now if presence.host_away is None else presence.host_away
     room = room.with_presence(
@@ -43,7 +44,7 @@ def update_presence(room: Room, config: RoomConfig, now: float) -> Room:
         host_away=None if host is None or host in here else host_away,
     )
     attended = len(away) < len(people) if people else bool(here)
-    if not (room.playing and (attended or config.never_pauses(room))):
+    if not (room.playing and (attended or policy_of(room).never_pauses)):
         return replace(room, turn_began=None)
     return replace(room, turn_began=now) if room.turn_began is None else room
 
@@ -58,12 +59,13 @@ def fill_host_role(room: Room) -> Room:
     return room.with_setup(host=next(seated if people else watchers, None))
 
 
-def call_stand_in(room: Room, member: Member, player: str, now: float) -> Room:
+def call_stand_in(room: Room, member: Member, request: CallStandIn, now: float) -> Room:
+    player = request.player
     require_seat(room, member)
     require_match(room)
     seat = require_person(room, player)
     if player != member.player and not room.setup.seats[seat].stand_in:
-        require_unrated(room)
+        require_unlocked(room)
         _require_waited(grace_left(room, player, now), _idling_left(room, seat, now))
     return room.with_seat(seat, stand_in=True)
 
@@ -74,17 +76,18 @@ def grace_left(room: Room, player: str, now: float) -> float | None:
     return None if since is None else max(0, since + AWAY_GRACE - now)
 
 
-def claimable(room: Room, owner: str, config: RoomConfig) -> bool:
+def claimable(room: Room, owner: str) -> bool:
     """Whoever grants a claim may be the claimant too, so a hand must not be theirs to free."""
-    return owner not in room.setup.barred and not config.never_pauses(room)
+    return owner not in room.setup.barred and not policy_of(room).seats_locked
 
 
-def claim(room: Room, member: Member, owner: str, config: RoomConfig, now: float) -> Room:
+def claim(room: Room, member: Member, request: Claim, now: float) -> Room:
+    owner = request.player
     require_joined(room, member)
     if room.seat_of(member.player) is not None:
         raise Refusal(ErrorCode.NOT_ALLOWED, "You have a seat already. Join to take it.")
     require_person(room, owner)
-    if not claimable(room, owner, config):
+    if not claimable(room, owner):
         message = "A barred player's seat can't be claimed, nor any in a match among strangers."
         raise Refusal(ErrorCode.NOT_ALLOWED, message, "player")
     _require_waited(grace_left(room, owner, now))
@@ -95,7 +98,7 @@ def claim(room: Room, member: Member, owner: str, config: RoomConfig, now: float
     return room.with_presence(claims=claims)
 
 
-def grant(room: Room, member: Member, request: Grant) -> Room:
+def grant(room: Room, member: Member, request: Grant, now: float) -> Room:
     claims = dict(room.presence.claims)
     claimed = claims.pop(request.player, None)
     if claimed is None:

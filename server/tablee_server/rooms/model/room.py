@@ -13,6 +13,18 @@ from tablee_protocol.record import Result
 from tablee_server.rooms.model.member import Member
 
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
+ERASED_NAME = "?"
+
+
+class RoomConfig(Struct, frozen=True):
+    """What is the same for all the rooms of a server."""
+
+    games: Mapping[str, AnyGame]
+    random_bytes: Callable[[int], bytes]
+    public: bool = False
+    free_text: bool = True
+    bot_delay: float = 0
+    watchers_per_room: int | None = None
 
 
 class Seat(Struct, frozen=True):
@@ -40,6 +52,12 @@ class Setup(Struct, frozen=True):
     next_match: int = 0
     played: int = 0
 
+    @property
+    def active(self) -> set[str]:
+        """The people who have a part in the room: its host, and all who play their own seat."""
+        seated = {seat.player for seat in self.seats if not (seat.bot or seat.stand_in)}
+        return seated if self.host is None else seated | {self.host}
+
 
 class Match(Struct, frozen=True):
     id: str
@@ -49,6 +67,8 @@ class Match(Struct, frozen=True):
     rated: bool
     state: Any
     result: Result | None = None
+    outdated: bool = False
+    """It was played under another version of the rules, so it has no state and can't be shown."""
 
 
 class Presence(Struct, frozen=True):
@@ -69,6 +89,7 @@ class Presence(Struct, frozen=True):
 
 class Room(Struct, frozen=True):
     code: str
+    config: RoomConfig
     game: AnyGame
     setup: Setup
     revision: int = 0
@@ -114,23 +135,3 @@ class Room(Struct, frozen=True):
     def rearranged(self, **changes: Any) -> "Room":
         """With other seats, game or options: waiting again, so that nobody inherits a hand."""
         return replace(self.with_setup(status="waiting", **changes), match=None)
-
-
-class RoomConfig(Struct, frozen=True):
-    """What the server decides for all of its rooms."""
-
-    games: Mapping[str, AnyGame]
-    random_bytes: Callable[[int], bytes]
-    public: bool = False
-    free_text: bool = True
-    bot_delay: float = 0
-    watchers_per_room: int | None = None
-    rooms_per_player: int | None = None
-
-    def among_strangers(self, room: Room) -> bool:
-        """Such a room always has a clock, and starts a match only when all are ready."""
-        return self.public and room.setup.listed
-
-    def never_pauses(self, room: Room) -> bool:
-        rated = room.match is not None and room.match.rated
-        return room.playing and (rated or self.among_strangers(room))

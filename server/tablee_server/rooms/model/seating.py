@@ -1,90 +1,80 @@
 """Coming, going, and who sits where."""
 
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.seating import Joined, Remove
+from tablee_protocol.messages.seating import AddBot, Join, Joined, Leave, Ready, Remove, Resume
 from tablee_server.rooms.model.decision import (
     Decision,
     require_between_matches,
     require_host,
     require_seat,
-    require_unrated,
+    require_unlocked,
     require_welcome,
 )
 from tablee_server.rooms.model.hosting import next_host
-from tablee_server.rooms.model.member import Member, Reattach
-from tablee_server.rooms.model.room import Room, RoomConfig, Seat
+from tablee_server.rooms.model.member import Member
+from tablee_server.rooms.model.room import Room, Seat
 
 BOT_NAMES = ("Arsène", "Colette", "Gaspard", "Margot", "Lucien", "Odile", "Firmin", "Zélie")
-ERASED_NAME = "?"
 BARRED_KEPT = 200
 
 
-def join(room: Room, member: Member, watch: bool, config: RoomConfig) -> Decision:
+def join(room: Room, member: Member, request: Join, now: float) -> Decision:
     require_welcome(room, member)
-    if not watch:
+    if not request.watch:
         if (seat := room.seat_of(member.player)) is None:
             room = _with_newcomer(room, Seat(member.player, member.name))
         else:
             room = room.with_seat(seat, ready=True)
-    return resume(room, member, watch, config)
+    return resume(room, member, request, now)
 
 
-def resume(room: Room, member: Member, watch: bool, config: RoomConfig) -> Decision:
+def resume(room: Room, member: Member, request: Join | Resume, now: float) -> Decision:
     """Come into the room with the seat that one has, or to watch. It says ready for nobody."""
     require_welcome(room, member)
-    if watch:
-        _require_place_to_watch(room, member, config)
+    if request.watch:
+        _require_place_to_watch(room, member)
     else:
         room = room.with_seat(require_seat(room, member), name=member.name, stand_in=False)
     room = room.with_presence(
-        members={**room.presence.members, member: watch},
+        members={**room.presence.members, member: request.watch},
         left_watching=tuple(p for p in room.presence.left_watching if p != member.player),
     )
-    return Decision(room, Joined(room=room.code, seat=room.seat_shown_to(member)))
+    return Decision(room, Joined(room=room.code, seat=room.seat_shown_to(member)), newcomer=member)
 
 
-def reattach(room: Room, member: Member, request: Reattach) -> Room:
-    """The player did nothing at all, so their seat stays as it is, even with a stand-in."""
-    require_welcome(room, member)
-    if not request.watch:
-        require_seat(room, member)
-    watch = request.watch and not (request.claimed and room.seat_of(member.player) is not None)
-    return room.with_presence(members={**room.presence.members, member: watch})
-
-
-def leave(room: Room, member: Member) -> Room:
+def leave(room: Room, member: Member, request: Leave, now: float) -> Room:
     left = room.presence.left_watching
     watching = room.presence.members.get(member, member.player in left)
-    room = drop(room, member)
+    room = disconnect(room, member)
     if watching and room.seat_of(member.player) is not None:
         return room.with_presence(left_watching=tuple({*left, member.player}))
-    return _without(room, member.player)
+    return _unseated(room, member.player)
 
 
-def drop(room: Room, member: Member) -> Room:
+def disconnect(room: Room, member: Member) -> Room:
     """A lost connection keeps its seat."""
     members = {m: watch for m, watch in room.presence.members.items() if m is not member}
     return room.with_presence(members=members)
 
 
-def erase(room: Room, player: str) -> Room:
-    room = _without(_disconnected(room, player), player)
-    seat = room.seat_of(player)
-    return room if seat is None else room.with_seat(seat, name=ERASED_NAME)
+def expel(room: Room, player: str) -> Room:
+    """Take away all that a player has here: their connections, their seat and the host's role."""
+    members = {m: watch for m, watch in room.presence.members.items() if m.player != player}
+    return _unseated(room.with_presence(members=members), player)
 
 
-def add_bot(room: Room, member: Member, level: str, config: RoomConfig) -> Room:
+def add_bot(room: Room, member: Member, request: AddBot, now: float) -> Room:
     require_host(room, member)
-    return with_bot(room, level, config)
+    return with_bot(room, request.level)
 
 
-def with_bot(room: Room, level: str, config: RoomConfig) -> Room:
+def with_bot(room: Room, level: str) -> Room:
     taken = {seat.name for seat in room.setup.seats}
     name = next((name for name in BOT_NAMES if name not in taken), f"Bot {len(taken) + 1}")
-    return _with_newcomer(room, Seat(f"bot-{config.random_bytes(6).hex()}", name, bot=level))
+    return _with_newcomer(room, Seat(f"bot-{room.config.random_bytes(6).hex()}", name, bot=level))
 
 
-def remove(room: Room, member: Member, request: Remove) -> Room:
+def remove(room: Room, member: Member, request: Remove, now: float) -> Room:
     require_host(room, member)
     player, seat = request.player, room.seat_of(request.player)
     if player == member.player:
@@ -93,18 +83,18 @@ def remove(room: Room, member: Member, request: Remove) -> Room:
         raise Refusal(ErrorCode.NO_SUCH_PLAYER, "Nobody with this id is in the room.", "player")
     bot = seat is not None and room.setup.seats[seat].bot
     if seat is not None:
-        require_unrated(room)
+        require_unlocked(room)
         if bot or not request.bar:
             require_between_matches(room)
     if request.bar and not bot and player not in room.setup.barred:
         room = _with_barred(room, player)
-    return _without(_disconnected(room, player), player)
+    return expel(room, player)
 
 
-def ready(room: Room, member: Member, ready: bool) -> Room:
+def ready(room: Room, member: Member, request: Ready, now: float) -> Room:
     seat = require_seat(room, member)
     require_between_matches(room)
-    return room.with_seat(seat, ready=ready)
+    return room.with_seat(seat, ready=request.ready)
 
 
 def _with_newcomer(room: Room, seat: Seat) -> Room:
@@ -122,7 +112,7 @@ def _with_barred(room: Room, player: str) -> Room:
     return room.with_setup(barred=tuple(barred))
 
 
-def _without(room: Room, player: str) -> Room:
+def _unseated(room: Room, player: str) -> Room:
     """The player gives up the host's role and their seat, which during a match is kept for them."""
     if room.setup.host == player:
         room = room.with_setup(host=next_host(room))
@@ -134,13 +124,8 @@ def _without(room: Room, player: str) -> Room:
     return room.rearranged(seats=room.setup.seats[:seat] + room.setup.seats[seat + 1 :])
 
 
-def _disconnected(room: Room, player: str) -> Room:
-    members = {m: watch for m, watch in room.presence.members.items() if m.player != player}
-    return room.with_presence(members=members)
-
-
-def _require_place_to_watch(room: Room, member: Member, config: RoomConfig) -> None:
-    members, limit = room.presence.members, config.watchers_per_room
+def _require_place_to_watch(room: Room, member: Member) -> None:
+    members, limit = room.presence.members, room.config.watchers_per_room
     if limit is not None and member not in members and sum(members.values()) >= limit:
         message = f"This room has its {limit} watchers already. Try again later."
         raise Refusal(ErrorCode.ROOM_FULL, message, retry_ms=10_000)

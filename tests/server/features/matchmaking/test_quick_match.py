@@ -4,7 +4,10 @@ import asyncio
 
 import pytest
 
+from tablee_engine.forty_nine_three import FortyNineThree
+from tablee_server.features.ratings.store import RatingStore
 from tests.harness.application import quiet
+from tests.server.rooms.test_faults import Fragile
 
 
 async def seeking(app, game, *names):
@@ -79,8 +82,8 @@ async def test_nobody_is_matched_with_themselves_or_with_someone_who_has_gone(ap
     await other_tab.vanish()
     await anna.vanish()
     ben = await app.guest("Ben")
-    ben.send("quick_match", game="devine")
-    ben.send("leave_queue")
+    ben.request("quick_match", game="devine")
+    ben.request("leave_queue")
     await quiet()
     (chloe,) = await seeking(app, "devine", "Chloé")
     await app.wait(5)
@@ -164,15 +167,16 @@ async def test_a_match_that_is_given_up_counts_only_against_someone_who_had_left
 async def test_a_match_counts_once_across_a_crash(app, monkeypatch, crash):
     code, stayer, leaver = await matched(app, "devine", "Anna", "Ben")
     await leaver.do("leave", room=code)
-    count = app.application.stores.ratings.count
+    count = RatingStore.count
 
     async def failing(*arguments):
         app.database.failing = {"before": "all", "during": "answers"}.get(crash)
         await count(*arguments)
 
-    monkeypatch.setattr(app.application.stores.ratings, "count", failing)
+    monkeypatch.setattr(RatingStore, "count", failing)
     await app.play_out(stayer)
     assert len(app.database.query("SELECT * FROM ratings")) == (0 if crash == "before" else 2)
+    monkeypatch.undo()
     for _ in range(2):
         await app.restart()
         await stayer.again().do("join", room=code)
@@ -186,3 +190,60 @@ async def test_a_rematch_in_the_same_room_is_not_rated(app):
     await next(g for g in guests if g.player == g.room["host"]).do("start", room=code)
     await app.play_out(*guests)
     assert (await ratings(guests[0]))[0][2] == 1
+
+
+@pytest.mark.parametrize("part", ["start", "view"])
+async def test_a_game_that_fails_is_refused_once_and_stops_no_other(open_app, part):
+    app = await open_app(games={"devine": (game := Fragile()), "49.3": FortyNineThree()})
+    game.broken = part
+    early = await app.guest("Early")
+    assert await early.refused("quick_match", game="devine", bots=True) == "broken_room"
+
+    # It fails only once someone is waiting for it.
+    game.broken = None
+    label = early.request("quick_match", game="devine", bots=True)
+    while not early.replies(label):
+        await asyncio.sleep(0)
+    game.broken = part
+    await matched(app, "49.3", "Anna", "Ben", "Chloé")
+    await app.wait(3)
+    assert (early.all("matched"), len(early.replies(label))) == ([], 1)
+    assert app.database.query("SELECT game FROM matches") == [("49.3",)]
+    game.broken = None
+    await app.wait(1)
+    assert early.all("matched")
+
+
+async def test_a_full_server_starts_no_match_until_it_has_room_for_it(open_app):
+    app = await open_app(max_rooms=1)
+    (anna,) = await seeking(app, "devine", "Anna")
+    ben, chloe = await app.guest("Ben"), await app.guest("Chloé")
+    ben.request("quick_match", game="devine")
+    chloe.request("create", game="devine")
+    await app.wait(600)
+    assert anna.all("matched") == app.database.query("SELECT id FROM matches") == []
+    assert await (await app.guest("Dan")).refused("quick_match", game="devine") == "rate_limited"
+
+    await chloe.vanish()
+    await app.wait(4)
+    for guest in (anna, ben):
+        await guest.do("join", room=guest.all("matched")[0]["room"])
+    assert anna.room["rated"]
+
+
+async def test_rooms_that_are_opened_together_take_no_more_places_than_there_are(open_app):
+    app = await open_app(max_rooms=2)
+    guests = [await app.guest("Anna") for _ in range(5)]
+    for guest in guests:
+        guest.request("create", game="devine")
+    await quiet()
+    assert sum(len(guest.all("joined")) for guest in guests) == 2
+    assert len(app.database.query("SELECT code FROM rooms")) == 2
+
+
+async def test_someone_who_reaches_their_limit_of_rooms_while_waiting_holds_nobody_up(open_app):
+    app = await open_app(rooms_per_player=1)
+    (anna,) = await seeking(app, "devine", "Anna")
+    await anna.do("create", game="devine")
+    await matched(app, "devine", "Ben", "Chloé")
+    assert anna.all("matched") == []

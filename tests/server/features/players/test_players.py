@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from tablee_protocol.messages.identity import Hello
 from tests.server.features.matchmaking.test_quick_match import matched, ratings
 
 
@@ -43,7 +42,7 @@ async def test_nothing_in_the_database_names_a_deleted_player_or_their_address(a
     _, *guests = await matched(app, "devine", "Zéphyrine", "Ben")
     await app.play_out(*guests)
     ben, gone = sorted(guests, key=lambda guest: guest.name)
-    await app.application.hall.identities.hello(Hello(token=gone.welcome.token), "203.0.113.7")
+    await gone.again(address="203.0.113.7").do("ping")
     await gone.do("create", game="49.3", watch=True)
     await gone.do("start", room=(await gone.do("create", game="devine"))["room"])
     await gone.do("quick_match", game="devine")
@@ -94,12 +93,13 @@ async def test_deleting_oneself_in_a_rated_match_still_gives_the_other_their_win
     _, stayer, gone = await matched(app, "devine", "Anna", "Ben")
     await gone.do("forget")
     await app.play_out(stayer)
-    assert (await ratings(stayer), await ratings(gone)) == ([("devine", 1524, 1)], [])
+    assert await ratings(stayer) == [("devine", 1524, 1)]
+    assert app.database.query("SELECT player FROM ratings") == [(stayer.player,)]
 
 
 async def test_a_token_is_not_stored(app):
     anna = await app.guest("Anna")
-    assert anna.player in dump(app) and anna.welcome.token not in dump(app)
+    assert anna.player in dump(app) and anna.welcome["token"] not in dump(app)
 
 
 def dump(app):

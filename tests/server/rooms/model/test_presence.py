@@ -23,7 +23,7 @@ async def test_a_move_and_the_clock_never_both_take_effect(app):
     ringing = [timer.callback for at, _, timer in app.clock.timers if at == 10]
     app.clock.time = 10
     ringing[0]()
-    late = anna.send("move", room=code, seq=1, action={"kind": "guess", "call": "higher"})
+    late = anna.request("move", room=code, seq=1, action={"kind": "guess", "call": "higher"})
     await quiet()
     assert (anna.replies(late)[0]["code"], app.movers(code)) == ("stale_move", ["clock"])
 
@@ -127,17 +127,6 @@ async def test_clocks_run_again_after_a_restart_and_downtime_is_charged_to_nobod
     assert app.movers(code) == ["clock"]
 
 
-async def test_an_empty_room_stays_in_memory_longer_only_for_its_chat(app):
-    _, anna = await app.table("devine", "Anna")
-    chatty = (await anna.do("create", game="devine"))["room"]
-    await anna.do("say", room=chatty, text="Back in a moment")
-    await anna.vanish()
-    await app.wait(3)
-    assert app.live == {chatty}
-    await app.wait(28)
-    assert app.live == set()
-
-
 async def test_an_abandoned_room_leaves_the_lobby_and_memory_but_can_be_resumed(app):
     code, anna = await app.table("devine", "Anna", listed=True)
     await anna.move()
@@ -148,3 +137,16 @@ async def test_an_abandoned_room_leaves_the_lobby_and_memory_but_can_be_resumed(
     assert ((await zoe.do("lobby"))["rooms"], app.live) == ([], set())
     await (back := anna.again()).do("join", room=code)
     assert back.update["view"] == anna.update["view"]
+
+
+async def test_a_vote_to_give_up_carries_as_soon_as_the_clock_stands_in_for_the_last_seat(app):
+    code, anna, ben = await app.table("49.3", "Anna", "Ben", bots=1, turn_seconds=5)
+    await anna.do("give_up", room=code)
+    while not seat(anna, 1)["stand_in"]:
+        await (anna.move() if anna.update["legal"] else app.wait(0.5))
+    assert ben.update["result"]["ended"] == "abandoned"
+    seqs = [update["seq"] for update in ben.all("update")]
+    assert seqs == list(range(1, len(seqs) + 1))
+    await app.restart()
+    await (back := ben.again()).do("join", room=code)
+    assert back.update == ben.update

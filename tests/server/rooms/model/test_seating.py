@@ -24,8 +24,7 @@ async def test_a_name_grants_nothing(app):
 
 async def test_two_tabs_both_show_the_game_and_either_may_move(app):
     code, anna = await app.table("devine", "Anna")
-    tab = anna.again()
-    tab.codec = MSGPACK
+    tab = anna.again(codec=MSGPACK)
     await tab.do("join", room=code)
     await tab.move()
     await anna.move()

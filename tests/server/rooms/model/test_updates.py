@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tablee_engine.catalog import installed_games
 from tablee_engine.forty_nine_three import FortyNineThree
 from tablee_protocol.codecs import CODECS
-from tablee_protocol.messages.seating import Create
 from tablee_server.rooms.model import hosting, match
 from tablee_server.rooms.model.room import RoomConfig, Seat
 from tablee_server.rooms.model.updates import update, updates
@@ -30,11 +29,9 @@ def positions(game, rng, matches=4):
         seats = tuple(
             Seat(f"p{n}", "Anna") for n in range(rng.randint(game.min_seats, game.max_seats))
         )
-        wish = Create(
-            game=game.id, options=OPTIONS[game.id](rng), turn_seconds=rng.choice([None, 9])
-        )
+        options, clock = OPTIONS[game.id](rng), rng.choice([None, 9])
         decision = match.deal(
-            hosting.create(wish, seats[0], config).with_setup(seats=seats), config
+            hosting.new_room(config, game.id, options, seats=seats, turn_seconds=clock)
         )
         yield decision.room, decision.events
         while (room := decision.room).playing and room.seq < 120:
@@ -93,11 +90,12 @@ async def test_the_seed_is_in_nothing_that_is_sent_before_the_end(app):
     assert (await anna.do("record", room=code))["record"]["seed"] not in heard
 
 
-async def test_five_hundred_watchers_cost_one_encoding(app):
+async def test_five_hundred_watchers_cost_one_encoding(open_app):
+    app = await open_app(rate_limits=False)
     code, anna = await app.table("49.3", "Anna", bots=2)
-    frames = []
-    for _ in range(500):
-        await (watcher := anna.again()).do("join", room=code, watch=True)
-        watcher.push = frames.append
+    watchers = [anna.again() for _ in range(500)]
+    for watcher in watchers:
+        await watcher.do("join", room=code, watch=True)
     await anna.move()
-    assert (len(frames), len(set(map(id, frames)))) == (500, 1)
+    assert {watcher.update["seq"] for watcher in watchers} == {2}
+    assert len({id(watcher.frames[-1]) for watcher in watchers}) == 1

@@ -1,0 +1,93 @@
+"""The one table of requests: each one's handler, where it runs, and what it costs."""
+
+from tablee_protocol.messages.envelope import Request
+from tablee_protocol.messages.hall import GetLeaderboard, GetLobby, LeaveQueue, QuickMatch
+from tablee_protocol.messages.identity import Forget, GetQr, Hello, Ping
+from tablee_protocol.messages.matches import GetHistory, GetRecord, GetReplay, GetReview
+from tablee_protocol.messages.play import GetHint, GiveUp, Move, Start
+from tablee_protocol.messages.seating import (
+    AddBot,
+    CallStandIn,
+    Claim,
+    Configure,
+    Create,
+    Grant,
+    Join,
+    Leave,
+    Ready,
+    Remove,
+    Resume,
+)
+from tablee_protocol.messages.talk import GetChat, Report, Say
+from tablee_server.api.quotas import Quotas
+from tablee_server.api.router import Route, in_room, per_connection, per_player
+from tablee_server.config.settings import Settings
+from tablee_server.features.chat import ChatService
+from tablee_server.features.hints import HintService
+from tablee_server.features.history.reviews import ReviewService
+from tablee_server.features.history.service import HistoryService
+from tablee_server.features.lobby import LobbyService
+from tablee_server.features.matchmaking.service import Matchmaker
+from tablee_server.features.moderation.reports import ReportService
+from tablee_server.features.players.service import PlayerService
+from tablee_server.features.qr import QrService
+from tablee_server.features.ratings.service import RatingService
+from tablee_server.rooms.model import hosting, match, presence, seating
+from tablee_server.rooms.model.decision import OK
+from tablee_server.rooms.service import RoomService
+
+
+def route_table(
+    settings: Settings,
+    quotas: Quotas,
+    *,
+    rooms: RoomService,
+    players: PlayerService,
+    chat: ChatService,
+    hints: HintService,
+    history: HistoryService,
+    reviews: ReviewService,
+    lobby: LobbyService,
+    matchmaker: Matchmaker,
+    ratings: RatingService,
+    reports: ReportService,
+    qr: QrService,
+) -> dict[type[Request], Route]:
+    new_rooms = quotas.rate("new rooms", settings.new_rooms_per_minute, 60)
+    lookups = quotas.rate("lookups", settings.lookups_per_minute, 60)
+    filed_reports = quotas.rate("reports", settings.reports_per_hour, 3600)
+    qr_codes = quotas.rate("QR codes", settings.qr_codes_per_minute, 60)
+    return {
+        Ping: per_connection(lambda caller, request: OK, before_hello=True),
+        Hello: per_connection(players.hello, before_hello=True),
+        Forget: per_player(players.forget),
+        # Rooms
+        Create: per_player(rooms.create, cost=new_rooms, enters_room=True),
+        Join: in_room(rooms.join, enters_room=True),
+        Resume: in_room(seating.resume, enters_room=True),
+        Leave: in_room(seating.leave),
+        AddBot: in_room(seating.add_bot),
+        Remove: in_room(seating.remove),
+        Ready: in_room(seating.ready),
+        Configure: in_room(hosting.configure),
+        CallStandIn: in_room(presence.call_stand_in),
+        Claim: in_room(presence.claim),
+        Grant: in_room(presence.grant),
+        Start: in_room(match.start),
+        Move: in_room(rooms.move, only_slowed=True),
+        GiveUp: in_room(match.give_up),
+        # Features
+        Say: in_room(chat.say),
+        GetChat: in_room(chat.recent),
+        Report: in_room(reports.file, cost=filed_reports),
+        GetHint: in_room(hints.hint),
+        GetRecord: in_room(history.record, cost=lookups),
+        GetReplay: per_connection(history.replay, cost=lookups),
+        GetHistory: per_connection(history.own, cost=lookups),
+        GetReview: per_connection(reviews.read),
+        GetLobby: per_connection(lobby.read),
+        QuickMatch: per_player(matchmaker.enter, cost=new_rooms),
+        LeaveQueue: per_player(matchmaker.leave),
+        GetLeaderboard: per_connection(ratings.leaderboard, cost=lookups),
+        GetQr: per_connection(qr.draw, cost=qr_codes),
+    }

@@ -1,0 +1,68 @@
+"""What the server itself asks of a room. No client can send these.
+
+A command's `type` and fields travel between nodes of two versions, so they never change.
+"""
+
+from typing import Literal
+
+from tablee_protocol.messages.envelope import RoomRequest
+from tablee_server.rooms.model import seating
+from tablee_server.rooms.model.decision import Decision, require_seat, require_welcome
+from tablee_server.rooms.model.member import Member
+from tablee_server.rooms.model.room import ERASED_NAME, Room
+
+
+class Command(RoomRequest):
+    def apply(self, room: Room, member: Member) -> Room | Decision:
+        """`member.player` is whom the command is about. Raises `Refusal`."""
+        return room
+
+
+class Wake(Command):
+    """Bring the room into memory, if it is not there."""
+
+    type: Literal["wake"] = "wake"
+
+
+class Refresh(Command):
+    """Read the room from the store again, and start its turn's clock afresh."""
+
+    type: Literal["refresh"] = "refresh"
+
+
+class Expel(Command):
+    """The player is banned."""
+
+    type: Literal["leave"] = "leave"
+    """An older node takes it for that player's `leave`, which is the nearest that it knows."""
+
+    def apply(self, room: Room, member: Member) -> Room:
+        return seating.expel(room, member.player)
+
+
+class Erase(Command):
+    """The player is deleted. A seat that must stay until its match ends loses their name."""
+
+    type: Literal["erase"] = "erase"
+
+    def apply(self, room: Room, member: Member) -> Room:
+        room = seating.expel(room, member.player)
+        seat = room.seat_of(member.player)
+        return room if seat is None else room.with_seat(seat, name=ERASED_NAME)
+
+
+class Reattach(Command):
+    """The member was in the room before a fault. Its seat stays as it is, even with a stand-in."""
+
+    type: Literal["resume"] = "resume"
+    watch: bool
+    claimed: bool = False
+    """It asked for a seat as a watcher, and may have been given it."""
+
+    def apply(self, room: Room, member: Member) -> Decision:
+        require_welcome(room, member)
+        if not self.watch:
+            require_seat(room, member)
+        watch = self.watch and not (self.claimed and room.seat_of(member.player) is not None)
+        members = {**room.presence.members, member: watch}
+        return Decision(room.with_presence(members=members), newcomer=member)

@@ -1,0 +1,52 @@
+"""Who makes a request, as its handler sees them, and the events that end their stay."""
+
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from tablee_protocol.codecs import Codec
+from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.model import Model
+
+
+class Recipient(Protocol):
+    codec: Codec
+
+    def push(self, frame: bytes) -> None:
+        """It neither waits nor raises."""
+
+
+class Caller(Recipient, Protocol):
+    """One connection to this node."""
+
+    player: str
+    """Empty until `hello`."""
+    name: str
+    address: str
+
+    def identify(self, player: str, name: str, rooms: Sequence[str]) -> None:
+        """Raises `Refusal` if this player has been expelled since the request came."""
+
+
+class Disconnected(NamedTuple):
+    """A caller has gone. It is published again after each request that it had in flight."""
+
+    caller: Caller
+
+
+class Expelled(Model):
+    """This player or address may no longer be here. It is broadcast once that is stored."""
+
+    type: Literal["expelled"] = "expelled"
+    target: str
+    why: Literal["banned", "forgotten"]
+
+    def refusal(self) -> Refusal:
+        if self.why == "banned":
+            return Refusal(ErrorCode.BANNED, "The operator has banned you from this server.")
+        return Refusal(ErrorCode.UNKNOWN_TOKEN, "This player has been deleted.")
+
+
+def push_to_all(recipients: Collection[Recipient], message: Model) -> None:
+    frames = {codec: codec.encode(message) for codec in {one.codec for one in recipients}}
+    for recipient in list(recipients):
+        recipient.push(frames[recipient.codec])
