@@ -5,11 +5,12 @@ import platform
 from pathlib import Path
 
 from tablee_server.transport.sockets import raise_file_limit
-from tests.benchmarks import basics, cluster, growth, pace, peers
+from tests.benchmarks import basics, cluster, growth, instructions, pace, peers
 from tests.benchmarks.report import chart, markdown
 
 BENCHMARKS = {
     "peers": peers.run,
+    "instructions": instructions.run,
     "pace": pace.pace,
     "company": pace.company,
     "scale": growth.scale,
