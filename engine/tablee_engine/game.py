@@ -94,10 +94,7 @@ class Game(ABC, Generic[S, A]):
         return None
 
     def view_fields(self, state: S) -> ViewFields | None:
-        """The fields of `view`, for a game whose models are all sent just as their fields.
-
-        The server then encodes its updates without pydantic.
-        """
+        """Tablée never calls this: `view` alone decides what is sent. It stays for programs."""
         return None
 
     def open_view(self, state: S) -> Model:

@@ -2,21 +2,20 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from difflib import get_close_matches
 from operator import attrgetter
 from typing import Any
 
 import msgpack
 import msgspec
-from pydantic import BaseModel, ValidationError
-from pydantic_core import from_json, to_json
+from pydantic import ValidationError
+from pydantic_core import from_json, to_jsonable_python
 
 from tablee_protocol.errors import ErrorCode, Refusal, bad_request
 from tablee_protocol.limits import ID_LENGTH, NESTING, SAFE_INTEGER
 from tablee_protocol.messages import REQUESTS, AnyRequest
 
-_FIELDS = attrgetter("__dict__")
+_AS_DATA = attrgetter("_as_data")
 
 
 class Codec(ABC):
@@ -24,12 +23,19 @@ class Codec(ABC):
 
     subprotocol: str
     binary: bool
-    encode_fields: Callable[[Any], bytes]
-    """A quicker `encode`, for models that have no alias, serializer or computed field."""
+    _encoder: msgspec.json.Encoder | msgspec.msgpack.Encoder
 
-    @abstractmethod
     def encode(self, value: Any) -> bytes:
         """Encode a model, or plain data that may hold models."""
+        try:
+            return self._encoder.encode(value)
+        except AttributeError:
+            # It holds an object that is no `Model`, and that pydantic may know.
+            return self._encoder.encode(to_jsonable_python(value))
+
+    def encode_fields(self, value: Any) -> bytes:
+        """Another name for `encode`."""
+        return self.encode(value)
 
     @abstractmethod
     def decode(self, frame: bytes | str) -> Any:
@@ -39,10 +45,7 @@ class Codec(ABC):
 class _Json(Codec):
     subprotocol = "tablee.v1.json"
     binary = False
-    encode_fields = msgspec.json.Encoder(enc_hook=_FIELDS).encode
-
-    def encode(self, value: Any) -> bytes:
-        return to_json(value)
+    _encoder = msgspec.json.Encoder(enc_hook=_AS_DATA)
 
     def decode(self, frame: bytes | str) -> Any:
         try:
@@ -51,18 +54,10 @@ class _Json(Codec):
             raise Refusal(ErrorCode.BAD_REQUEST, f"This is not valid JSON: {error}.") from None
 
 
-def _dump(model: BaseModel) -> Any:
-    return model.__pydantic_serializer__.to_python(model, mode="json")
-
-
 class _Msgpack(Codec):
     subprotocol = "tablee.v1.msgpack"
     binary = True
-    encode_fields = msgspec.msgpack.Encoder(enc_hook=_FIELDS).encode
-
-    def encode(self, value: Any) -> bytes:
-        encoded: bytes = msgpack.packb(value, default=_dump, buf_size=1024)
-        return encoded
+    _encoder = msgspec.msgpack.Encoder(enc_hook=_AS_DATA)
 
     def decode(self, frame: bytes | str) -> Any:
         try:

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Strict
+from pydantic_core import to_jsonable_python
 
 T = TypeVar("T")
 
@@ -29,6 +30,13 @@ class Model(BaseModel):
         use_attribute_docstrings=True,
         json_schema_extra=_require_all,
     )
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        # What the codecs write. The protocol's own models are just their fields, which a test
+        # checks; a game's may have aliases or serializers, so pydantic decides for those.
+        ours = cls.__module__.startswith("tablee_protocol.")
+        cls._as_data = property(vars if ours else to_jsonable_python)  # type: ignore[attr-defined]
 
 
 class Input(Model):

@@ -21,7 +21,7 @@ from tablee_server.db.hooks import DataHooks
 from tablee_server.db.sqlite import Sqlite
 from tablee_server.rooms.model import hosting, match
 from tablee_server.rooms.model.room import RoomConfig, Seat
-from tablee_server.rooms.model.updates import update
+from tablee_server.rooms.model.updates import updates
 from tablee_server.rooms.store import RoomStore
 from tablee_server.runtime.clock import SteadyClock
 from tablee_server.transport.addresses import Addresses
@@ -47,8 +47,8 @@ def half_a_round():
 SAMPLE = half_a_round()
 ROOM, EVENTS, MOVE = SAMPLE.room, SAMPLE.events, SAMPLE.move
 UPDATES = [
-    JSON.encode(update(replace(ROOM, seq=-1), seat, EVENTS, 0)).replace(b'"seq":-1', b'"seq":%d')
-    for seat in range(3)
+    frame.replace(b'"seq":-1', b'"seq":%d')
+    for frame in updates(replace(ROOM, seq=-1), [(JSON, s) for s in range(3)], EVENTS, 0).values()
 ]
 
 

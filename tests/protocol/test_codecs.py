@@ -1,11 +1,14 @@
 """Whatever arrives, each decoder gives a request or a clean refusal, and the two agree."""
 
 import json
+from datetime import date
+from pathlib import Path
 
 import msgpack
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import BaseModel, Field, computed_field, field_serializer
 
 from tablee_engine.catalog import installed_games
 from tablee_protocol.codecs import JSON, MSGPACK, read_request, request_id
@@ -13,6 +16,7 @@ from tablee_protocol.errors import Refusal
 from tablee_protocol.limits import FRAME_BYTES, NESTING
 from tablee_protocol.messages import REQUESTS
 from tablee_protocol.messages.envelope import Error
+from tablee_protocol.model import Model
 from tablee_protocol.text import clean
 from tests.protocol.nearly import changed, with_one_wrong_byte
 
@@ -132,3 +136,48 @@ def test_nesting_stops_at_its_limit():
     assert read_request(nested(NESTING)).type == "move"
     with pytest.raises(Refusal, match=f"{NESTING} levels"):
         read_request(nested(NESTING + 1))
+
+
+def descendants(kind):
+    return {kind}.union(*map(descendants, kind.__subclasses__()))
+
+
+def test_the_protocols_own_models_are_nothing_but_their_fields():
+    """The codecs rely on it, and would otherwise send what pydantic leaves out."""
+    installed_games()
+    ours = [model for model in descendants(Model) if model.__module__.startswith("tablee_protocol")]
+    assert len(ours) > 80
+    for model in ours:
+        written = model.model_json_schema(mode="serialization")
+        assert list(written.get("properties", ())) == list(model.model_fields), model
+        assert written == model.model_json_schema(mode="validation"), model
+        decorators = model.__pydantic_decorators__
+        assert not (decorators.field_serializers or decorators.model_serializers), model
+
+
+class Foreign(BaseModel):
+    day: date
+
+
+class Elaborate(Model):
+    secret: int = Field(exclude=True)
+    masked: int
+    foreign: Foreign
+
+    @field_serializer("masked")
+    def mask(self, value):
+        return "hidden"
+
+    @computed_field
+    def twice(self) -> int:
+        return 2 * self.masked
+
+
+@pytest.mark.parametrize("codec", [JSON, MSGPACK])
+def test_any_other_model_is_written_as_pydantic_writes_it(codec):
+    foreign, day = Foreign(day=date(2030, 1, 2)), {"day": "2030-01-02"}
+    elaborate = Elaborate(secret=1, masked=2, foreign=foreign)
+    written = {"masked": "hidden", "foreign": day, "twice": 4}
+    assert codec.decode(codec.encode([elaborate])) == [written]
+    mixed = [elaborate, foreign, Path("a")]
+    assert codec.decode(codec.encode_fields(mixed)) == [written, day, "a"]

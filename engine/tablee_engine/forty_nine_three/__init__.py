@@ -7,8 +7,8 @@ from types import MappingProxyType
 from tablee_engine.forty_nine_three import baseline, rules, search
 from tablee_engine.forty_nine_three.easy import easy
 from tablee_engine.forty_nine_three.state import SEATS, State
-from tablee_engine.forty_nine_three.view import Knowledge, knowledge, open_view, view, view_fields
-from tablee_engine.game import Estimate, Game, Step
+from tablee_engine.forty_nine_three.view import Knowledge, knowledge, open_view, view
+from tablee_engine.game import Estimate, Game, Step, ViewFields
 from tablee_protocol.games.forty_nine_three import TYPES, Action, RoundEnded, Side
 
 
@@ -33,12 +33,14 @@ class FortyNineThree(Game[State, Action]):
     apply = staticmethod(rules.apply)
     outcomes = staticmethod(rules.outcomes)
     view = staticmethod(view)
-    view_fields = staticmethod(view_fields)
     open_view = staticmethod(open_view)
     knowledge = staticmethod(knowledge)
 
     def turn(self, state: State) -> int | None:
         return None if state.phase == "over" else state.turn
+
+    def view_fields(self, state: State) -> ViewFields:
+        return lambda seat: dict(view(state, seat))
 
     def sides(self, state: State) -> tuple[Side, ...]:
         return tuple(state.side(seat) for seat in range(SEATS))

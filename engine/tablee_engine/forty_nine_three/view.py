@@ -1,9 +1,8 @@
 """What is shown of a position of 49.3: to a seat, to a replay and to a bot."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tablee_engine.forty_nine_three.state import State
-from tablee_engine.game import ViewFields
 from tablee_protocol.games.forty_nine_three import OpenView, Options, View
 
 
@@ -16,22 +15,17 @@ class Knowledge(NamedTuple):
 
 
 def view(state: State, seat: int | None) -> View:
-    return View(**view_fields(state)(seat))
-
-
-def view_fields(state: State) -> ViewFields:
-    table: dict[str, Any] = {
-        "phase": state.phase,
-        "minority": state.minority,
-        "round": state.round,
-        "level": state.level,
-        "hand": None,
-        "hand_sizes": tuple(map(len, state.hands)),
-        "double_used": state.double_used,
-        "kings": state.kings,
-        "plays": state.plays,
-    }
-    return lambda seat: table if seat is None else table | {"hand": state.hands[seat]}
+    return View(
+        phase=state.phase,
+        minority=state.minority,
+        round=state.round,
+        level=state.level,
+        hand=None if seat is None else state.hands[seat],
+        hand_sizes=tuple(map(len, state.hands)),
+        double_used=state.double_used,
+        kings=state.kings,
+        plays=state.plays,
+    )
 
 
 def open_view(state: State) -> OpenView:

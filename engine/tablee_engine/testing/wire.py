@@ -27,16 +27,8 @@ def check_position(game: AnyGame, step: Step[Any], seats: int) -> bytes:
     for event in step.events:
         check_model(event, types.event)
     check_model(game.open_view(state), types.open_view or types.view)
-    views = game.view_fields(state)
     for seat in (None, *range(seats)):
-        view = game.view(state, seat)
-        check_model(view, types.view)
-        if views:
-            same = _sent_alike(views(seat), view)
-            require(same, f"view_fields and the view of seat {seat} disagree")
-    if views:
-        models = [*step.events, *game.legal(state)]
-        require(_sent_alike(models, models), "with view_fields, a model is sent as its fields")
+        check_model(game.view(state, seat), types.view)
     return shown(game, step, seats)
 
 
@@ -56,10 +48,6 @@ def check_plain(value: Any) -> Any:
     same = data == MSGPACK.decode(MSGPACK.encode(value))
     require(same, "a value reads differently in JSON and in msgpack")
     return data
-
-
-def _sent_alike(fields: Any, model: Any) -> bool:
-    return all(codec.encode_fields(fields) == codec.encode(model) for codec in (JSON, MSGPACK))
 
 
 @cache

@@ -13,7 +13,6 @@ from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Error, Ok, Reply, Request, RoomRequest
 from tablee_protocol.messages.seating import Joined, Leave
 from tablee_protocol.text import is_code
-from tablee_server.api.moves import usual_move
 from tablee_server.api.quotas import Quotas
 from tablee_server.api.session import Session
 from tablee_server.rooms.interfaces import Dispatcher, RoomHandler
@@ -82,9 +81,7 @@ class Router:
             if binary != codec.binary:
                 kind = "binary" if codec.binary else "text"
                 raise Refusal(ErrorCode.BAD_REQUEST, f"{codec.subprotocol} takes {kind} frames.")
-            request = usual_move(codec, message, session.joined) or read_request(
-                data := codec.decode(message)
-            )
+            request = read_request(data := codec.decode(message))
             route = self._routes[type(request)]
             self._admit(session, request, route)
             result: Result | Awaitable[Result]

@@ -67,7 +67,8 @@ class RoomStore:
         ]
         if move:
             player = before.setup.seats[move.seat].player
-            row = after.code, before.seq, move.seat, player, move.by, move.action.text
+            action = to_json(move.action).decode()
+            row = after.code, before.seq, move.seat, player, move.by, action
             statements.append(Statement("INSERT INTO moves VALUES ($1, $2, $3, $4, $5, $6)", row))
         if after.setup is not before.setup:
             statements += self._setup_changed(before, after, date)

@@ -1,21 +1,24 @@
 """One socket: websockets' Sans-I/O layer on a plain asyncio protocol, with no task of its own."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, cast
 
 from websockets.extensions import ServerExtensionFactory
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
-from websockets.protocol import OPEN
+from websockets.protocol import CONNECTING, OPEN
 from websockets.server import ServerProtocol
 
 from tablee_protocol.limits import FRAME_BYTES
 from tablee_server.runtime import metrics
 from tablee_server.runtime.clock import Clock
-from tablee_server.transport.frames import LOGGER, Frames
+from tablee_server.transport.framing import frame_header
 from tablee_server.transport.handshake import Handshake
 from tablee_server.transport.throttle import Throttle
+
+LOGGER = logging.getLogger("websockets.server")
 
 OUTBOX_BYTES = 1_048_576
 OPENING_SECONDS = 10
@@ -56,11 +59,14 @@ class Owner(Protocol):
 
 class Connection(asyncio.BufferedProtocol):
     __slots__ = (
+        "_compressed",
         "_congested",
         "_deadline",
         "_heard",
         "_listener",
+        "_output",
         "_parts",
+        "_peer_closed",
         "_reading",
         "_resume",
         "_shared_throttle",
@@ -75,7 +81,7 @@ class Connection(asyncio.BufferedProtocol):
         self.receiver: Receiver | None = None
         self.peer = ""
         self._listener = listener
-        self._socket: Handshake | Frames = Handshake(
+        self._socket = Handshake(
             extensions=listener.extensions, max_size=FRAME_BYTES, logger=LOGGER
         )
         self._heard = listener.clock.now()
@@ -83,7 +89,8 @@ class Connection(asyncio.BufferedProtocol):
         self._shared_throttle: Throttle | None = None
         self._deadline: float | None = self._heard + OPENING_SECONDS
         self._parts: tuple[bytearray, bool] | None = None
-        self._congested = False
+        self._output: list[bytes] = []
+        self._compressed = self._peer_closed = self._congested = False
         self._resume: object = None
         self._reading = True
 
@@ -101,28 +108,24 @@ class Connection(asyncio.BufferedProtocol):
         socket, listener = self._socket, self._listener
         now = self._heard = listener.clock.now()
         read = listener.buffer[:nbytes].tobytes()
-        if not isinstance(socket, Frames):
+        if socket.state is CONNECTING:
             socket.receive_data(read)
             first = socket.first_request(nbytes)
             if isinstance(first, Request):
                 listener.on_request(self, socket, first)
+                # The parser keeps the request, whose headers would double a connection's memory.
+                first.headers.clear()
             elif first:
                 self.respond(first)
             return
-        if self.receiver and (message := socket.short_message(read)):
-            frames = 1
+        socket.receive_data(read)
+        frames = socket.events_received()
+        for frame in frames:
             self._throttle.charge(1, now)
-            self.receiver.received(*message)
-        else:
-            socket.receive_data(read)
-            frames = len(events := socket.events_received())
-            for frame in events:
-                self._throttle.charge(1, now)
-                self._receive(cast(Frame, frame))
-            if socket.writes:
-                listener.flush_soon(self)
+            self._receive(cast(Frame, frame))
+        self._queue_output()
         if listener.requests_per_second:
-            self._charge(frames, now)
+            self._charge(len(frames), now)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._detach_receiver()
@@ -145,10 +148,9 @@ class Connection(asyncio.BufferedProtocol):
         self._transport.close()
 
     def open(self, response: Response, receiver: Receiver | None) -> None:
-        self._transport.write(response.serialize())
-        # A fresh parser drops the handshake's headers, which would double a connection's memory.
-        self._socket.parser.close()
-        self._socket = Frames(self._socket.extensions)
+        self._socket.send_response(response)
+        self._queue_output()
+        self._compressed = "Sec-WebSocket-Extensions" in response.headers
         self._deadline, self.receiver = None, receiver
 
     def share(self, throttle: Throttle) -> None:
@@ -157,10 +159,13 @@ class Connection(asyncio.BufferedProtocol):
 
     def send(self, message: bytes, binary: bool) -> None:
         socket = self._socket
-        if isinstance(socket, Frames) and socket.state is OPEN:
-            if not socket.writes:
-                self._listener.flush_soon(self)
-            socket.send_message(message, binary)
+        if socket.state is not OPEN:
+            return
+        if self._compressed:
+            (socket.send_binary if binary else socket.send_text)(message)
+            self._queue_output()
+        else:
+            self._queue((frame_header(len(message), binary), message))
 
     def set_congested(self, congested: bool) -> None:
         """Stop reading while too many requests wait for their answer."""
@@ -170,9 +175,9 @@ class Connection(asyncio.BufferedProtocol):
     def close(self, code: int, reason: str) -> None:
         if self._socket.state is OPEN:
             self._socket.send_close(code, reason)
-            self._listener.flush_soon(self)
+            self._queue_output()
             self._detach_receiver()
-        elif type(self._socket) is Handshake:
+        elif self._socket.state is CONNECTING:
             self._transport.close()
 
     def abort(self, why: str | None = None) -> None:
@@ -184,7 +189,7 @@ class Connection(asyncio.BufferedProtocol):
 
     def flush(self) -> None:
         """All that one turn of the event loop had for this connection leaves in one write."""
-        writes, transport = self._socket.data_to_send(), self._transport
+        writes, self._output, transport = self._output, [], self._transport
         if not writes or transport.is_closing():
             return
         if transport.get_write_buffer_size() > OUTBOX_BYTES:
@@ -194,10 +199,10 @@ class Connection(asyncio.BufferedProtocol):
         if writes[-1] == b"":
             self._detach_receiver()
             # Closing with unread input would reset the connection, and lose the close frame.
-            if self._socket.close_rcvd is None and transport.can_write_eof():
-                transport.write_eof()
-            elif self._socket.close_rcvd is not None:
+            if self._peer_closed:
                 transport.close()
+            elif transport.can_write_eof():
+                transport.write_eof()
 
     def check_timeouts(self, now: float) -> None:
         if self._deadline is not None:
@@ -208,13 +213,23 @@ class Connection(asyncio.BufferedProtocol):
         else:
             if now - self._heard > PING_SECONDS and self._socket.state is OPEN:
                 self._socket.send_ping(b"")
-                self.flush()
+                self._queue_output()
             if self.receiver:
                 self.receiver.check_timeouts(now)
+
+    def _queue_output(self) -> None:
+        if writes := self._socket.data_to_send():
+            self._queue(writes)
+
+    def _queue(self, writes: Iterable[bytes]) -> None:
+        if not self._output:
+            self._listener.flush_soon(self)
+        self._output += writes
 
     def _receive(self, frame: Frame) -> None:
         opcode = frame.opcode
         if self.receiver is None or opcode > Opcode.BINARY:
+            self._peer_closed |= opcode is Opcode.CLOSE
             return
         if frame.fin and self._parts is None:
             self.receiver.received(bytes(frame.data), opcode is Opcode.BINARY)

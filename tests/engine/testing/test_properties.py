@@ -1,10 +1,8 @@
 """Our games pass the property suite, and the suite catches games that are broken."""
 
 import random
-from dataclasses import replace
 
 import pytest
-from pydantic import computed_field
 
 from tablee_engine import IllegalMove, Shuffler, Step
 from tablee_engine.catalog import installed_games
@@ -114,23 +112,8 @@ class HasViewsOfItsOwn(Plain):
         return super().view(state, seat).model_copy(update={"first": seat or 0})
 
 
-class MisstatesItsFields(Plain):
-    def view_fields(self, state):
-        return lambda seat: vars(self.view(state, seat)) | {"passes": -1}
-
-
-class StartedAndMore(Started):
-    @computed_field
-    def high(self) -> bool:
-        return self.card > 7
-
-
-class ComputesAFieldOfAnEvent(Plain):
-    types = replace(Plain.types, event=StartedAndMore)
-
-    def start(self, *deal):
-        step = super().start(*deal)
-        return step._replace(events=(StartedAndMore(**vars(step.events[0])),))
+def test_a_variant_need_only_override_view():
+    check_game(HasViewsOfItsOwn(), redeal=REDEAL["devine"], matches=3)
 
 
 class HasABotThatAlwaysPasses(Plain):
@@ -157,9 +140,6 @@ class HasABotWithItsOwnDice(Plain):
         (SendsAForeignEvent, "does not fit the game's types"),
         (TellsOfThePileAtTheStart, "an event leaks"),
         (TellsOfThePileAtEachMove, "an event leaks"),
-        (HasViewsOfItsOwn, "the view of seat 1 disagree"),
-        (MisstatesItsFields, "the view of seat None disagree"),
-        (ComputesAFieldOfAnEvent, "a model is sent as its fields"),
         (HasABotThatAlwaysPasses, "the bot hard chose an illegal action"),
         (HasABotWithItsOwnDice, "the bot easy depends on more than its knowledge"),
     ],

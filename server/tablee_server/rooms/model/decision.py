@@ -9,7 +9,6 @@ from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Ok, Reply
 from tablee_protocol.model import Model
 from tablee_protocol.record import Mover
-from tablee_server.rooms.model.actions import Action
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.room import Match, Room
@@ -19,7 +18,7 @@ OK = Ok()
 
 class MoveMade(Struct, frozen=True):
     seat: int
-    action: Action
+    action: Model
     by: Mover
 
 

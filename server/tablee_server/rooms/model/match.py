@@ -10,7 +10,6 @@ from tablee_engine.shuffle import SEED_BYTES, Shuffler
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.play import GiveUp, Move, Start
 from tablee_protocol.record import Mover, Result
-from tablee_server.rooms.model.actions import Action, read_action
 from tablee_server.rooms.model.decision import (
     Decision,
     MoveMade,
@@ -63,7 +62,7 @@ def move(room: Room, member: Member, request: Move, now: float) -> Decision:
         raise Refusal(ErrorCode.STALE_MOVE, message)
     require_match(room)
     require_turn(room, seat)
-    action = read_action(room.game, request.action)
+    action = room.game.types.read_action(request.action)
     if room.setup.seats[seat].stand_in:
         room = room.with_seat(seat, stand_in=False)
     if member.player in room.presence.timeouts:
@@ -85,7 +84,7 @@ def move_for(room: Room, seat: int, action: Any, by: Mover, now: float) -> Decis
         if _given_up(room):
             # The match is about to end, and a change takes it only one position further.
             return Decision(room)
-    return _play(room, MoveMade(seat, Action.of(action), by), now)
+    return _play(room, MoveMade(seat, action, by), now)
 
 
 def give_up(room: Room, member: Member, request: GiveUp, now: float) -> Room:
@@ -113,7 +112,7 @@ def _given_up(room: Room) -> bool:
 
 def _play(room: Room, move: MoveMade, now: float) -> Decision:
     match = require_match(room)
-    state, events = room.game.apply(match.state, move.action.model)
+    state, events = room.game.apply(match.state, move.action)
     began = None if room.turn_began is None else now
     room = replace(room, seq=room.seq + 1, match=replace(match, state=state), turn_began=began)
     over = room.game.turn(state) is None

@@ -8,18 +8,13 @@ from msgspec.structs import replace
 from tablee_engine.catalog import installed_games
 from tablee_engine.forty_nine_three import FortyNineThree
 from tablee_protocol.codecs import CODECS
+from tablee_protocol.messages.play import Update
 from tablee_server.rooms.model import hosting, match
 from tablee_server.rooms.model.room import RoomConfig, Seat
-from tablee_server.rooms.model.updates import update, updates
+from tablee_server.rooms.model.updates import updates
 from tests.engine.secrets import OPTIONS, REDEAL
 
-
-class WithoutShortcuts(FortyNineThree):
-    def view_fields(self, state):
-        return None
-
-
-GAMES = [installed_games()["devine"], installed_games()["49.3"], WithoutShortcuts()]
+GAMES = [installed_games()["devine"], installed_games()["49.3"]]
 
 
 def positions(game, rng, matches=4):
@@ -55,12 +50,30 @@ def assert_no_leak(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_fast_encoding_is_the_model(game):
+def test_each_frame_is_an_update_with_the_games_view_as_pydantic_writes_it(game):
     for room, events in positions(game, Random(0)):
-        fast = updates(room, audience(room), events, now=0)
-        for codec, seat in audience(room):
-            model = update(room, seat, events, now=0)
-            assert codec.decode(fast[codec, seat]) == model.model_dump(mode="json")
+        for (codec, seat), frame in updates(room, audience(room), events, now=0).items():
+            sent = codec.decode(frame)
+            assert Update.model_validate(sent).model_dump(mode="json") == sent
+            assert sent["view"] == game.view(room.match.state, seat).model_dump(mode="json")
+            assert sent["events"] == [event.model_dump(mode="json") for event in events]
+
+
+async def test_a_variant_that_overrides_view_hides_what_it_leaves_out(open_app):
+    class Forgetful(FortyNineThree):
+        def view(self, state, seat):
+            return super().view(state, seat).model_copy(update={"plays": ()})
+
+    app = await open_app(games={"49.3": Forgetful()})
+    _, anna = await app.table("49.3", "Anna", bots=2)
+    await anna.move()
+    assert (anna.update["seq"], anna.update["view"]["plays"]) == (2, [])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_view_fields_still_gives_programs_the_view(game):
+    for room, _ in positions(game, Random(0), matches=1):
+        assert game.view_fields(room.match.state)(0) == dict(game.view(room.match.state, 0))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -70,10 +83,9 @@ def test_redealing_all_that_is_hidden_changes_no_byte(game):
 
 def test_that_check_fails_when_a_view_leaks():
     class Leaky(FortyNineThree):
-        def view_fields(self, state):
+        def view(self, state, seat):
             highest = tuple(max(hand, default=0) for hand in state.hands)
-            fields = super().view_fields(state)
-            return lambda seat: fields(seat) | {"hand_sizes": highest}
+            return super().view(state, seat).model_copy(update={"hand_sizes": highest})
 
     with pytest.raises(AssertionError):
         assert_no_leak(Leaky())
