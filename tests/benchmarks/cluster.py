@@ -122,7 +122,7 @@ async def _pause(fault, rooms, think, where):
             await crowd.all_move(1)
             crowd.ledger.longest_pause = 0
             await fault(cluster, crowd)
-            await crowd.all_move(2, patience=120)
+            await crowd.all_move(2)
         await cluster.check(crowd.ledger)
         return {"longest_pause_s": crowd.ledger.longest_pause}
 

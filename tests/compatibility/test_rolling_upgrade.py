@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.harness.cluster import lobby_shows, until
+from tests.harness.cluster import lobby_shows
+from tests.harness.waiting import until
 from tests.server.admin.test_admin import SECRET
 from tests.server.cluster.test_removal import expel
 

@@ -13,6 +13,7 @@ import pytest
 
 from tests.harness.player import CODECS
 from tests.harness.tables import Tables
+from tests.harness.waiting import until
 
 KILLS = int(os.environ.get("TABLEE_TEST_KILLS", "4"))
 ROOMS = int(os.environ.get("TABLEE_TEST_ROOMS", "12"))
@@ -29,12 +30,6 @@ def check_against_the_disk(tables, server):
         "unavailable"
     }
     return moves
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.02)
 
 
 @pytest.mark.timeout(60 + 10 * KILLS)

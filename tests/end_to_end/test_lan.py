@@ -4,7 +4,6 @@ import contextlib
 import json
 import subprocess
 import sys
-import time
 from ipaddress import IPv4Address
 
 import pytest
@@ -16,6 +15,7 @@ from tablee_server.lan.interfaces import Interface, best_first
 from tests.harness.namespaces import Machine
 from tests.harness.paths import ROOT
 from tests.harness.server import TABLEE
+from tests.harness.waiting import blocking_until
 
 
 @pytest.fixture
@@ -57,13 +57,6 @@ def wait_for(phone, **wanted):
     raise AssertionError("The phone has stopped.")
 
 
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
 def about(machine, port):
     script = (
         f"import http.client as h; c = h.HTTPConnection('127.0.0.1', {port});"
@@ -76,7 +69,7 @@ def test_a_phone_finds_both_servers_in_the_house_and_plays_a_match(laptop, other
     laptop.plug("docker0", "172.17.0.1", other, "172.17.0.2")
     laptop.plug("wlan0", "10.0.0.20", other, "10.0.0.30")
     laptop.ip("link add eth0 type veth", "address add 192.168.9.9/24 dev eth0")
-    until(
+    blocking_until(
         lambda: (
             b"state UP"
             in subprocess.check_output([*laptop.run_there, "ip", "link", "show", "wlan0"])

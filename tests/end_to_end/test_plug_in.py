@@ -7,11 +7,10 @@ import sys
 import pytest
 from jsonschema import Draft202012Validator
 
-from tablee.testing import throwaway_server
 from tablee_clients.sdk import connect
 from tests.clients.examples.plug_in import EXAMPLES, tricks_folder, tricks_installed  # noqa: F401
-from tests.clients.sdk.servers import against_bots, first, relayed
 from tests.clients.terminal.player import playing
+from tests.harness.relay import against_bots, first, relayed
 
 pytestmark = pytest.mark.usefixtures("tricks_installed")
 
@@ -28,20 +27,20 @@ def test_it_passes_the_property_suite():
     assert python("-c", test + call) == "passed\n"
 
 
-async def test_it_gets_storage_stand_ins_records_and_a_schema(tmp_path):
-    with throwaway_server() as server:
-        async with connect(server.url, "Léa") as lea, connect(server.url, "Tom") as tom:
-            room = await lea.create("tricks", {"cards": 5}, turn_seconds=3600)
-            left = await tom.join(room.code)
-            await room.start()
-            assert room.update.clock_ms > 0
-            await left.leave()
-            await room.move(room.update, room.update.legal[0])
-            server.restart()
-            assert sum((await room.play(first)).scores) == 5
-            record = await room.record()
-        async with relayed(server.url) as relay, connect(relay.url, "Léa") as lea:
-            await (await against_bots(lea, "tricks", bots=3)).play(first)
+async def test_it_gets_storage_stand_ins_records_and_a_schema(serve, tmp_path):
+    server = serve("--no-rate-limits")
+    async with connect(server.url, "Léa") as lea, connect(server.url, "Tom") as tom:
+        room = await lea.create("tricks", {"cards": 5}, turn_seconds=3600)
+        left = await tom.join(room.code)
+        await room.start()
+        assert room.update.clock_ms > 0
+        await left.leave()
+        await room.move(room.update, room.update.legal[0])
+        server.restart()
+        assert sum((await room.play(first)).scores) == 5
+        record = await room.record()
+    async with relayed(server.url) as relay, connect(relay.url, "Léa") as lea:
+        await (await against_bots(lea, "tricks", bots=3)).play(first)
     assert {(move.seat, move.by) for move in record.moves} == {(0, "player"), (1, "stand_in")}
     (tmp_path / "record.json").write_text(record.model_dump_json(), "utf-8")
     python("-m", "tablee", "verify", tmp_path / "record.json")
@@ -51,18 +50,18 @@ async def test_it_gets_storage_stand_ins_records_and_a_schema(tmp_path):
         Draft202012Validator(schema).validate(message)
 
 
-async def test_the_terminal_plays_it_and_a_broken_game_is_skipped(tmp_path, monkeypatch):
+async def test_the_terminal_plays_it_and_a_broken_game_is_skipped(serve, tmp_path, monkeypatch):
     info = tmp_path / "site" / "broken-1.0.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: broken\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[tablee.games]\nbroken = broken:Game\n")
     (info.parent / "broken.py").write_text("raise RuntimeError('missing a card')")
     monkeypatch.setenv("PYTHONPATH", str(info.parent), prepend=":")
-    with throwaway_server() as server:
-        assert "missing a card" in server.log
-        async with playing(tmp_path, server.url) as player:
-            await player.choose("New room", "Tricks", "Open the room", "Add a bot", "easy", "Start")
-            await player.sees("play (card")
-            await player.sees("hand")
-            await player.finish()
-            assert "Léa played (card" in player.screen
+    server = serve("--no-rate-limits")
+    assert "missing a card" in server.log
+    async with playing(tmp_path, server.url) as player:
+        await player.choose("New room", "Tricks", "Open the room", "Add a bot", "easy", "Start")
+        await player.sees("play (card")
+        await player.sees("hand")
+        await player.finish()
+        assert "Léa played (card" in player.screen

@@ -1,13 +1,14 @@
 """The committed Caddyfile, in the real Caddy, on loopback."""
 
+import contextlib
 import os
 import socket
 import ssl
 import subprocess
-import time
 import urllib.request
 
 from tests.harness.paths import ROOT
+from tests.harness.waiting import blocking_until
 
 CADDYFILE = ROOT / "server/deploy/Caddyfile"
 
@@ -40,16 +41,14 @@ class Caddy:
             )
 
     def wait_until_ready(self):
-        deadline = time.monotonic() + 60
-        while True:
-            try:
+        def answers():
+            assert self.process.poll() is None, self._log.read_text()
+            with contextlib.suppress(OSError):
                 self.tls = self._root and ssl.create_default_context(cafile=self._root)
-                self.get("healthz")
-                return self
-            except OSError:
-                assert self.process.poll() is None, self._log.read_text()
-                assert time.monotonic() < deadline, self._log.read_text()
-                time.sleep(0.05)
+                return self.get("healthz")
+
+        blocking_until(answers, self._log.read_text)
+        return self
 
     def get(self, path):
         handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=self.tls)

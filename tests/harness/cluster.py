@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 from itertools import count, takewhile
 from random import Random
 
@@ -11,8 +10,6 @@ from tablee_engine.records.replay import steps
 from tests.harness.server import Server
 from tests.harness.services import query
 from tests.harness.tables import Tables
-
-PATIENCE = 60
 
 
 class Cluster:
@@ -94,15 +91,6 @@ def node_ids(node):
     """One for each time that it has been started."""
     joined = (line for line in node.log.splitlines() if "joined the cluster" in line)
     return [line.rpartition("node=")[2].strip("'") for line in joined]
-
-
-async def until(condition):
-    """Wait for a condition, which may be a coroutine function, and give the seconds it took."""
-    began = time.monotonic()
-    while not (await met if asyncio.iscoroutine(met := condition()) else met):
-        assert time.monotonic() - began < PATIENCE, "It never happened."
-        await asyncio.sleep(0.02)
-    return time.monotonic() - began
 
 
 async def lobby_shows(player, *rooms):

@@ -6,9 +6,10 @@ import re
 import signal
 import subprocess
 import sys
-import time
 import urllib.request
 from pathlib import Path
+
+from tests.harness.waiting import blocking_until
 
 TABLEE = [sys.executable, "-m", "tablee"]
 
@@ -65,11 +66,11 @@ class Server:
         return self.launch().wait_until_ready()
 
     def wait_until_ready(self):
-        deadline = time.monotonic() + 60
-        while not (ready := re.search(r"ready at (https?://\S+:(\d+)/\S*)\n", self.output)):
+        def announced():
             assert self.process.poll() is None, f"The server exited:\n{self.log}"
-            assert time.monotonic() < deadline, f"The server did not start:\n{self.log}"
-            time.sleep(0.01)
+            return re.search(r"ready at (https?://\S+:(\d+)/\S*)\n", self.output)
+
+        ready = blocking_until(announced, lambda: f"The server did not start:\n{self.log}")
         self.url, self.port = ready[1], int(ready[2])
         self.ws = self.url.replace("http", "ws", 1) + "ws"
         self.settings["port"] = self.port

@@ -10,10 +10,11 @@ import socket
 import subprocess
 import tempfile
 import threading
-import time
 from pathlib import Path
 
 import asyncpg
+
+from tests.harness.waiting import blocking_until
 
 PASSWORD = "hush-hush"
 
@@ -47,10 +48,8 @@ class Service:
             self.process = subprocess.Popen(
                 command, stdout=out, stderr=out, cwd=self.folder, **self.user
             )
-        deadline = time.monotonic() + 60
-        while ready not in log.read_text():
-            assert self.process.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.01)
+        blocking_until(lambda: ready in log.read_text() or not self.running, log.read_text)
+        assert self.running, log.read_text()
         return self
 
     def revive(self):

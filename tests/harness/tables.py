@@ -9,6 +9,7 @@ from random import Random
 import websockets
 
 from tests.harness.player import CODECS, Player
+from tests.harness.waiting import until
 
 LOST = (OSError, TimeoutError, websockets.WebSocketException)
 
@@ -130,13 +131,15 @@ class Tables:
         await asyncio.wait(self.tasks)
         self._raise_faults()
 
-    async def all_move(self, moves=3, patience=60):
+    async def all_move(self, moves=3):
         """Wait until every room has been seen to go this much further."""
         goals = {room: self.ledger.latest[room] + moves for room in self.rooms}
-        async with asyncio.timeout(patience):
-            while any(self.ledger.latest[room] < goal for room, goal in goals.items()):
-                self._raise_faults()
-                await asyncio.sleep(0.01)
+
+        def all_there():
+            self._raise_faults()
+            return all(self.ledger.latest[room] >= goal for room, goal in goals.items())
+
+        await until(all_there)
 
     def _raise_faults(self):
         for task in self.tasks:

@@ -17,8 +17,9 @@ from tablee_protocol.errors import CloseCode, ErrorCode
 from tablee_protocol.messages import PUSHES, REPLIES, REQUESTS
 from tablee_server.api.session import UNANSWERED
 from tablee_server.transport.connection import OUTBOX_BYTES
-from tests.clients.sdk.servers import against_bots, first, relay, server  # noqa: F401
 from tests.harness.paths import ROOT
+from tests.harness.relay import against_bots, first, relay, server  # noqa: F401
+from tests.harness.waiting import until
 
 PAGE = (ROOT / "docs" / "protocol.md").read_text("utf-8")
 SCHEMA = json.loads((ROOT / "protocol" / "schema.json").read_bytes())
@@ -174,8 +175,7 @@ async def test_real_traffic_is_valid_under_the_schema_that_the_server_gives(serv
         await client.quick_match("devine")
         await waiting
         await asyncio.gather(client.join("ZZZZZZ"), return_exceptions=True)
-        while not any(message["type"] == "lobby_changed" for message in relay.answers):
-            await asyncio.sleep(0.01)
+        await until(lambda: any(message["type"] == "lobby_changed" for message in relay.answers))
     assert {m["type"] for m in relay.answers} == {*REPLIES, *PUSHES} - {"announcement"}
 
     def get(path):

@@ -9,6 +9,7 @@ from textual.binding import Binding
 from tablee_clients.sdk import Client, Connection, Refusal, Room, connect
 from tablee_clients.sdk.address import Address
 from tablee_clients.terminal import discovery
+from tablee_clients.terminal.api import TerminalApi
 from tablee_clients.terminal.screens.home import Home
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.room import RoomPage
@@ -89,7 +90,7 @@ class Terminal(App[None]):
         await self.show(room)
 
     async def show(self, room: Room | None) -> None:
-        """This room, or the hall."""
+        """This room, or the home screen."""
         assert self._client
         self.settings.room = room.code if room else None
         self._save()
@@ -158,3 +159,7 @@ class Terminal(App[None]):
             self.settings.save(self._folder / "settings.json")
         except OSError as error:
             self.warn(error)
+
+
+_CHECKED: type[TerminalApi] = Terminal
+"""So that mypy holds it to what the screens expect."""

@@ -7,7 +7,6 @@ import sys
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from tablee.testing import throwaway_server
 from tablee_clients.sdk import connect
 from tests.clients.examples.plug_in import EXAMPLES
 from tests.clients.web.device import HOST, launch
@@ -43,32 +42,32 @@ def test_the_test_on_the_sdks_page_passes():
     exec(block + "test_my_bot_finishes_its_match()", {})
 
 
-async def test_the_python_and_javascript_bots_play_each_other_through_a_crash():
-    with throwaway_server() as server:
-        async with connect(server.url, "Léa") as host:
-            room = await host.create("49.3")
-            commands = [[sys.executable, EXAMPLES / "bot.py"], ["node", EXAMPLES / "bot.mjs"]]
-            bots = [
-                subprocess.Popen([*command, room.link], stdout=subprocess.PIPE, text=True)
-                for command in commands
-            ]
-            turns = iter(range(10_000))
+async def test_the_python_and_javascript_bots_play_each_other_through_a_crash(serve):
+    server = serve("--no-rate-limits")
+    async with connect(server.url, "Léa") as host:
+        room = await host.create("49.3")
+        commands = [[sys.executable, EXAMPLES / "bot.py"], ["node", EXAMPLES / "bot.mjs"]]
+        bots = [
+            subprocess.Popen([*command, room.link], stdout=subprocess.PIPE, text=True)
+            for command in commands
+        ]
+        turns = iter(range(10_000))
 
-            def choose(update):
-                if next(turns) == 3:
-                    server.restart()
-                return update.legal[0]
+        def choose(update):
+            if next(turns) == 3:
+                server.restart()
+            return update.legal[0]
 
-            try:
-                await room.until(lambda state: len(state.seats) == 3)
-                await room.start()
-                result = await room.play(choose)
-                python, javascript = [bot.communicate(timeout=60)[0].strip() for bot in bots]
-            finally:
-                for bot in bots:
-                    bot.kill()
-            assert (python, javascript) == (str(result), result.model_dump_json())
-            assert {move.by for move in (await room.record()).moves} == {"player"}
+        try:
+            await room.until(lambda state: len(state.seats) == 3)
+            await room.start()
+            result = await room.play(choose)
+            python, javascript = [bot.communicate(timeout=60)[0].strip() for bot in bots]
+        finally:
+            for bot in bots:
+                bot.kill()
+        assert (python, javascript) == (str(result), result.model_dump_json())
+        assert {move.by for move in (await room.record()).moves} == {"player"}
 
 
 def test_the_devine_bot_plays_a_match_by_itself(server):
@@ -76,7 +75,7 @@ def test_the_devine_bot_plays_a_match_by_itself(server):
     assert "ended='played'" in subprocess.check_output(command, text=True)
 
 
-async def test_the_html_client_plays_once_the_operator_allows_its_origin(server):
+async def test_the_html_client_plays_once_the_operator_allows_its_origin(serve, server):
     async def open_client(url):
         page = await browser.new_page()
         page.on("pageerror", errors.append)
@@ -90,12 +89,12 @@ async def test_the_html_client_plays_once_the_operator_allows_its_origin(server)
         browser = await launch(playwright)
         refused = await open_client(server.url)
         await expect(refused.get_by_role("status")).to_contain_text("origin", timeout=30_000)
-        with throwaway_server(origins="null") as allowing:
-            page = await open_client(allowing.url)
-            for name in ("Devine", "Add a bot", "Start"):
-                await page.get_by_role("button", name=name).click()
-            await page.get_by_role("button", name="guess higher").click()
-            await page.wait_for_function(PLAY_TO_THE_END, polling=20, timeout=60_000)
-            assert 'phase: "over"' in await page.locator("#view").inner_text()
+        allowing = serve("--no-rate-limits", origins="null")
+        page = await open_client(allowing.url)
+        for name in ("Devine", "Add a bot", "Start"):
+            await page.get_by_role("button", name=name).click()
+        await page.get_by_role("button", name="guess higher").click()
+        await page.wait_for_function(PLAY_TO_THE_END, polling=20, timeout=60_000)
+        assert 'phase: "over"' in await page.locator("#view").inner_text()
         await browser.close()
     assert errors == []

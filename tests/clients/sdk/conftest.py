@@ -1,1 +1,1 @@
-from tests.clients.sdk.servers import relay, server  # noqa: F401
+from tests.harness.relay import relay  # noqa: F401

@@ -6,9 +6,8 @@ import subprocess
 
 import pytest
 
-from tablee.testing import throwaway_server
 from tablee_clients.sdk import Disconnected, Refusal, connect
-from tests.clients.sdk.servers import relayed
+from tests.harness.relay import relayed
 
 
 @pytest.fixture
@@ -58,13 +57,13 @@ async def test_tls_under_a_sub_path_is_checked_against_the_given_certificate(ser
         assert relay.paths == ["/cards/ws"]
 
 
-async def test_a_password_is_asked_for_and_given_again_on_reconnecting():
-    with throwaway_server(password="sésame") as server:
-        with pytest.raises(Refusal, match="wrong_password"):
-            await player(server.url)
-        async with relayed(server.url) as relay, connect(relay.url, "Léa", password="sésame") as me:
-            relay.lose_once(lambda message, _: message["type"] == "history")
-            assert (await me.history()).rooms == ()
+async def test_a_password_is_asked_for_and_given_again_on_reconnecting(serve):
+    server = serve("--no-rate-limits", password="sésame")
+    with pytest.raises(Refusal, match="wrong_password"):
+        await player(server.url)
+    async with relayed(server.url) as relay, connect(relay.url, "Léa", password="sésame") as me:
+        relay.lose_once(lambda message, _: message["type"] == "history")
+        assert (await me.history()).rooms == ()
 
 
 async def test_a_token_file_is_private_and_keeps_one_player_for_each_server(
@@ -96,8 +95,3 @@ async def test_a_token_file_that_cannot_be_read_is_left_untouched(server, tmp_pa
     with pytest.raises(ValueError, match=cause):
         await player(server.url, token_file=file)
     assert file.read_text() == content
-
-
-def test_a_throwaway_server_that_cannot_start_says_why():
-    with pytest.raises(RuntimeError, match="TABLEE_BOT_DELAY"), throwaway_server(bot_dely=1):
-        pass

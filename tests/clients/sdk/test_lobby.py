@@ -3,7 +3,8 @@ from contextlib import AsyncExitStack
 
 from tablee_clients.sdk import connect
 from tablee_protocol.messages.hall import Queue
-from tests.clients.sdk.servers import first
+from tests.harness.relay import first
+from tests.harness.waiting import until
 
 
 async def queued(pushes):
@@ -36,9 +37,11 @@ async def test_a_quick_match_is_found_even_if_its_news_is_lost_and_then_rated(se
         clients = [await stack.enter_async_context(connect(url, "Léa")) for url in urls]
         assert len(set(await asyncio.gather(*map(play, clients)))) == 1
         assert len(relay.sent("quick_match")) == 1
-        while not (ratings := (await clients[0].history()).ratings):
-            await asyncio.sleep(0.01)
-        [rating] = ratings
+
+        async def ratings():
+            return (await clients[0].history()).ratings
+
+        [rating] = await until(ratings)
         standings = (await clients[0].leaderboard("49.3")).standings
         assert {s.player: s.rating for s in standings}[clients[0].welcome.player] == rating.rating
 

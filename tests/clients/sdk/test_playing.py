@@ -5,7 +5,7 @@ import pytest
 from tablee_clients.sdk import DEVINE, FORTY_NINE_THREE, Disconnected, Refusal, connect
 from tablee_protocol.games import devine
 from tablee_protocol.messages.talk import Said
-from tests.clients.sdk.servers import against_bots, first
+from tests.harness.relay import against_bots, first
 
 
 async def test_one_client_plays_both_games_at_once_with_their_own_types(server):

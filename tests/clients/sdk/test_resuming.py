@@ -3,30 +3,29 @@ import time
 
 import pytest
 
-from tablee.testing import throwaway_server
 from tablee_clients.sdk import DEVINE, Connection, Refusal, connect
 from tablee_protocol.messages.seating import Removed
-from tests.clients.sdk.servers import Cut, against_bots, first
+from tests.harness.relay import Cut, against_bots, first
 
 
-async def test_a_bot_plays_through_two_crashes_in_two_rooms():
-    with throwaway_server() as server:
-        chosen = []
+async def test_a_bot_plays_through_two_crashes_in_two_rooms(serve):
+    server = serve("--no-rate-limits")
+    chosen = []
 
-        async def choose(update):
-            chosen.append((update.room, update.seq))
-            if len(chosen) in (3, 9):
-                server.restart()
-            return update.legal[0]
+    async def choose(update):
+        chosen.append((update.room, update.seq))
+        if len(chosen) in (3, 9):
+            server.restart()
+        return update.legal[0]
 
-        async with connect(server.url, "Léa") as client:
-            rooms = [await against_bots(client), await against_bots(client)]
-            pushes = client.pushes()
-            await asyncio.gather(*(room.play(choose) for room in rooms))
-            moves = [move for room in rooms for move in (await room.record()).moves]
-            assert len(set(chosen)) == len(chosen) == sum(move.by == "player" for move in moves)
-            changes = (push.online async for push in pushes if isinstance(push, Connection))
-            assert [await anext(changes), await anext(changes)] == [False, True]
+    async with connect(server.url, "Léa") as client:
+        rooms = [await against_bots(client), await against_bots(client)]
+        pushes = client.pushes()
+        await asyncio.gather(*(room.play(choose) for room in rooms))
+        moves = [move for room in rooms for move in (await room.record()).moves]
+        assert len(set(chosen)) == len(chosen) == sum(move.by == "player" for move in moves)
+        changes = (push.online async for push in pushes if isinstance(push, Connection))
+        assert [await anext(changes), await anext(changes)] == [False, True]
 
 
 @pytest.mark.parametrize(("lost", "times_sent"), [("add_bot", 1), ("start", 1), ("move", 2)])

@@ -1,6 +1,5 @@
 """Someone at an 80×24 terminal, who goes by what is on the screen."""
 
-import asyncio
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
@@ -8,6 +7,7 @@ from textual.widgets import Input
 
 from tablee_clients.terminal.app import Terminal
 from tablee_clients.terminal.chooser import Chooser
+from tests.harness.waiting import until
 
 
 class Player:
@@ -24,12 +24,7 @@ class Player:
         return [notice.message for notice in self.app._notifications]
 
     async def until(self, condition, what="what was waited for"):
-        try:
-            async with asyncio.timeout(40):
-                while not condition():
-                    await asyncio.sleep(0.01)
-        except TimeoutError:
-            raise AssertionError(f"Never saw {what}:\n{self.screen}") from None
+        await until(condition, lambda: f"Never saw {what}:\n{self.screen}")
 
     async def sees(self, text):
         await self.until(lambda: text in self.screen, repr(text))

@@ -1,8 +1,8 @@
 """Both games, played on screen against a real server."""
 
 from tablee_clients.sdk import connect
-from tests.clients.sdk.servers import against_bots
 from tests.clients.terminal.player import playing
+from tests.harness.relay import against_bots
 
 
 async def test_devine_with_every_variant_is_set_up_and_played_in_french(server, tmp_path):

@@ -7,10 +7,9 @@ import pytest
 from typer.testing import CliRunner
 
 from tablee.command import app
-from tablee.testing import throwaway_server
 from tablee_clients.sdk import connect
-from tests.clients.sdk.servers import against_bots
 from tests.clients.terminal.player import playing
+from tests.harness.relay import against_bots
 from tests.harness.server import with_grace
 
 
@@ -29,20 +28,20 @@ async def test_started_again_it_is_back_in_its_seat(server, tmp_path):
     assert stat.S_IMODE(settings.stat().st_mode) == 0o600
 
 
-async def test_it_asks_for_the_password_and_plays_on_after_a_crash(tmp_path):
-    with throwaway_server(password="sésame") as server:
-        async with playing(tmp_path, server.url) as player:
-            await player.sees("This server needs its password.")
-            await player.type("sésame")
-            await player.choose("New room", "Devine", "Open the room", "Start")
-            await player.sees("Your turn")
-            server.stop()
-            await player.sees("Offline")
-            await player.press("h", "l")
-            server.start()
-            await player.sees("Léa: higher.")
-            assert "Offline" not in player.screen
-            assert player.app.screen.room.update.seq == 2
+async def test_it_asks_for_the_password_and_plays_on_after_a_crash(serve, tmp_path):
+    server = serve("--no-rate-limits", password="sésame")
+    async with playing(tmp_path, server.url) as player:
+        await player.sees("This server needs its password.")
+        await player.type("sésame")
+        await player.choose("New room", "Devine", "Open the room", "Start")
+        await player.sees("Your turn")
+        server.kill()
+        await player.sees("Offline")
+        await player.press("h", "l")
+        server.start()
+        await player.sees("Léa: higher.")
+        assert "Offline" not in player.screen
+        assert player.app.screen.room.update.seq == 2
 
 
 async def test_names_and_chat_stay_plain_text(server, relay, tmp_path):

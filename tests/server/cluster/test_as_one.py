@@ -6,7 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from tablee.command import app
-from tests.harness.cluster import Cluster, until
+from tests.harness.cluster import Cluster
+from tests.harness.waiting import until
 
 SECRET = "a-long-enough-secret"
 

@@ -3,7 +3,8 @@
 import asyncio
 import signal
 
-from tests.harness.cluster import lobby_shows, until
+from tests.harness.cluster import lobby_shows
+from tests.harness.waiting import until
 
 FOR_EVER = 600
 

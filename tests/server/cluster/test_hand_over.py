@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import secrets
+from functools import partial
 
 from tablee_server.cluster import forwarder, remote_members, subscription
 from tablee_server.cluster.node import Node
@@ -11,8 +12,9 @@ from tablee_server.config.settings import Settings
 from tablee_server.db.postgres import Postgres
 from tablee_server.runtime.clock import SteadyClock
 from tests.harness.application import LocalPlayer, application
-from tests.harness.cluster import lobby_shows, until
+from tests.harness.cluster import lobby_shows
 from tests.harness.server import with_grace
+from tests.harness.waiting import until
 
 
 async def test_everyone_is_put_back_as_they_were(cluster, connect):
@@ -100,11 +102,12 @@ async def test_rooms_that_wait_cost_no_query_and_moves_cost_only_their_commit(cl
         await during()
         return await cluster.query(latest, lanes) == before
 
+    async def renewed_since(seen):
+        return await cluster.query(latest, "lease$") != seen
+
     async def five_renewals():
         for _ in range(5):
-            seen = await cluster.query(latest, "lease$")
-            while await cluster.query(latest, "lease$") == seen:
-                await asyncio.sleep(0.1)
+            await until(partial(renewed_since, await cluster.query(latest, "lease$")))
 
     async def a_move():
         seq = (await cluster.query("SELECT seq FROM rooms"))[0][0]

@@ -12,9 +12,9 @@ from tablee_server.db.postgres import Postgres, terminate_connections
 from tablee_server.db.schema import VERSION, Migration
 from tablee_server.features.moderation.store import Ban
 from tablee_server.runtime.errors import CannotStart, Conflict, Unavailable
-from tests.harness.cluster import until
 from tests.harness.services import query
 from tests.harness.stores import Seeder
+from tests.harness.waiting import until
 
 
 @pytest.fixture

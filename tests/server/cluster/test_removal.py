@@ -6,7 +6,7 @@ import contextlib
 import pytest
 import websockets
 
-from tests.harness.cluster import until
+from tests.harness.waiting import until
 from tests.server.admin.test_admin import SECRET, run
 
 

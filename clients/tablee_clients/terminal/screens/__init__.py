@@ -1,1 +1,1 @@
-"""The screens, in the order that a player meets them: servers, hall, options, room."""
+"""The screens, in the order that a player meets them: servers, home, options, room."""

@@ -1,4 +1,4 @@
-"""A server's hall: your rooms, the lobby, and the ways into a match."""
+"""A server's home screen: your rooms, the lobby, and the ways into a match."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress

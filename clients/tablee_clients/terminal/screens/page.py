@@ -1,6 +1,6 @@
 """What all screens share: the title bar, the keys at the bottom, and how refusals are shown."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.style import Style
 from rich.table import Table
@@ -10,13 +10,11 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from tablee_clients.sdk import Connection, Disconnected, Refusal
+from tablee_clients.terminal.api import TerminalApi
 from tablee_clients.terminal.chooser import Callback, Chooser
 from tablee_clients.terminal.style import BAD, FAINT, GOLD
 from tablee_clients.terminal.words import Words
 from tablee_protocol.messages import AnyPush
-
-if TYPE_CHECKING:
-    from tablee_clients.terminal.app import Terminal
 
 
 class Page(Screen[None]):
@@ -24,8 +22,8 @@ class Page(Screen[None]):
     """The hints at the bottom, beyond those of every page."""
 
     @property
-    def terminal(self) -> "Terminal":
-        return cast("Terminal", self.app)
+    def terminal(self) -> TerminalApi:
+        return cast(TerminalApi, self.app)
 
     @property
     def words(self) -> Words:
@@ -95,7 +93,7 @@ class Page(Screen[None]):
                 # The visit ends too, and says why.
                 pass
 
-        terminal.run_worker(run())
+        self.app.run_worker(run())
 
     def write(self, selector: str, text: str | Text) -> None:
         if self.alive:

@@ -89,7 +89,7 @@ class RoomPage(Page):
         chat.placeholder = self.words("room.no_chat" if chat.disabled else "room.chat")
         moves = board.choices(self._move(board.update)) if board and self._to_move() else ()
         topic = (self.room.state.status, update and self._to_move() and update.seq)
-        self.query_one(Chooser).offer(RoomMenu(self).after(moves), topic)
+        self.query_one(Chooser).offer(RoomMenu(self, self.client, self.room).after(moves), topic)
         self._draw_prompt()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -150,7 +150,7 @@ class RoomPage(Page):
         earlier = [text for text in map(self._said, lines) if text.plain not in shown]
         self._history = deque([*earlier, *self._history], HISTORY_LINES)
         self.draw()
-        # The hall's lobby is followed until the next request for it.
+        # The home screen's lobby is followed until the next request for it.
         await self.client.lobby()
 
     def _said(self, said: Said) -> Text:

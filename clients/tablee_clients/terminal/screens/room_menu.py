@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
+from tablee_clients.sdk import Client, Room
 from tablee_clients.terminal.boards import board_of
 from tablee_clients.terminal.chooser import Callback, Choice, Rows, literal
+from tablee_clients.terminal.people import People
 from tablee_clients.terminal.screens.options import Options
+from tablee_clients.terminal.screens.page import Page
 from tablee_protocol.messages.seating import Level, SeatInfo
 from tablee_protocol.messages.talk import Reaction
 
-if TYPE_CHECKING:
-    from tablee_clients.terminal.screens.room import RoomPage
-
 
 class RoomMenu:
-    def __init__(self, page: "RoomPage") -> None:
+    def __init__(self, page: Page, client: Client, room: Room) -> None:
         self.page = page
-        self.room = page.room
-        self.state = page.room.state
+        self.client = client
+        self.room = room
+        self.state = room.state
         self.say = page.words
-        self.me = page.client.welcome.player
+        self.people = People(room.state, page.words)
+        self.me = client.welcome.player
         self.hosting = self.state.host == self.me
 
     def after(self, moves: Rows) -> Rows:
@@ -37,7 +39,7 @@ class RoomMenu:
         return partial(self.room.request, type, **fields)
 
     def _others(self) -> Iterator[tuple[str, SeatInfo]]:
-        for name, seat in zip(self.page.people.names, self.state.seats, strict=True):
+        for name, seat in zip(self.people.names, self.state.seats, strict=True):
             if seat.player != self.me:
                 yield literal(name), seat
 
@@ -53,18 +55,18 @@ class RoomMenu:
             yield Choice(say("menu.add_bot"), [levels])
             games = [
                 Choice(literal(terminal.title_of(game.id)), partial(self._configure, game.id))
-                for game in self.page.client.welcome.games
+                for game in self.client.welcome.games
             ]
             yield Choice(say("menu.game"), [games])
         if state.seat is None:
-            yield Choice(say("menu.sit"), partial(self.page.client.join, state.room))
+            yield Choice(say("menu.sit"), partial(self.client.join, state.room))
         elif state.needs_ready and not state.seats[state.seat].ready:
             yield Choice(say("menu.ready"), self.room.ready)
 
     def _claims(self) -> Iterator[Choice]:
         for claim in self.state.claims:
             if self.hosting or (self.state.seat is not None and claim.owner == self.state.host):
-                owner = self.page.people.name_of(claim.owner, "")
+                owner = self.people.name_of(claim.owner, "")
                 label = self.say("menu.claims", name=literal(claim.name), owner=literal(owner))
                 answers = [
                     Choice(self.say(key), self._ask("grant", player=claim.player, allow=allow))
@@ -111,7 +113,7 @@ class RoomMenu:
     async def _hint(self) -> None:
         hint = await self.room.request("hint")
         if (update := self.room.update) and update.seq == hint["seq"]:
-            board = board_of(update.game)(update, self.page.people, self.say)
+            board = board_of(update.game)(update, self.people, self.say)
             advice = self.say("room.hint", action=board.describe(hint["action"]))
             self.page.notify(advice, markup=False)
 

@@ -1,12 +1,12 @@
 """Hints, replays and reviews, over real sockets and the real pool."""
 
-import asyncio
 import json
 import sqlite3
 import subprocess
 from contextlib import closing
 
 from tests.harness.server import TABLEE
+from tests.harness.waiting import until
 
 
 async def finished_match(anna, game, bots, **fields):
@@ -17,10 +17,11 @@ async def finished_match(anna, game, bots, **fields):
 
 
 async def whole_review(player, match_id):
-    async with asyncio.timeout(120):
-        while not (review := await player.do("review", match_id=match_id))["done"]:
-            await asyncio.sleep(0.05)
-    return review["notes"]
+    async def done():
+        review = await player.ask("review", match_id=match_id)
+        return review.get("done") and review
+
+    return (await until(done))["notes"]
 
 
 async def test_a_hint_is_a_legal_action_and_needs_the_hosts_leave(server, connect):

@@ -7,6 +7,7 @@ import pytest
 from tablee_engine.forty_nine_three import FortyNineThree
 from tablee_server.features.ratings.store import RatingStore
 from tests.harness.application import quiet
+from tests.harness.waiting import until
 from tests.server.rooms.test_faults import Fragile
 
 
@@ -41,9 +42,12 @@ async def test_strangers_are_seated_play_and_appear_on_the_leaderboard(serve, co
         await player.do("join", room=room)
         assert (await player.next("room"))["rated"]
         await player.play(room)
-        while (change := (await player.do("history"))["matches"][0]["rating_change"]) is None:
-            await asyncio.sleep(0.1)
-        return player.id, 1500 + change
+
+        async def rated():
+            (last,) = (await player.do("history"))["matches"]
+            return last["rating_change"] is not None and last
+
+        return player.id, 1500 + (await until(rated))["rating_change"]
 
     points = dict(await asyncio.gather(*map(play, players)))
     standings = (await players[0].do("leaderboard", game="devine"))["standings"]

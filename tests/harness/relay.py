@@ -1,4 +1,4 @@
-"""The real server that clients' tests share, and a relay that makes it misbehave."""
+"""A relay that stands between a client and the real server, and makes it misbehave."""
 
 import asyncio
 import json
@@ -6,14 +6,6 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 import websockets
-
-from tablee.testing import throwaway_server
-
-
-@pytest.fixture(scope="session")
-def server():
-    with throwaway_server() as running:
-        yield running
 
 
 class Cut(Exception):

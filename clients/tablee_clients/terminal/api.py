@@ -1,0 +1,34 @@
+"""What a screen may ask of the application that shows it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Protocol
+
+from tablee_clients.sdk import Room
+from tablee_clients.terminal.discovery import Report
+from tablee_clients.terminal.settings import Settings
+from tablee_clients.terminal.words import Words
+
+
+class TerminalApi(Protocol):
+    settings: Settings
+    words: Words
+    online: bool
+    given_address: str | None
+    discover: Callable[[Report], Awaitable[None]]
+
+    @property
+    def player_name(self) -> str: ...
+
+    def title_of(self, game: str) -> str: ...
+
+    def credit_of(self, game: str) -> str: ...
+
+    def visit(self, address: str, name: str, password: str | None) -> None: ...
+
+    async def go_to_servers(self) -> None: ...
+
+    async def enter(self, code: str, watch: bool = False) -> None: ...
+
+    async def show(self, room: Room | None) -> None: ...
+
+    def warn(self, error: Exception) -> None: ...

@@ -1,1 +1,0 @@
-from tests.clients.sdk.servers import server  # noqa: F401
