@@ -105,7 +105,7 @@ class RoomStore:
         return room
 
     async def close(self, code: str) -> None:
-        """Raises `Conflict` if no such room is open. Its runner must then be refreshed."""
+        """Raises `Conflict` if no such room is open. `RoomService.close` also tells its runner."""
         await self._database.write(*closing(code))
 
     async def was_played(self, player: str, move: Move) -> bool:
