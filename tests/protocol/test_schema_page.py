@@ -18,7 +18,7 @@ from tablee_protocol.messages import PUSHES, REPLIES, REQUESTS
 from tablee_server.api.session import UNANSWERED
 from tablee_server.transport.connection import OUTBOX_BYTES
 from tests.harness.paths import ROOT
-from tests.harness.relay import against_bots, first, relay, server  # noqa: F401
+from tests.harness.relay import against_bots, first, relay  # noqa: F401
 from tests.harness.waiting import until
 
 PAGE = (ROOT / "docs" / "protocol.md").read_text("utf-8")
@@ -126,7 +126,7 @@ def assert_shown(shown, real, chosen):
         assert real == (chosen.setdefault(shown, real) if shown in CHOSEN_BY_THE_SERVER else shown)
 
 
-async def test_the_conversations_go_as_shown(server):  # noqa: F811
+async def test_the_conversations_go_as_shown(server):
     chosen = {}
     async with AsyncExitStack() as stack:
         for line in ["(", *"".join(blocks("conversation")).splitlines()]:

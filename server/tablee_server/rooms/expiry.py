@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tablee_server.db.database import Statement
 from tablee_server.db.hooks import Expiry
-from tablee_server.rooms.store import closing
+from tablee_server.rooms.statements import closing
 
 _MATCHES = (
     "SELECT id, room, first_seq, coalesce(last_seq, seq) FROM matches JOIN rooms ON code = room"

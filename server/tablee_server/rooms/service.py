@@ -131,6 +131,7 @@ class RoomService:
                 # As with any other change, a position that can't be shown is never stored.
                 seats = (None, *range(len(room.setup.seats)))
                 updates(room, [(JSON, seat) for seat in seats], (), 0)
+                room.game.sides(room.match.state)
         except Refusal:
             raise
         except Exception as error:

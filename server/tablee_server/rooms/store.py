@@ -1,12 +1,11 @@
-"""Rooms: each change is one write, conditional on the room's revision."""
+"""Reads and writes rooms. Each change is one write, conditional on the room's revision."""
 
 import contextlib
 import json
-from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
 
 import structlog
-from msgspec.structs import asdict, replace
-from pydantic_core import to_json
+from msgspec.structs import replace
 
 from tablee_engine.records.replay import steps
 from tablee_protocol.errors import ErrorCode, Refusal
@@ -16,7 +15,8 @@ from tablee_server.db.database import Database, Row, Statement
 from tablee_server.db.hooks import DataHooks
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.policy import policy_of
-from tablee_server.rooms.model.room import ERASED_NAME, Match, Room, RoomConfig, Seat, Setup
+from tablee_server.rooms.model.room import Match, Room, RoomConfig, Seat, Setup
+from tablee_server.rooms.statements import changing, closing, erasing_name, opening, read_setup
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.tasks import cooperatively
@@ -39,39 +39,20 @@ class RoomStore:
         self._config = config
         self._clock = clock
         self._hooks = hooks
-        hooks.on_forget.append(_erasing_name)
+        hooks.on_forget.append(erasing_name)
 
     async def create(self, room: Room, *also: Statement) -> None:
         """Raises `Conflict` if the code is taken, or if a required statement fails."""
-        row = Statement(
-            "INSERT INTO rooms VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-            (room.code, room.revision, room.seq, self._clock.date(), *self._columns(room)),
-        )
         conditions = self._conditions(room.setup.active)
-        matches = *_new_match(room), *_result(room, self._clock.date())
-        await self._database.write(*conditions, row, *_players(room), *matches, *also)
+        await self._database.write(*conditions, *opening(room, self._clock.date()), *also)
 
     async def has_code(self, code: str) -> bool:
         return bool(await self._database.read("SELECT 1 FROM rooms WHERE code = $1", code))
 
     def commit(self, before: Room, after: Room, move: MoveMade | None) -> Awaitable[None]:
-        date = self._clock.date()
-        fenced = after.code, before.revision, after.revision, after.seq, date
-        statements = [
-            Statement(
-                "UPDATE rooms SET revision = $3, seq = $4, touched = $5"
-                " WHERE code = $1 AND revision = $2",
-                fenced,
-                required=True,
-            )
-        ]
-        if move:
-            player = before.setup.seats[move.seat].player
-            action = to_json(move.action).decode()
-            row = after.code, before.seq, move.seat, player, move.by, action
-            statements.append(Statement("INSERT INTO moves VALUES ($1, $2, $3, $4, $5, $6)", row))
+        statements = changing(before, after, move, self._clock.date())
         if after.setup is not before.setup:
-            statements += self._setup_changed(before, after, date)
+            statements += self._conditions(after.setup.active - before.setup.active)
         return self._database.write(*statements)
 
     async def load(self, code: str) -> Room | None:
@@ -161,7 +142,7 @@ class RoomStore:
 
     async def erase_name(self, player: str) -> None:
         """From every match that they played."""
-        await self._database.write(*_erasing_name(player))
+        await self._database.write(*erasing_name(player))
 
     async def barred_seats(self) -> AsyncIterator[tuple[str, Seat]]:
         """Each seat whose player is barred, with its room's code."""
@@ -214,49 +195,6 @@ class RoomStore:
     def _conditions(self, players: Iterable[str]) -> list[Statement]:
         return [statement for player in sorted(players) for statement in self._hooks.seat(player)]
 
-    def _columns(self, room: Room) -> tuple[str, int, str | None, str]:
-        never_pauses = int(policy_of(room).never_pauses)
-        match_id = room.match.id if room.match else None
-        return room.setup.status, never_pauses, match_id, _write_setup(room.setup)
-
-    def _setup_changed(self, before: Room, after: Room, date: int) -> Iterator[Statement]:
-        yield from self._conditions(after.setup.active - before.setup.active)
-        yield Statement(
-            "UPDATE rooms SET status = $2, never_pauses = $3, match_id = $4, setup = $5"
-            " WHERE code = $1",
-            (after.code, *self._columns(after)),
-        )
-        if (players := list(_players(after))) != list(_players(before)):
-            yield Statement("DELETE FROM room_players WHERE room = $1", (after.code,))
-            yield from players
-        if after.match is None:
-            return
-        started = after.setup.next_match != before.setup.next_match
-        if started:
-            yield from _new_match(after)
-        elif before.playing:
-            yield from _reseated(after.match.id, before.setup.seats, after.setup.seats)
-        if started or before.playing:
-            yield from _result(after, date)
-
-
-def closing(code: str) -> tuple[Statement, ...]:
-    return (
-        Statement(
-            "UPDATE rooms SET revision = revision + 1, status = 'closed', never_pauses = 0,"
-            " match_id = NULL, setup = NULL WHERE code = $1 AND setup IS NOT NULL",
-            (code,),
-            required=True,
-        ),
-        Statement("DELETE FROM room_players WHERE room = $1", (code,)),
-    )
-
-
-def read_setup(text: str) -> Setup:
-    fields = json.loads(text)
-    seats = tuple(Seat(**seat) for seat in fields["seats"])
-    return Setup(**fields | {"seats": seats, "barred": tuple(fields["barred"])})
-
 
 def _readable(rows: Sequence[Row]) -> dict[str, Setup]:
     setups = {}
@@ -265,60 +203,3 @@ def _readable(rows: Sequence[Row]) -> dict[str, Setup]:
         with contextlib.suppress(ValueError, TypeError, KeyError):
             setups[code] = read_setup(text)
     return setups
-
-
-def _write_setup(setup: Setup) -> str:
-    return to_json(asdict(setup) | {"seats": [asdict(seat) for seat in setup.seats]}).decode()
-
-
-def _players(room: Room) -> Iterator[Statement]:
-    barred = room.setup.barred
-    seated = {room.setup.host: 0} | {s.player: 1 for s in room.people if s.player not in barred}
-    for player, flag in seated.items():
-        if player is not None:
-            yield Statement(
-                "INSERT INTO room_players VALUES ($1, $2, $3)", (room.code, player, flag)
-            )
-
-
-def _new_match(room: Room) -> Iterator[Statement]:
-    if (match := room.match) is None:
-        return
-    game, options = room.game, to_json(room.setup.options).decode()
-    yield Statement(
-        "INSERT INTO matches (id, room, number, game, rules, options, seed, first_seq, rating)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-        (
-            *(match.id, room.code, match.number, game.id, game.rules),
-            *(options, match.seed.hex(), match.first_seq, int(match.rated)),
-        ),
-    )
-    sides = game.sides(match.state)
-    for index, seat in enumerate(room.setup.seats):
-        side = sides[index] if sides else None
-        yield Statement(
-            "INSERT INTO match_seats VALUES ($1, $2, $3, $4, $5, $6, NULL)",
-            (match.id, index, seat.player, seat.name, side, int(seat.stand_in)),
-        )
-
-
-def _result(room: Room, date: int) -> Iterator[Statement]:
-    if (match := room.match) and match.result:
-        yield Statement(
-            "UPDATE matches SET last_seq = $2, result = $3, ended = $4, rating = $5 WHERE id = $1",
-            (match.id, room.seq, match.result.model_dump_json(), date, int(match.rated)),
-        )
-
-
-def _erasing_name(player: str) -> Iterator[Statement]:
-    yield Statement("UPDATE match_seats SET name = $2 WHERE player = $1", (player, ERASED_NAME))
-
-
-def _reseated(match_id: str, before: Sequence[Seat], after: Sequence[Seat]) -> Iterator[Statement]:
-    for index, (old, seat) in enumerate(zip(before, after, strict=True)):
-        if (old.player, old.name, old.stand_in) != (seat.player, seat.name, seat.stand_in):
-            yield Statement(
-                "UPDATE match_seats SET player = $3, name = $4, stood_in = $5"
-                " WHERE match_id = $1 AND seat = $2",
-                (match_id, index, seat.player, seat.name, int(seat.stand_in)),
-            )

@@ -54,15 +54,16 @@ async def test_clocks_and_bots_outlive_their_node_even_with_nobody_there(cluster
     )
     timed, _, waiter = await table(connect, doomed, survivor, turn_seconds=5)
     host = await connect(doomed, "Chloé")
-    deserted = await host.create("devine", bots=2, listed=True, watch=True)
+    deserted = await host.create("devine", bots=1, listed=True)
     await host.do("start", room=deserted)
+    await host.do("leave", room=deserted)
     doomed.kill()
 
     assert (await waiter.next("update"))["clock_ms"] > 4000, "the pause is charged to nobody"
     await waiter.next("update", seq=waiter.update["seq"] + 1)
     movers = "SELECT DISTINCT mover FROM moves WHERE room = $1"
     assert await cluster.query(movers, timed) == [("clock",)]
-    assert await cluster.query(movers, deserted) == [("bot",)]
+    assert await cluster.query(f"{movers} ORDER BY mover", deserted) == [("bot",), ("stand_in",)]
     cluster.check_logs()
 
 

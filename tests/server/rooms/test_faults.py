@@ -80,6 +80,9 @@ class Fragile(Devine):
         assert self.broken != "start"
         return super().start(*arguments)
 
+    def sides(self, state):
+        assert self.broken != "sides"
+
     def apply(self, state, action):
         assert self.broken != "apply"
         return super().apply(state, action)

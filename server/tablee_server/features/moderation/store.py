@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from tablee_protocol.messages.talk import Said
 from tablee_server.db.database import Database, Statement
 from tablee_server.db.hooks import DataHooks, Expiry
-from tablee_server.rooms.store import read_setup
+from tablee_server.rooms.statements import read_setup
 
 
 @dataclass(frozen=True)

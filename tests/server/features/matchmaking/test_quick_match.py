@@ -196,7 +196,7 @@ async def test_a_rematch_in_the_same_room_is_not_rated(app):
     assert (await ratings(guests[0]))[0][2] == 1
 
 
-@pytest.mark.parametrize("part", ["start", "view"])
+@pytest.mark.parametrize("part", ["start", "view", "sides"])
 async def test_a_game_that_fails_is_refused_once_and_stops_no_other(open_app, part):
     app = await open_app(games={"devine": (game := Fragile()), "49.3": FortyNineThree()})
     game.broken = part
