@@ -82,7 +82,7 @@ class Application:
             bot_delay=settings.bot_delay,
             watchers_per_room=settings.limit(settings.watchers_per_room),
         )
-        room_store = RoomStore(database, hooks, config, clock)
+        room_store = RoomStore(database, hooks, events, config, clock)
         hooks.expiries.extend(room_expiries(settings.keep_rooms_days, settings.keep_records_days))
         bots = BotService(pool, Random(random_bytes(16)))
         own_rooms, max_rooms = topology.own_rooms(room_store), settings.limit(settings.max_rooms)
@@ -90,11 +90,11 @@ class Application:
         dispatcher = topology.dispatcher(registry, tasks)
         rooms_per_player = settings.limit(settings.rooms_per_player)
         rooms = RoomService(config, room_store, registry, dispatcher, rooms_per_player)
-        remover = PlayerRemover(rooms, room_store, clock, tasks)
+        remover = PlayerRemover(rooms, room_store, events, clock, tasks)
 
         # Features
         moderation = ModerationStore(database, hooks, settings.keep_reports_days)
-        bans = BanService(moderation, remover, hooks, events, clock)
+        bans = BanService(moderation, remover, hooks, clock)
         players = PlayerService(
             PlayerStore(database, hooks, settings.keep_players_days),
             room_store,
@@ -103,7 +103,6 @@ class Application:
             quotas.wrong_guesses,
             games,
             hooks,
-            events,
             settings,
             clock,
         )
@@ -134,6 +133,7 @@ class Application:
         ]
 
         # The ways in
+        # Given last, since these handlers belong to features that were themselves given rooms.
         registry.handlers = {
             kind: route.handler for kind, route in self.routes.items() if route.scope is Scope.ROOM
         }

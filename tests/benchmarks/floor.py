@@ -24,6 +24,7 @@ from tablee_server.rooms.model.room import RoomConfig, Seat
 from tablee_server.rooms.model.updates import updates
 from tablee_server.rooms.store import RoomStore
 from tablee_server.runtime.clock import SteadyClock
+from tablee_server.runtime.events import EventBus
 from tablee_server.transport.addresses import Addresses
 from tablee_server.transport.connection import Connection
 from tablee_server.transport.listener import Listener
@@ -100,7 +101,7 @@ class Player:
 
 async def serve(data):
     settings, clock, tables = Settings(data=data, rate_limits=False), SteadyClock(), {}
-    store = RoomStore(Sqlite(settings.data), DataHooks(), CONFIG, clock)
+    store = RoomStore(Sqlite(settings.data), DataHooks(), EventBus(), CONFIG, clock)
 
     def on_request(connection, handshake, request):
         connection.open(handshake.accept(request), Player(connection, store, tables))

@@ -91,3 +91,17 @@ async def test_a_ban_a_deletion_and_the_lobby_cross_between_them(
     assert await tab.closed() == {"forget": 4001, "ban": 4003}[how]
     await anna.next("room", where=lambda push: len(push["seats"]) == 1)
     cluster.check_logs()
+
+
+async def test_a_ban_that_an_older_owner_misreads_takes_the_seat_once_that_node_has_gone(
+    nodes, connect
+):
+    old, new = nodes
+    troll, ben = await connect(old, "Troll"), await connect(new, "Ben")
+    room = await troll.create("devine")
+    await ben.do("join", room=room)
+    await (screen := await connect(old, token=troll.token)).do("join", room=room, watch=True)
+    await screen.do("leave", room=room)
+    await expel("ban", new, troll)
+    await asyncio.to_thread(old.stop)
+    await ben.next("room", host=ben.id, where=lambda push: len(push["seats"]) == 1)

@@ -15,6 +15,7 @@ from tablee_server.rooms.expiry import room_expiries
 from tablee_server.rooms.model import hosting, match
 from tablee_server.rooms.model.room import RoomConfig, Seat
 from tablee_server.rooms.store import RoomStore
+from tablee_server.runtime.events import EventBus
 from tests.harness.application import ManualClock
 
 
@@ -24,7 +25,7 @@ class Seeder:
     def __init__(self, database, guarded=False):
         self.database, self.hooks = database, DataHooks()
         self.config, self.clock = RoomConfig(installed_games(), Random(0).randbytes), ManualClock()
-        self.rooms = RoomStore(database, self.hooks, self.config, self.clock)
+        self.rooms = RoomStore(database, self.hooks, EventBus(), self.config, self.clock)
         self.hooks.expiries.extend(room_expiries(1, 1))
         self.moderation = ModerationStore(database, self.hooks, 1)
         self.players = PlayerStore(database, self.hooks, 1)

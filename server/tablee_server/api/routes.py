@@ -86,7 +86,7 @@ def route_table(
         GetHistory: per_connection(history.own, cost=lookups),
         GetReview: per_connection(reviews.read),
         GetLobby: per_connection(lobby.read),
-        QuickMatch: per_player(matchmaker.enter, cost=new_rooms),
+        QuickMatch: per_player(matchmaker.enter, cost=new_rooms, enters_room=True),
         LeaveQueue: per_player(matchmaker.leave),
         GetLeaderboard: per_connection(ratings.leaderboard, cost=lookups),
         GetQr: per_connection(qr.draw, cost=qr_codes),

@@ -16,7 +16,7 @@ UNANSWERED = 64
 OWN_ROOMS_KEPT = 8
 
 
-class Owner(Protocol):
+class SessionsApi(Protocol):
     """What a session calls in `Sessions`."""
 
     def on_message(self, session: "Session", message: bytes, binary: bool) -> None:
@@ -34,7 +34,7 @@ class Session:
         "_held",
         "_hello_by",
         "_missed",
-        "_owner",
+        "_sessions",
         "_unanswered",
         "address",
         "codec",
@@ -54,7 +54,7 @@ class Session:
         address: str,
         quota: AddressQuota,
         hello_by: float,
-        owner: Owner,
+        sessions: SessionsApi,
     ) -> None:
         self.connection, self.codec, self.address, self.quota = connection, codec, address, quota
         self.player = self.name = ""
@@ -62,7 +62,7 @@ class Session:
         self.joined: tuple[str, ...] = ()
         self.own_rooms: Sequence[str] = ()
         """Their latest, which they may ask for however many wrong codes their neighbours try."""
-        self._owner = owner
+        self._sessions = sessions
         self._hello_by = hello_by
         self._unanswered = 0
         self._held: tuple[tuple[bytes, bool], ...] = ()
@@ -80,7 +80,7 @@ class Session:
         self._unanswered += 1
         if self._unanswered == UNANSWERED:
             self.connection.set_congested(True)
-        self._owner.on_message(self, message, binary)
+        self._sessions.on_message(self, message, binary)
 
     def check_timeouts(self, now: float) -> None:
         if not (self.player or self._unanswered) and now > self._hello_by:
@@ -88,7 +88,7 @@ class Session:
             self._close(CloseCode.NO_HELLO, refusal)
 
     def closed(self) -> None:
-        self._owner.remove(self)
+        self._sessions.remove(self)
         self._leave_all()
 
     # What the router, handlers and rooms call
@@ -115,6 +115,9 @@ class Session:
         if self.expelled:
             raise self.expelled.refusal()
         self.player, self.name, self.own_rooms = player, name, rooms[:OWN_ROOMS_KEPT]
+
+    def add_own_room(self, code: str) -> None:
+        self.own_rooms = (code, *self.own_rooms)[:OWN_ROOMS_KEPT]
 
     def push(self, frame: bytes) -> None:
         self.connection.send(frame, self.codec.binary)
@@ -144,7 +147,7 @@ class Session:
     def _leave_all(self) -> None:
         joined = self.joined
         self._set_joined(())
-        self._owner.on_disconnect(self, joined)
+        self._sessions.on_disconnect(self, joined)
 
     def _close_if_expelled(self) -> None:
         """Not before its last reply, which may be the one to its own `forget`."""

@@ -1,6 +1,6 @@
 """What a room publishes, on the node that runs it, once a change is stored and sent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from tablee_server.rooms.model.room import Match, Room
@@ -23,6 +23,12 @@ class RoomUnloaded(NamedTuple):
     """It has left this node's memory."""
 
     code: str
+
+
+class SeatingRefused(NamedTuple):
+    """A write that gave these players a part did not hold, so one may have no right to be here."""
+
+    players: Set[str]
 
 
 def events_between(before: Room | None, room: Room) -> Iterator[RoomChanged | MatchFinished]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from msgspec.structs import replace
+
 from tablee_protocol.errors import Refusal
 from tablee_protocol.messages.envelope import Error, RoomRequest
 from tablee_server.rooms.events import RoomUnloaded
@@ -57,7 +59,8 @@ class RoomRegistry:
             assert isinstance(request, Command)
             return request.apply(room, member)
 
-        runner.submit(Job(decide, member, on_reply, reload=type(request) is Refresh or None))
+        job = Job(decide, member, on_reply)
+        runner.submit(replace(job, load="always") if type(request) is Refresh else job)
 
     def disconnect(self, member: Member, code: str) -> None:
         if not self._stopped and (runner := self.runners.get(code)):

@@ -1,71 +1,118 @@
-"""Takes a banned or deleted player out of all their rooms."""
+"""Gives a stored ban or deletion its effect: connections close, and seats are given up."""
 
 import contextlib
+from collections.abc import Awaitable, Callable
+
+import structlog
 
 from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_server.rooms.events import SeatingRefused
 from tablee_server.rooms.model.commands import Erase, Expel
 from tablee_server.rooms.model.room import ERASED_NAME, Setup
 from tablee_server.rooms.service import RoomService
 from tablee_server.rooms.store import RoomStore
+from tablee_server.runtime.caller import Cause, Expelled
 from tablee_server.runtime.clock import Clock, sleep
-from tablee_server.runtime.errors import Conflict, Unavailable
+from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.tasks import Tasks
+
+log = structlog.get_logger(__name__)
 
 RETRY_SECONDS = 2
 
-Removal = type[Expel | Erase]
-
 
 class PlayerRemover:
-    """Use it once the ban or the deletion is stored: no write can then seat them anew."""
-
-    def __init__(self, rooms: RoomService, store: RoomStore, clock: Clock, tasks: Tasks) -> None:
+    def __init__(
+        self, rooms: RoomService, store: RoomStore, events: EventBus, clock: Clock, tasks: Tasks
+    ) -> None:
+        self.checks: dict[Cause, Callable[[str], Awaitable[bool]]] = {}
+        """For each cause, whether the database says that it holds. Its feature registers it."""
         self._rooms = rooms
         self._store = store
+        self._events = events
         self._clock = clock
         self._tasks = tasks
+        self._following: set[Expelled] = set()
+        events.subscribe(SeatingRefused, self._on_seating_refused)
 
-    async def remove(self, player: str, removal: Removal) -> None:
-        """Raises `Unavailable` if a room is out of reach, and goes on trying in the background."""
-        if not await self._try(player, removal):
-            self._tasks.spawn(self._keep_trying(player, removal))
-            raise Unavailable
+    async def expel(self, event: Expelled, write: Awaitable[None]) -> bool:
+        """Await the write that stores it, and act on it. False if a room is out of reach.
 
-    async def repair(self, player: str, removal: Removal) -> None:
-        """Finish a removal that a crash may have cut short. Rooms that are done are not loaded."""
-        for code, setup in (await self._store.setups(await self._store.all_of(player))).items():
-            if player in setup.active or (removal is Erase and _names(setup, player)):
-                await self.remove_from(code, player, removal)
-
-    async def remove_from(self, code: str, player: str, removal: Removal) -> bool:
-        """Whether it is done. Raises `Unavailable`."""
+        Raises `Unavailable` if the write may have failed. Either way, it is followed up.
+        """
         try:
-            await self._rooms.send(removal(room=code), player)
+            await write
+        except Unavailable:
+            self._follow_up(event, RETRY_SECONDS)
+            raise
+        self._events.broadcast(event)
+        if not (done := await self._unseat(event)):
+            self._follow_up(event, RETRY_SECONDS)
+        return done
+
+    async def repair(self, event: Expelled) -> None:
+        """Finish what a crash may have cut short. If it is done, no room is loaded."""
+        setups = await self._store.setups(await self._store.all_of(event.target))
+        if any(_still_holds(setup, event) for setup in setups.values()):
+            self._follow_up(event, 0)
+
+    async def unseat_from(self, code: str, event: Expelled) -> bool:
+        """Whether there is no use in trying again soon. Raises `Unavailable`."""
+        command = Erase if event.why == "forgotten" else Expel
+        try:
+            await self._rooms.send(command(room=code), event.target)
         except Refusal as refusal:
-            if refusal.code == ErrorCode.BROKEN_ROOM and removal is Erase:
-                # The name can't be taken out of it, so it goes whole.
-                with contextlib.suppress(Conflict):
-                    await self._rooms.close(code)
+            broken = refusal.code == ErrorCode.BROKEN_ROOM and command is Erase
+            # Such a room may open again one day, and `repair` then frees the seat.
+            if broken and not await self._store.erase_name_in(code, event.target):
+                log.warning("a damaged room is closed, to erase a name", room=code)
+                await self._rooms.close(code)
             return refusal.retry_ms is None
-        return True
+        # An older node may have taken it for a watcher's `leave`.
+        return not any(_still_holds(s, event) for s in (await self._store.setups([code])).values())
 
-    async def _try(self, player: str, removal: Removal) -> bool:
+    async def _unseat(self, event: Expelled) -> bool:
         try:
-            codes = await self._store.all_of(player)
-            done = all([await self.remove_from(code, player, removal) for code in codes])
-            if codes and removal is Erase:
+            codes = await self._store.all_of(event.target)
+            done = all([await self.unseat_from(code, event) for code in codes])
+            if codes and event.why == "forgotten":
                 # Until a room heard, it could still write the name into a match.
-                await self._store.erase_name(player)
+                await self._store.erase_name(event.target)
         except Unavailable:
             return False
         return done
 
-    async def _keep_trying(self, player: str, removal: Removal) -> None:
-        while True:
-            await sleep(self._clock, RETRY_SECONDS)
-            if await self._try(player, removal):
-                return
+    def _on_seating_refused(self, refused: SeatingRefused) -> None:
+        """This finds those of whom no word came: their identity expired, or the bus was cut."""
+        for player in refused.players:
+            for why in self.checks:
+                self._follow_up(Expelled(target=player, why=why), 0)
+
+    def _follow_up(self, event: Expelled, delay: float) -> None:
+        if event not in self._following:
+            self._following.add(event)
+            self._tasks.spawn(self._while_it_holds(event, delay))
+
+    async def _while_it_holds(self, event: Expelled, delay: float) -> None:
+        told = False
+        try:
+            while True:
+                if delay:
+                    await sleep(self._clock, delay)
+                delay = RETRY_SECONDS
+                with contextlib.suppress(Unavailable):
+                    if not await self.checks[event.why](event.target):
+                        return
+                    if not told:
+                        told = True
+                        self._events.broadcast(event)
+                    if await self._unseat(event):
+                        return
+        finally:
+            self._following.remove(event)
 
 
-def _names(setup: Setup, player: str) -> bool:
-    return any(seat.player == player and seat.name != ERASED_NAME for seat in setup.seats)
+def _still_holds(setup: Setup, event: Expelled) -> bool:
+    named = any(s.player == event.target and s.name != ERASED_NAME for s in setup.seats)
+    return event.target in setup.active or (named and event.why == "forgotten")

@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import structlog
 from msgspec import Struct
@@ -52,8 +52,8 @@ class Job(Struct, frozen=True):
     decide: Callable[[Room, float], Outcome]
     member: Member | None = None
     on_reply: OnReply = lambda reply: None
-    reload: bool | None = None
-    """Whether to read the room from the store first. By default, only if it is in doubt."""
+    load: Literal["if in doubt", "always", "never"] = "if in doubt"
+    """When the room is first read from the store."""
 
 
 class RoomRunner:
@@ -88,7 +88,7 @@ class RoomRunner:
             self.busy = asyncio.create_task(self._run())
 
     def disconnect(self, member: Member) -> None:
-        self.submit(Job(partial(self._on_disconnect, member), member, reload=False))
+        self.submit(Job(partial(self._on_disconnect, member), member, load="never"))
 
     def stop(self) -> None:
         """Finish what was asked, and start nothing more."""
@@ -103,7 +103,7 @@ class RoomRunner:
                 await self._execute(self._queue.pop(0))
                 self._schedule()
             except Exception as error:
-                self._on_fault(error)
+                self._on_fault(error, asked=False)
         self.busy = None
         if self.room is None or self._clock.now() >= self._unload_at:
             self.stop()
@@ -111,7 +111,7 @@ class RoomRunner:
 
     async def _execute(self, job: Job) -> None:
         try:
-            if self._in_doubt if job.reload is None else job.reload:
+            if job.load == "always" or (self._in_doubt and job.load != "never"):
                 await self._load()
             if (before := self.room) is None:
                 raise no_such_room()
@@ -123,7 +123,7 @@ class RoomRunner:
             if isinstance(outcome, Decision):
                 self.room, frames = await self._commit(before, outcome)
         except Exception as error:
-            outcome = Error.of(self._on_fault(error))
+            outcome = Error.of(self._on_fault(error, asked=job.member is not None))
         if isinstance(outcome, Decision):
             job.on_reply(outcome.reply)
             self._send(before, frames, job.member)
@@ -198,15 +198,15 @@ class RoomRunner:
         for member in members:
             member.dismiss(self.code)
 
-    def _on_fault(self, error: Exception) -> Refusal:
+    def _on_fault(self, error: Exception, asked: bool) -> Refusal:
         """Note a failure, and give what the one who asked should be told."""
-        if not isinstance(error, Refusal):
-            log.error("room failed", room=self.code, exc_info=error)
-            error, rest = game_failed(), float(REST_SECONDS)
-        elif isinstance(error, Unavailable):
+        if isinstance(error, Unavailable):
             rest = RETRY_SECONDS
-        else:
+        elif isinstance(error, Refusal) and (asked or self.room is None):
             return error
+        else:
+            log.error("room failed", room=self.code, exc_info=error)
+            error, rest = game_failed(), REST_SECONDS
         self._not_before = self._clock.now() + rest
         self._set_timer(self._not_before)
         return error

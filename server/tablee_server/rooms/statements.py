@@ -57,14 +57,14 @@ def read_setup(text: str) -> Setup:
     return Setup(**fields | {"seats": seats, "barred": tuple(fields["barred"])})
 
 
-def _write_setup(setup: Setup) -> str:
+def write_setup(setup: Setup) -> str:
     return to_json(asdict(setup) | {"seats": [asdict(seat) for seat in setup.seats]}).decode()
 
 
 def _columns(room: Room) -> tuple[str, int, str | None, str]:
     never_pauses = int(policy_of(room).never_pauses)
     match_id = room.match.id if room.match else None
-    return room.setup.status, never_pauses, match_id, _write_setup(room.setup)
+    return room.setup.status, never_pauses, match_id, write_setup(room.setup)
 
 
 def _setup_changed(before: Room, after: Room, date: int) -> Iterator[Statement]:

@@ -13,12 +13,21 @@ from tablee_protocol.messages.play import Move
 from tablee_protocol.record import Result
 from tablee_server.db.database import Database, Row, Statement
 from tablee_server.db.hooks import DataHooks
+from tablee_server.rooms.events import SeatingRefused
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.policy import policy_of
-from tablee_server.rooms.model.room import Match, Room, RoomConfig, Seat, Setup
-from tablee_server.rooms.statements import changing, closing, erasing_name, opening, read_setup
+from tablee_server.rooms.model.room import ERASED_NAME, Match, Room, RoomConfig, Seat, Setup
+from tablee_server.rooms.statements import (
+    changing,
+    closing,
+    erasing_name,
+    opening,
+    read_setup,
+    write_setup,
+)
 from tablee_server.runtime.clock import Clock
-from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.errors import Conflict, Unavailable
+from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.tasks import cooperatively
 
 log = structlog.get_logger(__name__)
@@ -33,26 +42,31 @@ class _Unplayable(Exception):
 
 class RoomStore:
     def __init__(
-        self, database: Database, hooks: DataHooks, config: RoomConfig, clock: Clock
+        self,
+        database: Database,
+        hooks: DataHooks,
+        events: EventBus,
+        config: RoomConfig,
+        clock: Clock,
     ) -> None:
         self._database = database
         self._config = config
         self._clock = clock
         self._hooks = hooks
+        self._events = events
         hooks.on_forget.append(erasing_name)
 
     async def create(self, room: Room, *also: Statement) -> None:
         """Raises `Conflict` if the code is taken, or if a required statement fails."""
-        conditions = self._conditions(room.setup.active)
-        await self._database.write(*conditions, *opening(room, self._clock.date()), *also)
+        await self._seat(room.setup.active, [*opening(room, self._clock.date()), *also])
 
     async def has_code(self, code: str) -> bool:
         return bool(await self._database.read("SELECT 1 FROM rooms WHERE code = $1", code))
 
     def commit(self, before: Room, after: Room, move: MoveMade | None) -> Awaitable[None]:
         statements = changing(before, after, move, self._clock.date())
-        if after.setup is not before.setup:
-            statements += self._conditions(after.setup.active - before.setup.active)
+        if after.setup is not before.setup and (new := after.setup.active - before.setup.active):
+            return self._seat(new, statements)
         return self._database.write(*statements)
 
     async def load(self, code: str) -> Room | None:
@@ -144,6 +158,23 @@ class RoomStore:
         """From every match that they played."""
         await self._database.write(*erasing_name(player))
 
+    async def erase_name_in(self, code: str, player: str) -> bool:
+        """From the seats of a room that can't be loaded. False if even those can't be read."""
+        rows = await self._database.read(
+            "SELECT revision, setup FROM rooms WHERE code = $1 AND setup IS NOT NULL", code
+        )
+        for revision, text in rows:
+            if (setup := _readable([(code, text)]).get(code)) is None:
+                return False
+            seats = [replace(s, name=ERASED_NAME) if s.player == player else s for s in setup.seats]
+            sql = (
+                "UPDATE rooms SET setup = $3, revision = revision + 1"
+                " WHERE code = $1 AND revision = $2"
+            )
+            erased = write_setup(replace(setup, seats=tuple(seats)))
+            await self._database.write(Statement(sql, (code, revision, erased), required=True))
+        return True
+
     async def barred_seats(self) -> AsyncIterator[tuple[str, Seat]]:
         """Each seat whose player is barred, with its room's code."""
         # Such a seat always has a stand-in, and the seats are written before the barred.
@@ -192,8 +223,13 @@ class RoomStore:
             state = step.state
         return replace(match, state=state)
 
-    def _conditions(self, players: Iterable[str]) -> list[Statement]:
-        return [statement for player in sorted(players) for statement in self._hooks.seat(player)]
+    async def _seat(self, players: set[str], statements: list[Statement]) -> None:
+        conditions = [each for player in sorted(players) for each in self._hooks.seat(player)]
+        try:
+            await self._database.write(*conditions, *statements)
+        except Conflict:
+            self._events.publish(SeatingRefused(players))
+            raise
 
 
 def _readable(rows: Sequence[Row]) -> dict[str, Setup]:

@@ -7,6 +7,8 @@ from tablee_protocol.codecs import Codec
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.model import Model
 
+Cause = Literal["banned", "forgotten"]
+
 
 class Recipient(Protocol):
     codec: Codec
@@ -26,6 +28,9 @@ class Caller(Recipient, Protocol):
     def identify(self, player: str, name: str, rooms: Sequence[str]) -> None:
         """Raises `Refusal` if this player has been expelled since the request came."""
 
+    def add_own_room(self, code: str) -> None:
+        """They have been seated there, so asking for it is never taken for a guess."""
+
 
 class Disconnected(NamedTuple):
     """A caller has gone. It is published again after each request that it had in flight."""
@@ -38,7 +43,7 @@ class Expelled(Model):
 
     type: Literal["expelled"] = "expelled"
     target: str
-    why: Literal["banned", "forgotten"]
+    why: Cause
 
     def refusal(self) -> Refusal:
         if self.why == "banned":

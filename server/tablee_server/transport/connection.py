@@ -8,7 +8,8 @@ from typing import Protocol, cast
 from websockets.extensions import ServerExtensionFactory
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
-from websockets.protocol import CONNECTING, OPEN
+from websockets.protocol import OPEN, SERVER
+from websockets.protocol import Protocol as WebSocket
 from websockets.server import ServerProtocol
 
 from tablee_protocol.limits import FRAME_BYTES
@@ -41,7 +42,7 @@ class Receiver(Protocol):
     def closed(self) -> None: ...
 
 
-class Owner(Protocol):
+class ListenerApi(Protocol):
     """What all the connections of a `Listener` share."""
 
     clock: Clock
@@ -77,11 +78,11 @@ class Connection(asyncio.BufferedProtocol):
         "receiver",
     )
 
-    def __init__(self, listener: Owner) -> None:
+    def __init__(self, listener: ListenerApi) -> None:
         self.receiver: Receiver | None = None
         self.peer = ""
         self._listener = listener
-        self._socket = Handshake(
+        self._socket: WebSocket = Handshake(
             extensions=listener.extensions, max_size=FRAME_BYTES, logger=LOGGER
         )
         self._heard = listener.clock.now()
@@ -108,13 +109,11 @@ class Connection(asyncio.BufferedProtocol):
         socket, listener = self._socket, self._listener
         now = self._heard = listener.clock.now()
         read = listener.buffer[:nbytes].tobytes()
-        if socket.state is CONNECTING:
+        if isinstance(socket, Handshake):
             socket.receive_data(read)
             first = socket.first_request(nbytes)
             if isinstance(first, Request):
                 listener.on_request(self, socket, first)
-                # The parser keeps the request, whose headers would double a connection's memory.
-                first.headers.clear()
             elif first:
                 self.respond(first)
             return
@@ -148,9 +147,15 @@ class Connection(asyncio.BufferedProtocol):
         self._transport.close()
 
     def open(self, response: Response, receiver: Receiver | None) -> None:
-        self._socket.send_response(response)
-        self._queue_output()
-        self._compressed = "Sec-WebSocket-Extensions" in response.headers
+        self._transport.write(response.serialize())
+        # A fresh parser has read nothing that came before this answer, and does not keep the
+        # request's headers, which would double a connection's memory.
+        handshake, self._socket = (
+            self._socket,
+            WebSocket(SERVER, max_size=FRAME_BYTES, logger=LOGGER),
+        )
+        self._socket.extensions, self._compressed = handshake.extensions, bool(handshake.extensions)
+        handshake.parser.close()
         self._deadline, self.receiver = None, receiver
 
     def share(self, throttle: Throttle) -> None:
@@ -177,7 +182,7 @@ class Connection(asyncio.BufferedProtocol):
             self._socket.send_close(code, reason)
             self._queue_output()
             self._detach_receiver()
-        elif self._socket.state is CONNECTING:
+        elif isinstance(self._socket, Handshake):
             self._transport.close()
 
     def abort(self, why: str | None = None) -> None:

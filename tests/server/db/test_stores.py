@@ -270,3 +270,13 @@ async def test_no_write_seats_someone_who_may_not_be_here(db, how):
         with pytest.raises(Conflict):
             await refused
     await db.finish(await db.change(room, room.with_seat(1, player="eve", stand_in=False)))
+
+
+async def test_a_name_is_erased_from_a_room_without_loading_it(db):
+    room = await db.started("Anna", "Ben")
+    assert await db.rooms.erase_name_in(room.code, "ben")
+    assert [seat.name for seat in (await db.rooms.load(room.code)).setup.seats] == ["Anna", "?"]
+    with pytest.raises(Conflict):
+        await db.move(room)
+    await db.database.write(Statement("UPDATE rooms SET setup = '{'", ()))
+    assert not await db.rooms.erase_name_in(room.code, "ben")

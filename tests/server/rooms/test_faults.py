@@ -4,6 +4,7 @@ import pytest
 
 from tablee_engine.devine import Devine
 from tablee_engine.forty_nine_three import FortyNineThree
+from tablee_protocol.errors import Refusal
 
 PASS = {"kind": "pass"}
 
@@ -114,3 +115,18 @@ async def test_a_bot_that_raises_plays_at_random(open_app):
     game.broken = "bot"
     _, anna = await app.table("devine", "Anna", bots=1)
     assert (await app.play_out(anna))["ended"] == "played"
+
+
+async def test_a_game_that_refuses_its_own_bots_move_is_given_a_rest(open_app):
+    class Refusing(Devine):
+        tries = 0
+
+        def apply(self, state, action):
+            self.tries += 1
+            assert self.tries < 100
+            raise Refusal("illegal_move", "No.")
+
+    app = await open_app(games={"devine": (game := Refusing())})
+    await app.table("devine", "Anna", bots=1, watch=True)
+    await app.wait(25)
+    assert game.tries == 3

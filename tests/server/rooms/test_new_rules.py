@@ -5,6 +5,7 @@ import pytest
 from tablee_engine.devine import Devine
 from tablee_engine.forty_nine_three import FortyNineThree
 from tests.server.features.matchmaking.test_quick_match import matched, ratings
+from tests.server.features.players.test_players import dump
 
 
 async def set_rules(app, version):
@@ -68,3 +69,16 @@ async def test_a_server_that_lacks_what_a_match_needs_says_so_and_leaves_it_whol
     await set_rules(app, 2)
     await (anna := anna.again()).do("join", room=code)
     await anna.move()
+
+
+async def test_a_deletion_meanwhile_erases_a_name_and_costs_the_others_nothing(app):
+    await set_rules(app, 2)
+    code, gone, ben = await app.table("devine", "Zéphyrine", "Ben")
+    await set_rules(app, 1)
+    await gone.again().do("forget")
+    assert "Zéphyrine" not in dump(app)
+    await set_rules(app, 2)
+    await app.wait(3)
+    await (ben := ben.again()).do("resume", room=code)
+    assert ben.room["host"] == ben.player
+    assert (await app.play_out(ben))["ended"] == "played"

@@ -116,6 +116,7 @@ async def test_one_that_is_cut_short_is_finished(app, how, restart, monkeypatch)
     broadcast = app.application.events.broadcast
 
     def then_fail(event):
+        monkeypatch.undo()
         app.database.failing = "all"
         broadcast(event)
 
@@ -130,3 +131,47 @@ async def test_one_that_is_cut_short_is_finished(app, how, restart, monkeypatch)
     await app.wait(3)
     await (ben := ben.again()).do("resume", room=code)
     assert (seated(ben), ben.room["host"]) == (["Ben"], ben.player)
+
+
+@both_ways
+@pytest.mark.parametrize("fault", ["answers", "writes"])
+async def test_one_whose_write_seemed_to_fail_takes_effect_just_if_it_was_stored(app, how, fault):
+    _, gone, ben = await app.table("devine", "Zéphyrine", "Ben", start=False)
+    await app.wait(5)
+    app.database.failing = fault
+    expel(app, gone, how)
+    await quiet()
+    app.database.failing = None
+    await app.wait(3)
+    stored = fault == "answers"
+    assert (gone.receiver is None, seated(ben) == ["Ben"]) == (stored, stored)
+
+
+async def test_someone_whose_identity_expired_under_them_blocks_no_room_and_no_queue(open_app):
+    app = await open_app(keep_players_days=1)
+    code, anna = await app.table("devine", "Anna", start=False)
+    watcher, seeker = await app.guest("Watcher"), await app.guest("Seeker")
+    await watcher.do("join", room=code, watch=True)
+    await app.wait(2 * 86_400)
+    await anna.ask("leave", room=code)
+    await anna.do("leave", room=code)
+
+    others = [await app.guest(name) for name in ("Ben", "Chloé")]
+    for guest in (seeker, *others):
+        await guest.do("quick_match", game="devine")
+    await app.wait(2)
+    assert (watcher.close_code, seeker.close_code) == (4001, 4001)
+    assert others[0].all("matched") == others[1].all("matched") != []
+
+
+async def test_an_unban_ends_the_tries_to_unseat_them(app):
+    code, troll, ben = await app.table("devine", "Troll", "Ben", start=False)
+    await app.wait(5)
+    app.database.failing = "answers"
+    expel(app, troll, "ban")
+    await quiet()
+    app.database.failing = None
+    await app.application.admin.execute(Unban(kind="unban", target=troll.player))
+    await app.wait(10)
+    await troll.do("start", room=code)
+    assert seated(ben) == ["Troll", "Ben"]

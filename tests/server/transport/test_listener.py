@@ -77,3 +77,17 @@ async def test_compression_is_for_the_operator_to_turn_on(server, serve, connect
     await anna.play(room)
     await anna.send({"type": "ping", "id": " " * 100_000})
     assert await anna.closed() == 1009
+
+
+@pytest.mark.parametrize("early", [b"\x88\x80mask", b"\x89\x80mask", b"junk"])
+async def test_what_comes_with_the_handshake_is_ignored(serve, early):
+    server = serve()
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(
+        b"GET /ws HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n" + early
+    )
+    assert (await reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 101")
+    assert await asyncio.to_thread(server.stop) == 0
+    assert b"Reconnect shortly" in await reader.read() and "Traceback" not in server.log
+    writer.close()

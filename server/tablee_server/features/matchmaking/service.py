@@ -3,9 +3,10 @@
 import asyncio
 import contextlib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from random import SystemRandom
-from typing import NamedTuple
 
 from tablee_engine.game import AnyGame
 from tablee_protocol.errors import Refusal
@@ -27,9 +28,10 @@ TICKET_MS = 5_000
 ROUND_SECONDS = 1
 
 
-class _Seeker(NamedTuple):
-    callers: frozenset[Caller]
-    """Each connection of the player that has asked."""
+@dataclass
+class _Seeker:
+    callers: set[Caller]
+    """Each connection of the player that has asked. With none left, they are never seated."""
     ticket: Ticket
     bots: bool
     told: Queue | None = None
@@ -70,35 +72,44 @@ class Matchmaker:
             if known and known.ticket.game == game.id:
                 ticket = ticket._replace(since=known.ticket.since)
             await self._store.issue(ticket, now + TICKET_MS)
-            callers = frozenset({caller, *(known.callers if known else ())})
+            callers = {caller, *(known.callers if known else ())}
             self._seekers[caller.player] = _Seeker(callers, ticket, request.bots)
         self._tasks.spawn(self._round())
         return OK
 
-    async def leave(self, caller: Caller, request: LeaveQueue | None = None) -> Ok:
+    async def leave(self, caller: Caller, request: LeaveQueue) -> Ok:
         async with self._one_at_a_time:
-            seeker = self._seekers.get(caller.player)
-            if seeker is None or caller not in seeker.callers:
-                return OK
-            if others := seeker.callers - {caller}:
-                self._seekers[caller.player] = seeker._replace(callers=others)
-                return OK
-            del self._seekers[caller.player]
-            try:
-                await self._store.withdraw(caller.player)
-            except Conflict:
-                # Too late, perhaps: they must still be told of a match that has begun.
-                self._seekers[caller.player] = seeker._replace(leaving=True)
+            if seeker := self._seekers.get(caller.player):
+                if seeker.callers == {caller}:
+                    await self._withdraw(seeker)
+                else:
+                    seeker.callers.discard(caller)
         return OK
 
     def _on_disconnected(self, event: Disconnected) -> None:
-        async def withdraw() -> None:
-            # A ticket that can't be withdrawn lapses by itself.
-            with contextlib.suppress(Unavailable):
-                await self.leave(event.caller)
+        async def withdraw(seeker: _Seeker) -> None:
+            async with self._one_at_a_time:
+                if self._seekers.get(event.caller.player) is seeker:
+                    # A ticket that can't be withdrawn lapses by itself.
+                    with contextlib.suppress(Unavailable):
+                        await self._withdraw(seeker)
 
-        if event.caller.player in self._seekers:
-            self._tasks.spawn(withdraw())
+        seeker = self._seekers.get(event.caller.player)
+        if seeker and event.caller in seeker.callers:
+            seeker.callers.remove(event.caller)
+            if not seeker.callers:
+                self._tasks.spawn(withdraw(seeker))
+
+    async def _withdraw(self, seeker: _Seeker) -> None:
+        player = seeker.ticket.player
+        try:
+            await self._store.withdraw(player)
+        except Conflict:
+            # Too late, perhaps: they must still be told of a match that has begun.
+            seeker.leaving = True
+        finally:
+            if not seeker.leaving:
+                del self._seekers[player]
 
     async def _round(self) -> None:
         async with self._one_at_a_time:
@@ -134,7 +145,10 @@ class Matchmaker:
     async def _seat_all(self, game: AnyGame, queue: dict[str, Ticket]) -> bool:
         """Whether the queue may have changed. Those whose room is refused go on waiting."""
         waiting, needed, tried = _waiting(queue, game.id), _needed(game), False
-        while len(group := waiting[:needed]) == needed or any(map(self._wants_bots, group)):
+        while True:
+            group = list(islice(filter(self._is_there, waiting), needed))
+            if len(group) < needed and not any(map(self._wants_bots, group)):
+                return tried
             tried = True
             try:
                 await self._rooms.open(partial(_draft, game, group), partial(assign_room, group))
@@ -144,7 +158,9 @@ class Matchmaker:
                 # Another node seated one of them first, the server is full, or the game failed.
                 pass
             waiting = [ticket for ticket in waiting if ticket not in group]
-        return tried
+
+    def _is_there(self, ticket: Ticket) -> bool:
+        return ticket.player not in self._seekers or bool(self._seekers[ticket.player].callers)
 
     def _wants_bots(self, ticket: Ticket) -> bool:
         return ticket.player in self._seekers and self._seekers[ticket.player].bots
@@ -155,6 +171,8 @@ class Matchmaker:
             ticket = queue.get(player)
             if ticket and ticket.room:
                 del self._seekers[player]
+                for caller in seeker.callers:
+                    caller.add_own_room(ticket.room)
                 push_to_all(seeker.callers, Matched(room=ticket.room, game=ticket.game))
                 await self._store.discard(player)
             elif seeker.leaving:
@@ -170,7 +188,7 @@ class Matchmaker:
                     offer_bots=now - ticket.since >= OFFER_BOTS_MS,
                 )
                 if status != seeker.told:
-                    self._seekers[player] = seeker._replace(told=status)
+                    seeker.told = status
                     push_to_all(seeker.callers, status)
 
 

@@ -14,7 +14,6 @@ from tablee_protocol.messages.identity import Forget, GameInfo, Hello, Welcome
 from tablee_server.config.settings import Settings
 from tablee_server.db.hooks import DataHooks
 from tablee_server.features.players.store import Player, PlayerStore
-from tablee_server.rooms.model.commands import Erase
 from tablee_server.rooms.model.decision import OK
 from tablee_server.rooms.model.room import ERASED_NAME
 from tablee_server.rooms.removal import PlayerRemover
@@ -22,7 +21,6 @@ from tablee_server.rooms.store import RoomStore
 from tablee_server.runtime.caller import Caller, Expelled
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable
-from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.rate_limiter import RateLimiter
 
 CORE = ("hello", "create", "join", "add_bot", "start", "move", "record", "leave", "ping")
@@ -40,7 +38,6 @@ class PlayerService:
         wrong_guesses: RateLimiter,
         games: Mapping[str, AnyGame],
         hooks: DataHooks,
-        events: EventBus,
         settings: Settings,
         clock: Clock,
     ) -> None:
@@ -49,7 +46,6 @@ class PlayerService:
         self._remover = remover
         self._require_not_banned = require_not_banned
         self._wrong_guesses = wrong_guesses
-        self._events = events
         self._clock = clock
         self._password = settings.password
         self._new = RateLimiter(
@@ -58,6 +54,7 @@ class PlayerService:
         self._games = tuple(
             GameInfo.model_validate(game, from_attributes=True) for game in games.values()
         )
+        remover.checks["forgotten"] = self._is_deleted
         hooks.repairs.append(self._finish_deletions)
 
     async def hello(self, caller: Caller, request: Hello) -> Welcome:
@@ -83,18 +80,22 @@ class PlayerService:
 
     async def forget(self, caller: Caller, request: Forget) -> Ok:
         # The identity goes first, since from then on no write can seat them.
-        await self._store.forget(caller.player)
-        self._events.broadcast(Expelled(target=caller.player, why="forgotten"))
-        await self._remover.remove(caller.player, Erase)
+        if not await self._remover.expel(
+            _deleted(caller.player), self._store.forget(caller.player)
+        ):
+            raise Unavailable
         return OK
+
+    async def _is_deleted(self, player: str) -> bool:
+        return not await self._store.exists(player)
 
     async def _finish_deletions(self) -> None:
         for player in await self._store.deleted_in_rooms():
-            await self._remover.repair(player, Erase)
+            await self._remover.repair(_deleted(player))
         # A barred seat does not keep its player's identity from expiring.
         async for code, seat in self._room_store.barred_seats():
-            if seat.name != ERASED_NAME and not await self._store.exists(seat.player):
-                await self._remover.remove_from(code, seat.player, Erase)
+            if seat.name != ERASED_NAME and await self._is_deleted(seat.player):
+                await self._remover.unseat_from(code, _deleted(seat.player))
 
     async def _newcomer(self, name: str, token: str, address: str) -> Player:
         player = Player(secrets.token_hex(8), name, address, self._clock.date())
@@ -127,6 +128,10 @@ class PlayerService:
         if not hmac.compare_digest(_typed(given or ""), _typed(self._password.get_secret_value())):
             message = "This server needs its password in hello. Ask its operator."
             raise Refusal(ErrorCode.WRONG_PASSWORD, message, "password")
+
+
+def _deleted(player: str) -> Expelled:
+    return Expelled(target=player, why="forgotten")
 
 
 def _typed(password: str) -> bytes:

@@ -251,3 +251,21 @@ async def test_someone_who_reaches_their_limit_of_rooms_while_waiting_holds_nobo
     await anna.do("create", game="devine")
     await matched(app, "devine", "Ben", "Chloé")
     assert anna.all("matched") == []
+
+
+async def test_a_connection_that_closes_as_it_asks_is_seated_with_nobody(app):
+    (anna,) = await seeking(app, "devine", "Anna")
+    ben = await app.guest("Ben")
+    ben.request("quick_match", game="devine")
+    await ben.vanish()
+    await app.wait(10)
+    assert (anna.all("matched"), anna.all("queue")[-1]["waiting"]) == ([], 1)
+
+
+async def test_nobody_is_seated_in_a_room_that_their_connection_could_not_join(open_app):
+    app = await open_app(rooms_per_player=1, wrong_guesses_per_minute=1)
+    code, _ = await app.table("devine", "Host")
+    await (watcher := await app.guest("Watcher")).do("join", room=code, watch=True)
+    assert await watcher.refused("quick_match", game="devine") == "rate_limited"
+    assert await watcher.refused("record", room="AAAAAA") == "no_such_room"
+    await matched(app, "devine", "Anna", "Ben")

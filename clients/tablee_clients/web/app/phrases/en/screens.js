@@ -139,7 +139,7 @@ export const screens = {
     bad_request: "The server could not accept that. Check what you typed.",
     hello_first: "Not connected yet. Try again.",
     unknown_token: "The server does not know this identity.",
-    unknown_game: "This server does not offer that game.",
+    unknown_game: "This server does not offer that game, or that version of its rules.",
     no_such_room: "There is no table with this code. Check it, or open a new one.",
     room_full: "There are not enough seats at this table.",
     not_seated: "You have no seat at this table.",

@@ -144,7 +144,7 @@ export const screens = {
     bad_request: "Le serveur n’a pas pu accepter cela. Vérifiez votre saisie.",
     hello_first: "La connexion n’est pas prête. Réessayez.",
     unknown_token: "Le serveur ne connaît pas cette identité.",
-    unknown_game: "Ce serveur ne propose pas ce jeu.",
+    unknown_game: "Ce serveur ne propose pas ce jeu, ou pas cette version de ses règles.",
     no_such_room: "Aucune table ne porte ce code. Vérifiez-le, ou ouvrez-en une.",
     room_full: "Il n’y a pas assez de places à cette table.",
     not_seated: "Vous n’avez pas de place à cette table.",
