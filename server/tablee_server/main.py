@@ -23,7 +23,7 @@ from tablee_server.runtime import metrics
 from tablee_server.runtime.clock import SteadyClock
 from tablee_server.runtime.logs import configure_logs
 from tablee_server.transport.accept import accepting
-from tablee_server.transport.connection import Connection
+from tablee_server.transport.http_connection import HttpConnection
 from tablee_server.transport.sockets import bind, raise_file_limit, tls_context
 
 log = structlog.get_logger(__name__)
@@ -64,7 +64,7 @@ async def serving(settings: Settings, web: Traversable, banner: Banner) -> Async
         stack.push_async_callback(app.stop)
         await app.start()
         await stack.enter_async_context(
-            accepting(socket, lambda: Connection(app.listener), tls, app.tasks)
+            accepting(socket, lambda: HttpConnection(app.listener), tls, app.tasks)
         )
 
         log.info("serving", port=port, games=list(games), open_files=open_files)

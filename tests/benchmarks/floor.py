@@ -26,7 +26,7 @@ from tablee_server.rooms.store import RoomStore
 from tablee_server.runtime.clock import SteadyClock
 from tablee_server.runtime.events import EventBus
 from tablee_server.transport.addresses import Addresses
-from tablee_server.transport.connection import Connection
+from tablee_server.transport.http_connection import HttpConnection
 from tablee_server.transport.listener import Listener
 
 COMMAND = [sys.executable, __file__]
@@ -55,10 +55,10 @@ UPDATES = [
 
 class Table:
     def __init__(self):
-        self.room, self.listener = replace(ROOM, code=next(CODES), seq=1, revision=1), []
+        self.room, self.connections = replace(ROOM, code=next(CODES), seq=1, revision=1), []
 
     def show(self):
-        for connection, frame in zip(self.listener, UPDATES, strict=True):
+        for connection, frame in zip(self.connections, UPDATES, strict=True):
             connection.send(frame % self.room.seq, False)
 
 
@@ -87,7 +87,7 @@ class Player:
             self.tables[code] = table
             await self.store.create(replace(table.room, match=None))
         if request["type"] in ("create", "join"):
-            self.tables[code].listener.append(self.connection)
+            self.tables[code].connections.append(self.connection)
         self.connection.send(JSON.encode({"re": request["id"], "room": code}), False)
         if request["type"] == "start":
             self.tables[code].show()
@@ -103,12 +103,13 @@ async def serve(data):
     settings, clock, tables = Settings(data=data, rate_limits=False), SteadyClock(), {}
     store = RoomStore(Sqlite(settings.data), DataHooks(), EventBus(), CONFIG, clock)
 
-    def on_request(connection, handshake, request):
-        connection.open(handshake.accept(request), Player(connection, store, tables))
+    def on_request(http, request):
+        connection = http.upgrade(request)
+        connection.receiver = Player(connection, store, tables)
 
     listener = Listener(on_request, Addresses((), ()), settings, clock)
     server = await asyncio.get_running_loop().create_server(
-        partial(Connection, listener), "127.0.0.1", 0
+        partial(HttpConnection, listener), "127.0.0.1", 0
     )
     print(f"ready at http://127.0.0.1:{server.sockets[0].getsockname()[1]}/", flush=True)
     await server.serve_forever()

@@ -1,10 +1,9 @@
-"""Routes a socket's first request to a page, the players' WebSocket or the operator's."""
+"""Routes each HTTP request to a page, the players' WebSocket or the operator's."""
 
 from collections.abc import Callable
 
 from websockets.datastructures import Headers
-from websockets.http11 import Request
-from websockets.server import ServerProtocol
+from websockets.http11 import Request, Response
 
 from tablee_protocol.codecs import CODECS, JSON
 from tablee_protocol.errors import CloseCode, ErrorCode, Refusal
@@ -14,6 +13,7 @@ from tablee_server.http.pages import Pages, redirect
 from tablee_server.runtime import metrics
 from tablee_server.transport.addresses import Addresses
 from tablee_server.transport.connection import Connection, Receiver
+from tablee_server.transport.http_connection import HttpConnection
 
 Admit = Callable[[Connection, str, Headers], Receiver]
 """Given a connection, its address and its headers. Raises `Refusal`."""
@@ -40,44 +40,39 @@ class HttpRouter:
         self._base_path = base_path
         self._admit_operator = admit_operator
 
-    def __call__(self, connection: Connection, handshake: ServerProtocol, request: Request) -> None:
+    def __call__(self, http: HttpConnection, request: Request) -> Response | None:
         path, base = request.path.partition("?")[0], self._base_path
         if base and path == base:
-            connection.respond(redirect(f"{base}/"))
-            return
+            return redirect(f"{base}/")
         if path.startswith(f"{base}/"):
             path = path.removeprefix(base)
         if path == "/ws":
-            self._open(connection, handshake, request, None)
-        elif path == "/admin" and self._admit_operator:
-            self._open(connection, handshake, request, self._admit_operator)
-        else:
-            connection.respond(self._pages.respond(path, request))
+            return self._open(http, request, None)
+        if path == "/admin" and self._admit_operator:
+            return self._open(http, request, self._admit_operator)
+        if path.startswith("/%23"):
+            # Some mail and chat programs escape a link's `#`.
+            return redirect(f"./{'../' * (path.count('/') - 1)}#{path.removeprefix('/%23')}")
+        allowed = self._addresses.allows_origin(http.peer, request.headers)
+        return self._pages.respond(path, request, allowed)
 
-    def _open(
-        self,
-        connection: Connection,
-        handshake: ServerProtocol,
-        request: Request,
-        admit: Admit | None,
-    ) -> None:
-        response = handshake.accept(request)
-        if response.status_code != 101:
-            connection.respond(response)
-            return
-        codec = CODECS.get(handshake.subprotocol or "", JSON)
+    def _open(self, http: HttpConnection, request: Request, admit: Admit | None) -> Response | None:
+        connection = http.upgrade(request)
+        if isinstance(connection, Response):
+            return connection
+        codec = CODECS.get(connection.subprotocol or "", JSON)
         address = self._addresses.client(connection.peer, request.headers)
         try:
             if not self._addresses.allows_origin(connection.peer, request.headers):
                 message = "Pages of this origin may not connect. The operator can use --origin."
                 raise Refusal(ErrorCode.NOT_ALLOWED, message)
             if admit:
-                connection.open(response, admit(connection, address, request.headers))
+                connection.receiver = admit(connection, address, request.headers)
             else:
-                connection.open(response, self._sessions.open(connection, codec, address))
+                connection.receiver = self._sessions.open(connection, codec, address)
         except Refusal as refusal:
             # A browser can't read the status of a refused handshake: accept, explain, and close.
             metrics.REFUSALS.labels(refusal.code).inc()
-            connection.open(response, None)
             connection.send(codec.encode(Error.of(refusal)), codec.binary)
             connection.close(_CLOSE_CODES.get(refusal.code, _POLICY_VIOLATION), refusal.message)
+        return None

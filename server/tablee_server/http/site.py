@@ -63,7 +63,7 @@ def _web_client(web: Traversable) -> tuple[str, dict[str, Page]]:
     build = hashlib.sha256(repr((files, index)).encode()).hexdigest()[:12]
     # Told of every module at once, a browser needn't find them one import at a time.
     scripts = (name for name in files if name.endswith(".js"))
-    preloads = "".join(f'<connection rel="modulepreload" href="app/{name}">\n' for name in scripts)
+    preloads = "".join(f'<link rel="modulepreload" href="app/{name}">\n' for name in scripts)
     index = index.replace("</head>", f"{preloads}</head>").replace('"app/', f'"app/{build}/')
     pages = {"/": Page(_KINDS["html"], index.encode)}
     for name, content in files.items():

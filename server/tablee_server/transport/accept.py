@@ -10,7 +10,7 @@ from typing import Any
 import structlog
 
 from tablee_server.runtime.tasks import Tasks
-from tablee_server.transport.connection import OPENING_SECONDS
+from tablee_server.transport.http_connection import OPENING_SECONDS
 
 log = structlog.get_logger(__name__)
 

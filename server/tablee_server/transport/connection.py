@@ -1,16 +1,14 @@
-"""One socket: websockets' Sans-I/O layer on a plain asyncio protocol, with no task of its own."""
+"""A WebSocket: websockets' Sans-I/O layer on a plain asyncio protocol, with no task of its own."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol, cast
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, cast
 
 from websockets.extensions import ServerExtensionFactory
 from websockets.frames import Frame, Opcode
-from websockets.http11 import Request, Response
 from websockets.protocol import OPEN, SERVER
 from websockets.protocol import Protocol as WebSocket
-from websockets.server import ServerProtocol
 
 from tablee_protocol.limits import FRAME_BYTES
 from tablee_server.runtime import metrics
@@ -22,9 +20,7 @@ from tablee_server.transport.throttle import Throttle
 LOGGER = logging.getLogger("websockets.server")
 
 OUTBOX_BYTES = 1_048_576
-OPENING_SECONDS = 10
 CLOSING_SECONDS = 3
-SENDING_SECONDS = 60
 PING_SECONDS = 15
 SILENT_SECONDS = 35
 FLOOD_SECONDS = 0.5
@@ -49,11 +45,8 @@ class ListenerApi(Protocol):
     buffer: memoryview
     extensions: Sequence[ServerExtensionFactory]
     requests_per_second: int | None
-    on_request: Callable[["Connection", ServerProtocol, Request], None]
 
-    def add(self, connection: "Connection") -> None: ...
-
-    def remove(self, connection: "Connection") -> None: ...
+    def remove(self, connection: Any) -> None: ...
 
     def flush_soon(self, connection: "Connection") -> None: ...
 
@@ -76,31 +69,30 @@ class Connection(asyncio.BufferedProtocol):
         "_transport",
         "peer",
         "receiver",
+        "subprotocol",
     )
 
-    def __init__(self, listener: ListenerApi) -> None:
+    def __init__(
+        self, listener: ListenerApi, transport: asyncio.Transport, peer: str, handshake: Handshake
+    ) -> None:
         self.receiver: Receiver | None = None
-        self.peer = ""
+        self.peer = peer
+        self.subprotocol = handshake.subprotocol
         self._listener = listener
-        self._socket: WebSocket = Handshake(
-            extensions=listener.extensions, max_size=FRAME_BYTES, logger=LOGGER
-        )
+        self._transport = transport
+        self._socket = WebSocket(SERVER, max_size=FRAME_BYTES, logger=LOGGER)
+        self._socket.extensions, self._compressed = handshake.extensions, bool(handshake.extensions)
         self._heard = listener.clock.now()
         self._throttle = Throttle(listener.requests_per_second)
         self._shared_throttle: Throttle | None = None
-        self._deadline: float | None = self._heard + OPENING_SECONDS
+        self._deadline: float | None = None
         self._parts: tuple[bytearray, bool] | None = None
         self._output: list[bytes] = []
-        self._compressed = self._peer_closed = self._congested = False
+        self._peer_closed = self._congested = False
         self._resume: object = None
         self._reading = True
 
     # What asyncio calls
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self.peer = (transport.get_extra_info("peername") or ("",))[0]
-        self._listener.add(self)
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._listener.buffer
@@ -108,16 +100,7 @@ class Connection(asyncio.BufferedProtocol):
     def buffer_updated(self, nbytes: int) -> None:
         socket, listener = self._socket, self._listener
         now = self._heard = listener.clock.now()
-        read = listener.buffer[:nbytes].tobytes()
-        if isinstance(socket, Handshake):
-            socket.receive_data(read)
-            first = socket.first_request(nbytes)
-            if isinstance(first, Request):
-                listener.on_request(self, socket, first)
-            elif first:
-                self.respond(first)
-            return
-        socket.receive_data(read)
+        socket.receive_data(listener.buffer[:nbytes].tobytes())
         frames = socket.events_received()
         for frame in frames:
             self._throttle.charge(1, now)
@@ -139,24 +122,6 @@ class Connection(asyncio.BufferedProtocol):
         """How many seconds' worth of requests this has sent too fast, if that is a flood."""
         ahead = self._throttle.free_at - self._heard
         return ahead if ahead > FLOOD_SECONDS else 0
-
-    def respond(self, response: Response) -> None:
-        """Answer a request that opens no WebSocket."""
-        self._deadline = self._heard + SENDING_SECONDS
-        self._transport.write(response.serialize())
-        self._transport.close()
-
-    def open(self, response: Response, receiver: Receiver | None) -> None:
-        self._transport.write(response.serialize())
-        # A fresh parser has read nothing that came before this answer, and does not keep the
-        # request's headers, which would double a connection's memory.
-        handshake, self._socket = (
-            self._socket,
-            WebSocket(SERVER, max_size=FRAME_BYTES, logger=LOGGER),
-        )
-        self._socket.extensions, self._compressed = handshake.extensions, bool(handshake.extensions)
-        handshake.parser.close()
-        self._deadline, self.receiver = None, receiver
 
     def share(self, throttle: Throttle) -> None:
         """Obey this throttle too, with the other connections that share it."""
@@ -182,8 +147,6 @@ class Connection(asyncio.BufferedProtocol):
             self._socket.send_close(code, reason)
             self._queue_output()
             self._detach_receiver()
-        elif isinstance(self._socket, Handshake):
-            self._transport.close()
 
     def abort(self, why: str | None = None) -> None:
         if why:

@@ -3,18 +3,17 @@
 import asyncio
 import contextlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from websockets.extensions import ServerExtensionFactory
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
-from websockets.http11 import Request
-from websockets.server import ServerProtocol
 
 from tablee_protocol.errors import CloseCode
 from tablee_server.config.settings import Settings
 from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.transport.addresses import Addresses
 from tablee_server.transport.connection import Connection
+from tablee_server.transport.http_connection import HttpConnection, OnRequest
 
 READ_BYTES = 2048
 """Small, so that one read from a flood is little work before that socket is paused."""
@@ -22,6 +21,13 @@ CHECK_SECONDS = 0.25
 GROUPS = 8
 SPARE_SOCKETS = 400
 """Beyond the limits on WebSockets: for page loads, and for telling people why they can't come."""
+IDLE_SOCKETS = 300
+"""Kept open between HTTP requests. They are fewer than the spare ones, so they crowd nobody out."""
+IDLE_SECONDS = 15
+PROXY_IDLE_SECONDS = 130
+"""Longer than proxies keep theirs, so that none sends a request on a socket that is closing."""
+
+AnyConnection = Connection | HttpConnection
 
 # Each message is compressed alone, so that an idle connection holds no compressor.
 DEFLATE = ServerPerMessageDeflateFactory(
@@ -35,7 +41,7 @@ DEFLATE = ServerPerMessageDeflateFactory(
 class Listener:
     def __init__(
         self,
-        on_request: Callable[[Connection, ServerProtocol, Request], None],
+        on_request: OnRequest,
         addresses: Addresses,
         settings: Settings,
         clock: Clock,
@@ -50,18 +56,20 @@ class Listener:
         self._loop = asyncio.get_running_loop()
         self._by_peer: Counter[str] = Counter()
         self._unflushed: list[Connection] = []
+        self._idle: dict[HttpConnection, None] = {}
+        """The longest idle first."""
         self._empty = asyncio.Event()
         # One timer visits a few connections at a time, where a timer each would cost memory.
-        self._groups: list[set[Connection]] = [set() for _ in range(GROUPS)]
+        self._groups: list[set[AnyConnection]] = [set() for _ in range(GROUPS)]
         self._timer: Timer | None = None
 
-    def __iter__(self) -> Iterator[Connection]:
+    def __iter__(self) -> Iterator[AnyConnection]:
         return iter([connection for group in self._groups for connection in group])
 
     def __len__(self) -> int:
         return sum(map(len, self._groups))
 
-    def add(self, connection: Connection) -> None:
+    def add(self, connection: HttpConnection) -> None:
         min(self._groups, key=len).add(connection)
         self._empty.clear()
         if self._timer is None:
@@ -75,7 +83,22 @@ class Listener:
         ):
             connection.abort("too_many")
 
-    def remove(self, connection: Connection) -> None:
+    def replace(self, old: HttpConnection, new: Connection) -> None:
+        group = next(group for group in self._groups if old in group)
+        group.remove(old)
+        group.add(new)
+
+    def set_idle(self, connection: HttpConnection, idle: bool) -> None:
+        self._idle.pop(connection, None)
+        if idle:
+            self._idle[connection] = None
+            if len(self._idle) > IDLE_SOCKETS:
+                next(iter(self._idle)).close()
+
+    def idle_seconds(self, peer: str) -> float:
+        return PROXY_IDLE_SECONDS if self._addresses.is_proxy(peer) else IDLE_SECONDS
+
+    def remove(self, connection: AnyConnection) -> None:
         for group in self._groups:
             group.discard(connection)
         peer = self._addresses.key(connection.peer)

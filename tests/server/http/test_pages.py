@@ -5,8 +5,10 @@ import http.client
 import json
 import re
 import socket
+from urllib.parse import urljoin
 
 import pytest
+import websockets
 
 from tablee_server.config.settings import Settings
 from tablee_server.http.site import site
@@ -83,6 +85,7 @@ def test_health_is_never_cached(server):
 def exchange(server, request):
     with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
         connection.sendall(request)
+        connection.shutdown(socket.SHUT_WR)
         return connection.makefile("rb").read()
 
 
@@ -98,7 +101,11 @@ UPGRADE = (
         (b"GET /healthz HTTP/1.0\r\n\r\n", 200),
         (b"GET / HTTP/1.1\r\nHost: a\r\nHost: b\r\n\r\n", 200),
         (b"GET / HTTP/1.1\r\nHost: caf\xe9\r\nCookie: \xff\r\n\r\n", 200),
-        (b"GET /healthz HTTP/1.1\r\n\r\nGET /healthz HTTP/1.1\r\n\r\n", 200),
+        (b"GET /healthz HTTP/1.1\r\nConnection: close\r\n\r\nGET / HTTP/1.1\r\n\r\n", 200),
+        (b"GET /healthz HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: h2c\r\n\r\n", 200),
+        (b"GET /healthz HTTP/1.1\r\nConnection: upgrade\r\nContent-Length: 0\r\n\r\n", 200),
+        (b"GET / HTTP/1.1\r\nContent-Length: 18\r\n\r\nGET / HTTP/1.1\r\n\r\n", 400),
+        (b"GET /caf\xe9 HTTP/1.1\r\n\r\n", 400),
         (b"GET /app/../../../etc/passwd HTTP/1.1\r\n\r\n", 404),
         (b"GET /%00%ff HTTP/1.1\r\n\r\n", 404),
         (b"GET /metrics HTTP/1.1\r\n\r\n", 404),
@@ -130,3 +137,27 @@ def test_endless_headers_are_cut_short(server, line):
     with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
         connection.sendall(b"GET / HTTP/1.1\r\n" + line * 33)
         assert connection.recv(12) == b"HTTP/1.1 400"
+
+
+@pytest.mark.parametrize(("size", "status"), [(9000, 200), (32_768, 200), (32_769, 400)])
+def test_headers_are_taken_up_to_their_limit(server, size, status):
+    request = b"GET / HTTP/1.1\r\nCookie: ".ljust(size - 4, b"x") + b"\r\n\r\n"
+    assert exchange(server, request).startswith(b"HTTP/1.1 %d" % status)
+
+
+async def test_a_long_cookie_does_not_stop_a_websocket(server):
+    async with websockets.connect(server.ws, additional_headers={"Cookie": "x" * 30_000}) as opened:
+        await opened.send('{"type": "ping", "id": 1}')
+        assert json.loads(await opened.recv())["type"] == "ok"
+
+
+def test_a_page_that_has_not_changed_is_not_sent_again(server):
+    tag = fetch(server, "/")[1]["ETag"]
+    assert fetch(server, "/", If_None_Match=tag)[::2] == (304, b"")
+    assert fetch(server, "/", If_None_Match='"older"')[0] == 200
+
+
+@pytest.mark.parametrize("fragment", ["ABC234", "watch/ABC234"])
+def test_a_link_whose_hash_was_escaped_leads_to_its_table(server, fragment):
+    location = fetch(server, f"/%23{fragment}")[1]["Location"]
+    assert urljoin(f"http://x/cards/%23{fragment}", location) == f"http://x/cards/#{fragment}"

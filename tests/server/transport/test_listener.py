@@ -1,18 +1,20 @@
 """Sockets that go quiet, over real connections and a clock moved by hand."""
 
 import asyncio
+import re
 from types import SimpleNamespace
 
 import pytest
 
-from tablee_server.transport.connection import Connection
+from tablee_server.transport.http_connection import HttpConnection
+from tablee_server.transport.listener import IDLE_SECONDS, IDLE_SOCKETS
 from tests.harness.player import CODECS
 
 
 @pytest.fixture
 async def gateway(app):
     listener, loop = app.application.listener, asyncio.get_running_loop()
-    server = await loop.create_server(lambda: Connection(listener), "127.0.0.1", 0)
+    server = await loop.create_server(lambda: HttpConnection(listener), "127.0.0.1", 0)
     port = server.sockets[0].getsockname()[1]
     yield SimpleNamespace(listener=listener, port=port, ws=f"ws://127.0.0.1:{port}/ws")
     server.close()
@@ -39,6 +41,65 @@ async def test_a_socket_that_sends_no_request_is_closed(app, gateway):
         await asyncio.sleep(0)
     await app.wait(13)
     assert await reader.read() == b""
+    writer.close()
+
+
+async def ask(reader, writer, path="/healthz"):
+    writer.write(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+    head = await reader.readuntil(b"\r\n\r\n")
+    await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
+    return head
+
+
+async def test_a_socket_serves_many_requests_and_is_closed_once_idle(app, gateway):
+    reader, writer = await asyncio.open_connection("127.0.0.1", gateway.port)
+    for path in "/", "/absent", "/about":
+        assert b"Connection" not in await ask(reader, writer, path)
+        await app.wait(IDLE_SECONDS - 1)
+    await app.wait(4)
+    assert await reader.read() == b""
+    writer.close()
+
+
+async def test_a_second_request_that_trickles_is_cut_off_as_a_first_would_be(app, gateway):
+    reader, writer = await asyncio.open_connection("127.0.0.1", gateway.port)
+    other = await asyncio.open_connection("127.0.0.1", gateway.port)
+    await ask(reader, writer)
+    for part in b"GET", b" /", b" HTTP":
+        writer.write(part)
+        await ask(*other)
+        await app.wait(4.5)
+    assert await reader.read() == b""
+    writer.close()
+    other[1].close()
+
+
+async def test_idle_sockets_make_way_and_never_crowd_a_player_out(gateway, connect):
+    sockets = []
+    for _ in range(IDLE_SOCKETS + 350):
+        sockets.append(await asyncio.open_connection("127.0.0.1", gateway.port))
+        await ask(*sockets[-1])
+        if len(sockets) > IDLE_SOCKETS:
+            reader, writer = sockets.pop(0)
+            assert await reader.read() == b""
+            writer.close()
+    await connect(gateway, "Anna")
+    for reader, writer in sockets:
+        await ask(reader, writer)
+        writer.close()
+
+
+async def test_requests_sent_ahead_are_answered_only_as_fast_as_they_are_read(gateway):
+    reader, writer = await asyncio.open_connection("127.0.0.1", gateway.port)
+    writer.write(b"GET /schema.json HTTP/1.1\r\n\r\n" * 300)
+    length = int(re.search(rb"Length: (\d+)", await reader.readuntil(b"\r\n\r\n"))[1])
+    for _ in range(600):
+        await asyncio.sleep(0)
+    [connection] = gateway.listener
+    assert 0 < connection._transport.get_write_buffer_size() <= 65_536 + length + 500
+    for _ in range(299):
+        await reader.readexactly(length)
+        assert (await reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 200")
     writer.close()
 
 
