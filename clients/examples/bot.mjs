@@ -2,7 +2,8 @@
 //   node bot.mjs http://localhost:4930/#CODE
 
 const link = new URL(process.argv[2]);
-const room = link.hash.slice(1);
+const room = link.hash.match(/^#(?:watch\/|screen\/)?(?!screen|replay)(\w{6})\b/)?.[1];
+if (!room) stop("Give a link that ends in a room's code.");
 const address = new URL("ws", link).href.replace(/^http/, "ws");
 let token = null;
 let seated = false;

@@ -1,11 +1,11 @@
 """Where a server is, from whatever a person would type or paste."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_address
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
-from tablee_protocol.text import is_code, tidy_code
+from tablee_clients.sdk.links import Target, split_link
 
 DEFAULT_PORT = 4930
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
@@ -19,12 +19,12 @@ class Address:
     port: int
     path: str
     """The folder of the server's page, with no slash at its end."""
-    room: str | None = None
+    target: Target = field(default_factory=Target)
 
     @classmethod
     def parse(cls, typed: str) -> "Address":
-        """Read a host, a URL or a room's link. Raises `ValueError`."""
-        text = typed.strip()
+        """Read a host, a URL or any link of the page. Raises `ValueError`."""
+        text, target = split_link(typed)
         if ":" in text and _is_ip(text):
             text = f"[{text}]"
         try:
@@ -35,7 +35,7 @@ class Address:
             secure = _SECURE[url.scheme] if url.scheme else None
         except (ValueError, KeyError):
             raise ValueError(
-                f"{typed[:80]!r} is not a server's address, such as 192.168.1.20:4930 or "
+                f"{text[:80]!r} is not a server's address, such as 192.168.1.20:4930 or "
                 "https://cards.example.org/."
             ) from None
         if secure is None:
@@ -43,9 +43,8 @@ class Address:
             secure = port == 443 if port else not (_is_ip(host) or _is_local(host))
             port = port or (443 if secure else DEFAULT_PORT)
         path = re.sub(r"(/ws|/index\.html)?/*$", "", url.path)
-        code = tidy_code(unquote(url.fragment))
         port = port or (443 if secure else 80)
-        return cls(secure, host, port, path, code if is_code(code) else None)
+        return cls(secure, host, port, path, target)
 
     @property
     def page(self) -> str:

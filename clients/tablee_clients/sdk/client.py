@@ -13,6 +13,7 @@ from weakref import WeakSet
 from tablee_clients.sdk.address import Address
 from tablee_clients.sdk.files import Tokens
 from tablee_clients.sdk.games import Game
+from tablee_clients.sdk.links import split_link
 from tablee_clients.sdk.reconnecting import TEMPORARY, ReconnectingSocket, backoff, retry_delay
 from tablee_clients.sdk.room import Room
 from tablee_clients.sdk.socket import Disconnected, Message, Socket
@@ -52,6 +53,8 @@ async def connect(
     """
     where = Address.parse(address)
     client = Client(where, password, ssl)
+    if where.target.screen == "me" and not (name or token or token_file):
+        token = where.target.argument or None
     kept = Tokens.load(Path(token_file)).tokens.get(where.page) if token_file else None
     try:
         await client._connection.open(name, token or kept)
@@ -106,10 +109,15 @@ class Client:
         )
 
     async def join(self, code: str | None = None, *, watch: bool = False) -> Room:
-        """Sit, come back or watch. By default, the room is that of the link given to `connect`."""
-        code = code or self._connection.address.room
-        if code is None:
-            raise ValueError("Give a room's code, or connect with a link that ends in #CODE.")
+        """Sit, come back or watch, by a room's code or its link: by default, that of `connect`.
+
+        A link for watching takes no seat. Raises `ValueError` for a link that names no room.
+        """
+        if not code or "#" in code or "%23" in code:
+            target = split_link(code)[1] if code else self._connection.address.target
+            if target.room is None:
+                raise ValueError(target.why_no_room)
+            code, watch = target.room, watch or target.watch
         return await self._enter("join", room=code, watch=watch)
 
     async def quick_match(self, game: str | AnyGame, *, bots: bool = False) -> Room:

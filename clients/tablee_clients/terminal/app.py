@@ -122,7 +122,7 @@ class Terminal(App[None]):
     async def _arrive(self, client: Client, where: Address) -> None:
         last = self.settings.room if self.settings.server == where.page else None
         self.settings.server = where.page
-        code = where.room or (last if last in client.welcome.rooms else None)
+        code = where.target.room or (last if last in client.welcome.rooms else None)
         try:
             await (self.enter(code) if code else self.show(None))
         except Refusal as refusal:

@@ -1,0 +1,82 @@
+"""What follows the `#` of a link, read as people paste it. `web/sdk/links.js` does the same."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from tablee_protocol.text import clean, is_code, tidy_code
+
+# SCREEN is also a room's code, so a name that stands alone must be in lower case.
+_SCREEN = re.compile(
+    r"(?i:(watch|screen|replay|quick|me)(?:/|%2F)+(?=[\w%-]))"
+    r"|(watch|screen|replay|quick|me|leaderboard)\b"
+)
+_CODE = re.compile(r"(?:[A-Za-z0-9][\s\-\u2010-\u2015]*){5}[A-Za-z0-9](?![A-Za-z0-9])")
+_WORD = re.compile(r"[^\s/?&#<>\"\])»”]*")
+_PUNCTUATION = ".,;:!'’…*"
+_NO_ROOM = {
+    "replay": "That link leads to a replay, and not to a room.",
+    "quick": "That link leads to a quick match, and not to a room. Use quick_match.",
+    "me": "That link leads to a player's profile, and not to a room.",
+    "leaderboard": "That link leads to the leaderboard, and not to a room.",
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where a link leads within its server."""
+
+    screen: str = "home"
+    """`home`, `room`, `watch`, `screen`, `replay`, `quick`, `me` or `leaderboard`."""
+    argument: str = field(default="", repr=False)
+    """A room's code, a match's id, a game's id or a player's token."""
+
+    @classmethod
+    def parse(cls, fragment: str) -> "Target":
+        text = clean(fragment).lstrip("#/ ")
+        named = _SCREEN.match(text)
+        screen = (named[1] or named[2]).lower() if named else "room"
+        rest = text[named.end() :] if named else text
+        word = _WORD.match(rest)
+        argument = _decoded(word[0].rstrip(_PUNCTUATION)) if word else ""
+        if screen in ("room", "watch", "screen"):
+            code = _CODE.match(_decoded(rest))
+            argument = tidy_code(code[0] if code else argument)[:64]
+        return cls("home" if screen == "room" and not argument else screen, argument)
+
+    @property
+    def room(self) -> str | None:
+        at_a_table = self.screen in ("room", "watch", "screen")
+        return self.argument if at_a_table and is_code(self.argument) else None
+
+    @property
+    def watch(self) -> bool:
+        return self.screen in ("watch", "screen")
+
+    @property
+    def why_no_room(self) -> str:
+        if self.screen in _NO_ROOM:
+            return _NO_ROOM[self.screen]
+        if self.argument:
+            return f"{self.argument!r} is not a room's code, which has 6 letters and digits."
+        return "Give a room's code, or connect with a link that ends in #CODE."
+
+
+def split_link(typed: str) -> tuple[str, Target]:
+    """A link's server and its target, without the words and the punctuation around it."""
+    text = clean(re.sub(r"\s", " ", typed))
+    url = re.search(r"(?i)\b(?:https?|wss?)://", text)
+    server, *fragment = re.split("#|%23", text[url.start() :] if url else text, maxsplit=1)
+    if url:
+        server, *words = re.split(r"[ <>\"»”]", server, maxsplit=1)
+        fragment = [] if "".join(words).strip() else fragment
+    server = server.lstrip(" <\"'(«“").rstrip(" >\"')»”.,;!’…")
+    return server, Target.parse("".join(fragment))
+
+
+def _decoded(text: str) -> str:
+    """A link that was cut short is read as it stands."""
+    try:
+        return unquote(text, errors="strict")
+    except UnicodeDecodeError:
+        return text
