@@ -12,7 +12,7 @@ LOWEST_TESTS := tests/clients/terminal/test_matches.py tests/clients/terminal/te
 	tests/server/cluster/test_as_one.py tests/server/api/test_core_protocol.py \
 	tests/clients/tablee/test_help.py
 
-.PHONY: serve test test-lowest check bench tools
+.PHONY: serve test test-lowest check schema bench tools
 
 serve: .venv/.serve
 	@exec "$(BIN)/tablee" serve $(ARGS)
@@ -29,6 +29,10 @@ check: tools $(NPM_FOLDERS:=/node_modules)
 	$(WITH_TOOLS) mypy
 	$(WITH_TOOLS) lint-imports
 	cd tests/clients/web && $(WITH_TOOLS) npm run --silent check
+
+schema: tools tests/clients/web/node_modules
+	$(WITH_TOOLS) tablee schema > protocol/schema.json
+	cd tests/clients/web && $(WITH_TOOLS) node protocol-types.js
 
 bench: tools tests/benchmarks/node/node_modules
 	$(WITH_TOOLS) python -m tests.benchmarks $(ARGS)

@@ -73,6 +73,7 @@ class Relay:
 @asynccontextmanager
 async def relayed(upstream, **options):
     relay = Relay(upstream)
+    options = {"select_subprotocol": lambda _, offered: next(iter(offered), None)} | options
     async with websockets.serve(relay.serve, "127.0.0.1", 0, **options) as listening:
         relay.port = listening.sockets[0].getsockname()[1]
         relay.url = f"http://127.0.0.1:{relay.port}/"

@@ -1,0 +1,187 @@
+// The public surface of the SDK. The type check holds the code to it.
+
+import type * as Protocol from "./protocol.js";
+
+export type { Protocol };
+
+/** Each game's types, by its id. Declare another game's here by augmenting this module. */
+export interface Games extends Protocol.Games {}
+
+type GameId = keyof Games;
+
+/** One position of a match. Comparing `game` with an id narrows `view`, `legal` and `events`. */
+export type Update<G extends GameId = GameId> = {
+  [Id in G]: Omit<Protocol.Update, "game" | "view" | "legal" | "events"> & {
+    game: Id;
+    view: Games[Id]["view"];
+    legal: Action<Id>[];
+    events: Games[Id]["event"][];
+  };
+}[G];
+
+export type Action<G extends GameId = GameId> = Games[G]["action"];
+
+/** Among the pushes: the connection was lost, or is back with every room resumed. */
+export interface Connection {
+  type: "connection";
+  online: boolean;
+  /** Why it is offline. The push is repeated when the reason changes. */
+  reason: Refusal | Disconnected | null;
+}
+
+export type Push = Exclude<Protocol.AnyPush, Protocol.Update> | Update | Connection;
+
+export type RequestType = Protocol.AnyRequest["type"];
+export type Fields<T extends RequestType> = Omit<
+  Extract<Protocol.AnyRequest, { type: T }>,
+  "type" | "id"
+>;
+export type ReplyTo<T extends RequestType> = Extract<
+  Protocol.AnyReply,
+  {
+    type: T extends "hello"
+      ? "welcome"
+      : T extends "create" | "join" | "resume"
+        ? "joined"
+        : T extends Protocol.AnyReply["type"]
+          ? T
+          : "ok";
+  }
+>;
+
+export interface Cancellable {
+  signal?: AbortSignal;
+}
+
+export interface RequestOptions extends Cancellable {
+  /** Asked before each wait for the connection or the server. If false, `reason` is thrown. */
+  retry?: (reason: Refusal | Disconnected) => boolean;
+}
+
+export interface ConnectOptions extends RequestOptions {
+  /** Be the player whose `client.welcome.token` this was. */
+  token?: string | null;
+  /** The server's password, if it has one. */
+  password?: string | null;
+  /** Aborting it closes the client, or gives up connecting. */
+  signal?: AbortSignal;
+  /** From `preconnect`, for the same address. */
+  socket?: Preconnected | null;
+}
+
+export interface Preconnected {
+  readonly closed: boolean;
+}
+
+/**
+ * Be a player on the server at this host, URL or link. Once connected, it reconnects by itself.
+ * Throws `TypeError` for a bad address, `Disconnected` if no server answers, and `Refusal`.
+ */
+export function connect(
+  address: string | URL,
+  name?: string | null,
+  options?: ConnectOptions,
+): Promise<Client>;
+
+/** Open a socket while a name is still being typed, which saves `connect` two round trips. */
+export function preconnect(address: string | URL): Preconnected;
+
+/** One player on one server. Its methods throw `Refusal`, and `Disconnected` once it has ended. */
+export interface Client {
+  /** Your `player`, `name` and `token`, your `rooms` and the `games`, as of connecting. */
+  readonly welcome: Protocol.Welcome;
+  readonly online: boolean;
+  /** Open a room, as its host. */
+  create(
+    game: string,
+    options?: object | null,
+    settings?: Omit<Fields<"create">, "game" | "options">,
+  ): Promise<Room>;
+  /**
+   * Sit, come back or watch, by a room's code or its link: by default, that of `connect`.
+   * With `resume`, take no seat but one that is already yours.
+   */
+  join(
+    code?: string | null,
+    options?: RequestOptions & { watch?: boolean; resume?: boolean },
+  ): Promise<Room>;
+  /** Wait for others who want this game, or start now with `bots`. */
+  quick_match(game: string, options?: Cancellable & { bots?: boolean }): Promise<Room>;
+  /** A page of the listed rooms. */
+  lobby(game?: string | null, page?: number): Promise<Protocol.Lobby>;
+  /** That page now and whenever it changes, until your next call for the lobby. */
+  follow_lobby(
+    game?: string | null,
+    page?: number,
+    options?: Cancellable,
+  ): AsyncIterableIterator<Protocol.Lobby | Protocol.LobbyChanged>;
+  leaderboard(game: string): Promise<Protocol.Leaderboard>;
+  /** Your rooms, your latest matches and your ratings. */
+  history(): Promise<Protocol.History>;
+  /** Send any request of the protocol. */
+  request<T extends RequestType>(
+    type: T,
+    fields?: Fields<T>,
+    options?: RequestOptions,
+  ): Promise<ReplyTo<T>>;
+  /** Every push from now on, of all rooms, until the loop is left or `signal` aborts. */
+  pushes(options?: Cancellable): AsyncIterableIterator<Push>;
+  /** The device or its network is back: check the connection now, or try again now. */
+  wake(): void;
+  /** Seats are kept. Node does not exit until this is called. */
+  close(): void;
+}
+
+/** A room that the client has joined. Its methods throw `Refusal`. */
+export interface Room {
+  readonly code: string;
+  /** What a person opens in a browser to come here. */
+  readonly link: string;
+  /** The latest `room` push: seats, options, status. */
+  readonly state: Protocol.RoomPush;
+  /** The latest position; null while the room is waiting. */
+  readonly update: Update | null;
+  /** Play a match to its end: on each of your turns, `choose(update)` gives the action. */
+  play<G extends GameId = GameId>(
+    choose: (update: Update<G>) => Action<G> | Promise<Action<G>>,
+    game?: G,
+  ): Promise<Protocol.Result>;
+  /** Each position of the match on show, once, to its end; after that, of the next match. */
+  updates<G extends GameId = GameId>(game?: G): AsyncIterableIterator<Update<G>>;
+  /** Answer an update. It returns once the move is stored, whatever happens to the connection. */
+  move(update: { seq: number }, action: Action, options?: RequestOptions): Promise<void>;
+  /** Seat one of the server's bots. Host only. */
+  add_bot(level?: Protocol.AddBot["level"]): Promise<void>;
+  /** Start the next match with those seated. Host only. */
+  start(): Promise<void>;
+  /** Say that you want the next match, which a public server's listed rooms wait for. */
+  ready(ready?: boolean): Promise<void>;
+  say(text: string): Promise<void>;
+  /** The record of a finished match: by default, the last. */
+  record(match?: number | null): Promise<Protocol.Record>;
+  /** Give up your seat or, during a match, let a bot stand in until you join again. */
+  leave(options?: RequestOptions): Promise<void>;
+  /** Wait until a condition on `state` holds, such as enough seats being taken. */
+  until(condition: (state: Protocol.RoomPush) => unknown, options?: Cancellable): Promise<void>;
+  /** Send any request about this room. */
+  request<T extends RequestType>(
+    type: T,
+    fields?: Omit<Fields<T>, "room">,
+    options?: RequestOptions,
+  ): Promise<ReplyTo<T>>;
+}
+
+/** A request that was refused. */
+export class Refusal extends Error {
+  constructor(code: string, message?: string, field?: string | null, retry_ms?: number | null);
+  code: string;
+  field: string | null;
+  retry_ms: number | null;
+}
+
+/** The server can't be reached, or the connection has ended for good. */
+export class Disconnected extends Error {
+  constructor(message: string, code?: number | null);
+  /** The WebSocket close code, if the server gave one. */
+  code: number | null;
+}

@@ -1,0 +1,2379 @@
+// Generated from protocol/schema.json by `make schema`.
+
+/**
+ * Any message of Tablée's protocol, version 1, in either direction.
+ */
+export type Message = (AnyRequest | AnyReply | AnyPush) & {
+  type: string;
+};
+/**
+ * What a client sends.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "AnyRequest".
+ */
+export type AnyRequest =
+  | Hello
+  | Ping
+  | Forget
+  | GetQr
+  | Create
+  | Join
+  | Resume
+  | Leave
+  | AddBot
+  | Configure
+  | Remove
+  | Ready
+  | CallStandIn
+  | Claim
+  | Grant
+  | Start
+  | Move
+  | GiveUp
+  | GetHint
+  | Say
+  | GetChat
+  | Report
+  | GetRecord
+  | GetReplay
+  | GetReview
+  | GetHistory
+  | GetLobby
+  | QuickMatch
+  | LeaveQueue
+  | GetLeaderboard;
+/**
+ * The options of the room's game.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GameOptions".
+ */
+export type GameOptions = DevineOptions | FortyNineThreeOptions;
+/**
+ * An action of the room's game.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GameAction".
+ */
+export type GameAction = DevineAction | FortyNineThreeAction;
+/**
+ * Any action of the game devine.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineAction".
+ */
+export type DevineAction = DevineGuess | DevinePass | DevineBank | DevineSteal;
+/**
+ * Any action of the game 49.3.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreeAction".
+ */
+export type FortyNineThreeAction = FortyNineThreePlay | FortyNineThreeTakeKing;
+/**
+ * What answers a request: exactly one for each.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "AnyReply".
+ */
+export type AnyReply =
+  | Ok
+  | Error
+  | Welcome
+  | Qr
+  | Joined
+  | Hint
+  | Chat
+  | RecordReply
+  | Replay
+  | Review
+  | History
+  | Lobby
+  | Leaderboard;
+/**
+ * What one seat, a watcher or a replay is shown of the room's game.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GameView".
+ */
+export type GameView = DevineView | DevineOpenView | FortyNineThreeView | FortyNineThreeOpenView;
+/**
+ * Something that happened in the room's game.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GameEvent".
+ */
+export type GameEvent = DevineEvent | FortyNineThreeEvent;
+/**
+ * Any event of the game devine.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineEvent".
+ */
+export type DevineEvent =
+  | DevineStarted
+  | DevineGuessed
+  | DevineTook
+  | DevineReturned
+  | DevineDiscarded
+  | DevineLifeLost
+  | DevineRuined
+  | DevineArmed
+  | DevineBanked
+  | DevineTraded
+  | DevinePassed
+  | DevineForced
+  | DevinePlayEnded
+  | DevineStole;
+/**
+ * Any event of the game 49.3.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreeEvent".
+ */
+export type FortyNineThreeEvent =
+  | FortyNineThreeDealt
+  | FortyNineThreePlayed
+  | FortyNineThreeRoundEnded
+  | FortyNineThreeKingTaken;
+/**
+ * What a server sends unasked.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "AnyPush".
+ */
+export type AnyPush =
+  | RoomPush
+  | Removed
+  | Update
+  | Said
+  | Announcement
+  | LobbyChanged
+  | Queue
+  | Matched;
+/**
+ * Any value.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "JsonValue".
+ */
+export type JsonValue = {} | unknown[] | string | number | boolean | null;
+
+/**
+ * Say who you are: first, and once. Answered by `welcome`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Hello".
+ */
+export interface Hello {
+  type: "hello";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * 1 to 24 characters. Alone, it makes a new player; with a token, it renames.
+   */
+  name?: string | null;
+  /**
+   * The secret from an earlier `welcome`.
+   */
+  token?: string | null;
+  /**
+   * The server's password, if it has one.
+   */
+  password?: string | null;
+}
+/**
+ * Check that the connection is alive. Needs no `hello`. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Ping".
+ */
+export interface Ping {
+  type: "ping";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+}
+/**
+ * Delete your identity, seats and ratings, and take your name off records.
+ *
+ * Answered by `ok`; then all your connections are closed with 4001.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Forget".
+ */
+export interface Forget {
+  type: "forget";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+}
+/**
+ * Have a link drawn as a QR code. Answered by `qr`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetQr".
+ */
+export interface GetQr {
+  type: "qr";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * Printable ASCII, such as a URL.
+   */
+  text: string;
+}
+/**
+ * Open a room, as its host. Answered by `joined`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Create".
+ */
+export interface Create {
+  type: "create";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The id of one of `welcome`'s games.
+   */
+  game: string;
+  /**
+   * Those left out have their defaults.
+   */
+  options?: GameOptions | null;
+  /**
+   * The time for each turn, after which a bot makes that move; null for no clock.
+   */
+  turn_seconds?: number | null;
+  /**
+   * Show the room in the lobby.
+   */
+  listed?: boolean;
+  /**
+   * Take no seat.
+   */
+  watch?: boolean;
+  /**
+   * Let players ask what the hard bot would do.
+   */
+  hints?: boolean;
+  /**
+   * Allow chat, and not only reactions.
+   */
+  free_text?: boolean;
+}
+/**
+ * Devine's deck and variants, which combine.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineOptions".
+ */
+export interface DevineOptions {
+  /**
+   * The values of the cards. Repeats are allowed.
+   *
+   * @minItems 5
+   * @maxItems 40
+   */
+  deck?: number[];
+  /**
+   * Seat `(first + match) mod seats` starts, and holds the Glove.
+   */
+  first?: number;
+  /**
+   * Each miss costs one of three lives, and the third costs all that you have.
+   */
+  lives?: boolean;
+  /**
+   * Banked cards go back into the pile, and pay one diamond each.
+   */
+  diamonds?: boolean;
+  /**
+   * Whoever last lost a third life steals 2 points at the end. Needs `lives`.
+   */
+  revolver?: boolean;
+  /**
+   * Views list the values that are still in the pile.
+   */
+  memory_aid?: boolean;
+}
+/**
+ * Who is the minority in 49.3, and how signs are read.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreeOptions".
+ */
+export interface FortyNineThreeOptions {
+  /**
+   * Seat `(minority + match) mod 3` is the minority for the whole match.
+   */
+  minority?: number;
+  /**
+   * Cards played together may each have their own sign.
+   * The minority can then force a win in 99% of deals.
+   */
+  mixed_signs?: boolean;
+}
+/**
+ * Take a seat, come back to yours, or watch. Safe to repeat. Answered by `joined`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Join".
+ */
+export interface Join {
+  type: "join";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * Get the watcher's view on this connection, even if you have a seat.
+   */
+  watch?: boolean;
+}
+/**
+ * After a lost connection, come back to your seat, or to watching. Answered by `joined`.
+ *
+ * Unlike `join`, it takes no new seat and does not say that you are ready: if your seat is gone,
+ * it is refused with `not_seated`. Safe to repeat.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Resume".
+ */
+export interface Resume {
+  type: "resume";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * You were watching.
+   */
+  watch?: boolean;
+}
+/**
+ * Stop the room's pushes and give up your seat; during a match, a bot stands in for you.
+ *
+ * Safe to repeat. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Leave".
+ */
+export interface Leave {
+  type: "leave";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+}
+/**
+ * Seat a bot, between matches. Host only. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "AddBot".
+ */
+export interface AddBot {
+  type: "add_bot";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * How well it plays.
+   */
+  level: "easy" | "normal" | "hard";
+}
+/**
+ * Change the room. Host only. What is left out stays as it is. Answered by `ok`.
+ *
+ * During a match, only `free_text` and `host` can change.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Configure".
+ */
+export interface Configure {
+  type: "configure";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * Another game, with its default options unless `options` is given too.
+   */
+  game?: string | null;
+  /**
+   * Replaces all options: those left out of it go back to their defaults.
+   */
+  options?: GameOptions | null;
+  /**
+   * An explicit null removes the clock.
+   */
+  turn_seconds?: number | null;
+  /**
+   * Show the room in the lobby.
+   */
+  listed?: boolean | null;
+  /**
+   * Let players ask what the hard bot would do.
+   */
+  hints?: boolean | null;
+  /**
+   * Allow chat, and not only reactions.
+   */
+  free_text?: boolean | null;
+  /**
+   * Every seated player and bot once, in their new order.
+   */
+  order?: string[] | null;
+  /**
+   * Hand the host's role to this seated person.
+   */
+  host?: string | null;
+}
+/**
+ * Send a player, a watcher or a bot away. Host only. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Remove".
+ */
+export interface Remove {
+  type: "remove";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * Their public id.
+   */
+  player: string;
+  /**
+   * Keep them from coming back. Only so can a seated player be removed during a match.
+   */
+  bar?: boolean;
+}
+/**
+ * Say whether you want to play the next match. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Ready".
+ */
+export interface Ready {
+  type: "ready";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * False takes it back.
+   */
+  ready?: boolean;
+}
+/**
+ * Have a bot play for someone until they come back or move. For anyone seated.
+ *
+ * They must have been away for 15 seconds, or on turn for 2 minutes. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "CallStandIn".
+ */
+export interface CallStandIn {
+  type: "stand_in";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * Whose seat the bot is to play.
+   */
+  player: string;
+}
+/**
+ * As a watcher, ask for the seat of someone who is away: yours, if you lost your token.
+ *
+ * The seat's `claim_ms` says whether and when you may. The claim shows in the `room` push until
+ * it is settled by `grant`. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Claim".
+ */
+export interface Claim {
+  type: "claim";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * Whose seat you want.
+   */
+  player: string;
+}
+/**
+ * Settle a claim. For the host, or anyone seated if it is for the host's seat.
+ *
+ * Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Grant".
+ */
+export interface Grant {
+  type: "grant";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * Who made the claim.
+   */
+  player: string;
+  /**
+   * False turns the claim down.
+   */
+  allow?: boolean;
+}
+/**
+ * Start the room's next match with those seated. Host only. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Start".
+ */
+export interface Start {
+  type: "start";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+}
+/**
+ * Play one of the actions in `legal`. Safe to repeat. Answered by `ok` once it is stored.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Move".
+ */
+export interface Move {
+  type: "move";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * The `seq` of the update that this answers.
+   */
+  seq: number;
+  /**
+   * One item of that update's `legal`.
+   */
+  action: GameAction;
+}
+/**
+ * Say how the next card compares with the table's top card, and draw it.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineGuess".
+ */
+export interface DevineGuess {
+  kind: "guess";
+  /**
+   * An equal card is wrong either way.
+   */
+  call: "higher" | "lower";
+}
+/**
+ * Leave the turn to the next seat.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevinePass".
+ */
+export interface DevinePass {
+  kind: "pass";
+}
+/**
+ * Make your face-up cards count.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineBank".
+ */
+export interface DevineBank {
+  kind: "bank";
+}
+/**
+ * Use the Revolver, once play has ended.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineSteal".
+ */
+export interface DevineSteal {
+  kind: "steal";
+  /**
+   * The seat that loses up to 2 points.
+   */
+  seat: number;
+}
+/**
+ * Move the level. Each number is a card with its sign; any order is accepted.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreePlay".
+ */
+export interface FortyNineThreePlay {
+  kind: "play";
+  /**
+   * One card from the hand, or two for the minority's double.
+   */
+  cards: number[];
+  /**
+   * The bonus 3, the bonus 4, both or neither, with the minority's seventh card.
+   */
+  bonus?: number[];
+}
+/**
+ * Take a king for the side that won the round.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreeTakeKing".
+ */
+export interface FortyNineThreeTakeKing {
+  kind: "take_king";
+  /**
+   * The pile, or the other side.
+   */
+  source: "pile" | "opponent";
+}
+/**
+ * Vote to abandon the match. Answered by `ok`.
+ *
+ * It ends, with no winner, once all the people who are not stood in for have voted.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GiveUp".
+ */
+export interface GiveUp {
+  type: "give_up";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * False takes your vote back.
+   */
+  agree?: boolean;
+}
+/**
+ * On your turn, in a room that allows it, ask what the hard bot would do.
+ *
+ * Answered by `hint`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetHint".
+ */
+export interface GetHint {
+  type: "hint";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+}
+/**
+ * Say something to everyone in a room that you have joined. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Say".
+ */
+export interface Say {
+  type: "say";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * 1 to 300 characters.
+   */
+  text?: string | null;
+  /**
+   * In place of a text. Each client draws it in its own way and language.
+   */
+  reaction?: ("hello" | "bravo" | "laugh" | "wow" | "oops" | "think" | "thanks") | null;
+}
+/**
+ * Ask what was said lately in a room that you have joined. Answered by `chat`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetChat".
+ */
+export interface GetChat {
+  type: "chat";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+}
+/**
+ * Tell the operator about someone, with the room's recent chat. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Report".
+ */
+export interface Report {
+  type: "report";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * Who is reported.
+   */
+  player: string;
+  /**
+   * 1 to 300 characters.
+   */
+  reason?: string | null;
+}
+/**
+ * Ask for the record of one of a room's finished matches. Answered by `record`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetRecord".
+ */
+export interface GetRecord {
+  type: "record";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * The match's number; by default, the last that finished.
+   */
+  match?: number | null;
+}
+/**
+ * Ask for a finished match's positions, with all cards shown. Answered by `replay`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetReplay".
+ */
+export interface GetReplay {
+  type: "replay";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * From `room`, `record` or `history`.
+   */
+  match_id: string;
+  /**
+   * The first position wanted. Position `n` is the one after `n` moves.
+   */
+  start?: number;
+}
+/**
+ * Ask what the hard bot makes of a finished match's moves. Answered by `review`.
+ *
+ * The first request starts the work: ask again, each second or so, until it is `done`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetReview".
+ */
+export interface GetReview {
+  type: "review";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * From `room`, `record` or `history`.
+   */
+  match_id: string;
+  /**
+   * The first move wanted, from 0.
+   */
+  start?: number;
+}
+/**
+ * Ask for your rooms, your latest matches and your ratings. Answered by `history`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetHistory".
+ */
+export interface GetHistory {
+  type: "history";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+}
+/**
+ * Ask for a page of the listed rooms that have someone in them. Answered by `lobby`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetLobby".
+ */
+export interface GetLobby {
+  type: "lobby";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * Only the rooms of this game.
+   */
+  game?: string | null;
+  /**
+   * From 0. Past the end, you get the last page.
+   */
+  page?: number;
+  /**
+   * Get `lobby_changed` for this page, until your next `lobby` request.
+   */
+  follow?: boolean;
+}
+/**
+ * Wait for others who want this game. Answered by `ok`; `queue` and `matched` follow.
+ *
+ * You wait until `leave_queue` or the end of this connection.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "QuickMatch".
+ */
+export interface QuickMatch {
+  type: "quick_match";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  game: string;
+  /**
+   * Start now, with bots in the seats that nobody waits for. Such a match is not rated.
+   */
+  bots?: boolean;
+}
+/**
+ * Stop waiting for a quick match. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "LeaveQueue".
+ */
+export interface LeaveQueue {
+  type: "leave_queue";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+}
+/**
+ * Ask for a game's best ratings. Answered by `leaderboard`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetLeaderboard".
+ */
+export interface GetLeaderboard {
+  type: "leaderboard";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  game: string;
+}
+/**
+ * The request was carried out.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Ok".
+ */
+export interface Ok {
+  type: "ok";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+}
+/**
+ * The request was refused and changed nothing; with `unavailable`, its outcome is unknown.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Error".
+ */
+export interface Error {
+  type: "error";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  /**
+   * What went wrong. Translate by this, and expect codes that you don't know.
+   */
+  code: string;
+  /**
+   * What to do about it, in English.
+   */
+  message: string;
+  /**
+   * The field at fault, such as `options.deck`.
+   */
+  field: string | null;
+  /**
+   * When the same request may succeed.
+   */
+  retry_ms: number | null;
+}
+/**
+ * Your identity, and what the server offers.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Welcome".
+ */
+export interface Welcome {
+  type: "welcome";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  /**
+   * Your public id.
+   */
+  player: string;
+  /**
+   * As the server keeps it: trimmed, and rid of control characters.
+   */
+  name: string;
+  /**
+   * Your secret. Keep it: it is the only way back to your seats.
+   */
+  token: string;
+  /**
+   * The codes of the rooms where you have a seat, latest first.
+   */
+  rooms: string[];
+  games: GameInfo[];
+  /**
+   * The types of the requests that the server takes beyond the core.
+   */
+  features: string[];
+}
+/**
+ * A game that the server offers.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GameInfo".
+ */
+export interface GameInfo {
+  /**
+   * What `create` takes as `game`.
+   */
+  id: string;
+  title: string;
+  /**
+   * To be shown wherever the game is presented.
+   */
+  credit: string | null;
+  min_seats: number;
+  max_seats: number;
+}
+/**
+ * A QR code, without its margin.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Qr".
+ */
+export interface Qr {
+  type: "qr";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  /**
+   * From the top: `1` for a dark square and `0` for a light one.
+   */
+  rows: string[];
+}
+/**
+ * You are in the room. A `room` push follows and, unless it is waiting, an `update`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Joined".
+ */
+export interface Joined {
+  type: "joined";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  /**
+   * The room's code.
+   */
+  room: string;
+  /**
+   * Null when watching.
+   */
+  seat: number | null;
+}
+/**
+ * What the hard bot would do, knowing only what your seat could know.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Hint".
+ */
+export interface Hint {
+  type: "hint";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  room: string;
+  /**
+   * The position that it is for.
+   */
+  seq: number;
+  action: GameAction;
+}
+/**
+ * The room's latest talk. It is not stored, so it is lost when the room empties.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Chat".
+ */
+export interface Chat {
+  type: "chat";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  room: string;
+  /**
+   * Oldest first; at most 50.
+   */
+  lines: Said[];
+}
+/**
+ * Someone in the room spoke. Show `name` and `text` as plain text.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Said".
+ */
+export interface Said {
+  type: "said";
+  room: string;
+  player: string;
+  name: string;
+  /**
+   * Null for a reaction.
+   */
+  text: string | null;
+  /**
+   * Null for a text. Expect reactions that you don't know.
+   */
+  reaction: string | null;
+  /**
+   * When, in milliseconds since 1970.
+   */
+  at: number;
+}
+/**
+ * A finished match's record.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "RecordReply".
+ */
+export interface RecordReply {
+  type: "record";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  record: Record;
+  /**
+   * What `replay` and `review` take.
+   */
+  match_id: string;
+}
+/**
+ * All that it takes to replay a match and check it.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Record".
+ */
+export interface Record {
+  /**
+   * The version of this layout: 1.
+   */
+  format: number;
+  game: string;
+  /**
+   * The version of the game's rules.
+   */
+  rules: number;
+  /**
+   * One that is left out has its default.
+   */
+  options: GameOptions;
+  /**
+   * The match's number in its room, from 0. It decides who starts.
+   */
+  match: number;
+  /**
+   * Names, by seat.
+   */
+  players: string[];
+  /**
+   * The SHA-256 of the seed, in hex, as shown before the first move.
+   */
+  commitment: string;
+  /**
+   * 32 bytes, in hex.
+   */
+  seed: string;
+  /**
+   * In the order played.
+   */
+  moves: RecordedMove[];
+  result: Result;
+}
+/**
+ * One move of a record.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "RecordedMove".
+ */
+export interface RecordedMove {
+  seat: number;
+  action: GameAction;
+  /**
+   * Who chose the action: the seat's player or bot, the clock, or a stand-in.
+   */
+  by: "player" | "bot" | "clock" | "stand_in";
+}
+/**
+ * How a match ended.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Result".
+ */
+export interface Result {
+  /**
+   * Seats, ascending; empty if the match was abandoned.
+   */
+  winners: number[];
+  /**
+   * By seat.
+   */
+  scores: number[];
+  /**
+   * `abandoned` if the table gave the match up.
+   */
+  ended: "played" | "abandoned";
+}
+/**
+ * Up to 200 positions of a match. It has one more than it has moves.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Replay".
+ */
+export interface Replay {
+  type: "replay";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  match_id: string;
+  /**
+   * Given when `start` is 0.
+   */
+  record: Record | null;
+  /**
+   * The number of the first position given.
+   */
+  start: number;
+  positions: Position[];
+}
+/**
+ * One position of a replay.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Position".
+ */
+export interface Position {
+  /**
+   * The seat to move; null at the end of a match that was played out.
+   */
+  turn: number | null;
+  /**
+   * With all cards shown, if the game can; else the watcher's view.
+   */
+  view: GameView;
+  /**
+   * What led to it.
+   */
+  events: GameEvent[];
+  /**
+   * By seat.
+   */
+  scores: number[];
+}
+/**
+ * Devine's table. Every seat and watcher sees the same.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineView".
+ */
+export interface DevineView {
+  /**
+   * `steal` while the Revolver's holder chooses a seat.
+   */
+  phase: "play" | "steal" | "over";
+  /**
+   * The seat that started, and holds the Glove.
+   */
+  first: number;
+  /**
+   * The number of cards left to draw.
+   */
+  pile_size: number;
+  /**
+   * The card to guess against.
+   */
+  table_top: number;
+  /**
+   * The number of cards that a right guess takes.
+   */
+  table_size: number;
+  /**
+   * Passes in a row.
+   */
+  passes: number;
+  /**
+   * The seat that holds the Revolver.
+   */
+  revolver: number | null;
+  /**
+   * The deck's size less the diamonds ever paid, at least 0; null without that variant.
+   */
+  diamonds_left: number | null;
+  /**
+   * The values in the pile, ascending; null without `memory_aid`.
+   */
+  pile_values: number[] | null;
+  /**
+   * By seat.
+   */
+  seats: DevineThief[];
+}
+/**
+ * What everyone sees of one seat.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineThief".
+ */
+export interface DevineThief {
+  /**
+   * The cards won and not yet banked, ascending.
+   */
+  face_up: number[];
+  /**
+   * Banked cards, or diamonds in that variant.
+   */
+  score: number;
+  /**
+   * Null without that variant.
+   */
+  lives: number | null;
+}
+/**
+ * Devine's table in a replay, with all cards shown.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineOpenView".
+ */
+export interface DevineOpenView {
+  /**
+   * `steal` while the Revolver's holder chooses a seat.
+   */
+  phase: "play" | "steal" | "over";
+  /**
+   * The seat that started, and holds the Glove.
+   */
+  first: number;
+  /**
+   * The number of cards left to draw.
+   */
+  pile_size: number;
+  /**
+   * The card to guess against.
+   */
+  table_top: number;
+  /**
+   * The number of cards that a right guess takes.
+   */
+  table_size: number;
+  /**
+   * Passes in a row.
+   */
+  passes: number;
+  /**
+   * The seat that holds the Revolver.
+   */
+  revolver: number | null;
+  /**
+   * The deck's size less the diamonds ever paid, at least 0; null without that variant.
+   */
+  diamonds_left: number | null;
+  /**
+   * The values in the pile, ascending; null without `memory_aid`.
+   */
+  pile_values: number[] | null;
+  /**
+   * By seat.
+   */
+  seats: DevineThief[];
+  /**
+   * The pile, from its top.
+   */
+  pile: number[];
+  /**
+   * The table's cards, with the top one last.
+   */
+  table: number[];
+  /**
+   * Each seat's banked cards, ascending.
+   */
+  banked: number[][];
+  /**
+   * The cards that have left the game, ascending.
+   */
+  discarded: number[];
+}
+/**
+ * 49.3's table, as one seat or a watcher sees it.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreeView".
+ */
+export interface FortyNineThreeView {
+  /**
+   * `king` while the side that won the round takes a king.
+   */
+  phase: "play" | "king" | "over";
+  /**
+   * The minority's seat.
+   */
+  minority: number;
+  /**
+   * From 1.
+   */
+  round: number;
+  /**
+   * From 0 to 19. The minority wins a round that ends on 9.
+   */
+  level: number;
+  /**
+   * Your cards, ascending; null when watching.
+   */
+  hand: number[] | null;
+  /**
+   * By seat, bonus cards aside.
+   */
+  hand_sizes: number[];
+  /**
+   * Whether the minority has played two cards at once in this round.
+   */
+  double_used: boolean;
+  kings: FortyNineThreeKings;
+  /**
+   * This round's turns, in order.
+   */
+  plays: FortyNineThreePastPlay[];
+}
+/**
+ * Where the four kings are.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreeKings".
+ */
+export interface FortyNineThreeKings {
+  minority: number;
+  majority: number;
+  pile: number;
+}
+/**
+ * One turn of this round.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreePastPlay".
+ */
+export interface FortyNineThreePastPlay {
+  seat: number;
+  /**
+   * With their signs, ascending.
+   */
+  cards: number[];
+  /**
+   * With their signs, ascending.
+   */
+  bonus: number[];
+  /**
+   * The level that it led to.
+   */
+  level: number;
+}
+/**
+ * 49.3's table in a replay, with all cards shown.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreeOpenView".
+ */
+export interface FortyNineThreeOpenView {
+  /**
+   * `king` while the side that won the round takes a king.
+   */
+  phase: "play" | "king" | "over";
+  /**
+   * The minority's seat.
+   */
+  minority: number;
+  /**
+   * From 1.
+   */
+  round: number;
+  /**
+   * From 0 to 19. The minority wins a round that ends on 9.
+   */
+  level: number;
+  /**
+   * Your cards, ascending; null when watching.
+   */
+  hand: number[] | null;
+  /**
+   * By seat, bonus cards aside.
+   */
+  hand_sizes: number[];
+  /**
+   * Whether the minority has played two cards at once in this round.
+   */
+  double_used: boolean;
+  kings: FortyNineThreeKings;
+  /**
+   * This round's turns, in order.
+   */
+  plays: FortyNineThreePastPlay[];
+  /**
+   * By seat, ascending.
+   */
+  hands: number[][];
+  /**
+   * The 15 cards that were not dealt, ascending.
+   */
+  unseen: number[];
+}
+/**
+ * The deck was shuffled, and its top card turned onto the table.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineStarted".
+ */
+export interface DevineStarted {
+  kind: "started";
+  /**
+   * The seat that takes the Glove and starts.
+   */
+  seat: number;
+  /**
+   * The card turned.
+   */
+  card: number;
+}
+/**
+ * A seat guessed, and drew a card.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineGuessed".
+ */
+export interface DevineGuessed {
+  kind: "guessed";
+  seat: number;
+  call: "higher" | "lower";
+  /**
+   * The table's top card before the guess.
+   */
+  against: number;
+  /**
+   * The card drawn, which is now the table's top card.
+   */
+  card: number;
+  /**
+   * Whether the call came true.
+   */
+  right: boolean;
+}
+/**
+ * A right guess took the table's cards.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineTook".
+ */
+export interface DevineTook {
+  kind: "took";
+  seat: number;
+  /**
+   * Now face up before that seat; ascending.
+   */
+  cards: number[];
+}
+/**
+ * A miss shuffled a seat's cards into the pile.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineReturned".
+ */
+export interface DevineReturned {
+  kind: "returned";
+  seat: number;
+  /**
+   * Those that were face up.
+   */
+  cards: number[];
+  /**
+   * How many banked cards went with them, after a third miss.
+   */
+  banked: number;
+}
+/**
+ * A miss put a seat's face-up cards out of the game, in the diamonds variant.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineDiscarded".
+ */
+export interface DevineDiscarded {
+  kind: "discarded";
+  seat: number;
+  /**
+   * Those that were face up.
+   */
+  cards: number[];
+}
+/**
+ * A miss cost a life.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineLifeLost".
+ */
+export interface DevineLifeLost {
+  kind: "life_lost";
+  seat: number;
+  /**
+   * The lives left. At 0, `ruined` follows.
+   */
+  lives: number;
+}
+/**
+ * A seat lost its third life, and goes on from zero with three lives.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineRuined".
+ */
+export interface DevineRuined {
+  kind: "ruined";
+  seat: number;
+  /**
+   * The score that it lost.
+   */
+  points: number;
+}
+/**
+ * A seat took the Revolver.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineArmed".
+ */
+export interface DevineArmed {
+  kind: "armed";
+  seat: number;
+}
+/**
+ * A seat turned its face-up cards face down, for a point each.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineBanked".
+ */
+export interface DevineBanked {
+  kind: "banked";
+  seat: number;
+  /**
+   * Those that were face up.
+   */
+  cards: number[];
+  /**
+   * Its new score.
+   */
+  score: number;
+}
+/**
+ * A seat shuffled its face-up cards into the pile, for a diamond each.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineTraded".
+ */
+export interface DevineTraded {
+  kind: "traded";
+  seat: number;
+  /**
+   * Those that were face up.
+   */
+  cards: number[];
+  /**
+   * Its new score.
+   */
+  score: number;
+}
+/**
+ * A seat passed.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevinePassed".
+ */
+export interface DevinePassed {
+  kind: "passed";
+  seat: number;
+}
+/**
+ * All have passed, so this seat must guess.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineForced".
+ */
+export interface DevineForced {
+  kind: "forced";
+  seat: number;
+}
+/**
+ * No more cards are drawn. The Revolver's steal may follow.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevinePlayEnded".
+ */
+export interface DevinePlayEnded {
+  kind: "play_ended";
+  /**
+   * `move_limit` after 1,000 moves; `diamonds_paid` once a deck's worth has been paid.
+   */
+  reason: "pile_empty" | "diamonds_paid" | "move_limit";
+}
+/**
+ * The Revolver's holder took points from another seat.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DevineStole".
+ */
+export interface DevineStole {
+  kind: "stole";
+  seat: number;
+  /**
+   * The seat robbed.
+   */
+  victim: number;
+  /**
+   * 2, or fewer if that seat had fewer.
+   */
+  points: number;
+}
+/**
+ * A round began.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreeDealt".
+ */
+export interface FortyNineThreeDealt {
+  kind: "dealt";
+  round: number;
+  /**
+   * The seat that plays first.
+   */
+  seat: number;
+  /**
+   * Where the level starts.
+   */
+  level: number;
+}
+/**
+ * A seat moved the level.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreePlayed".
+ */
+export interface FortyNineThreePlayed {
+  kind: "played";
+  seat: number;
+  /**
+   * From the hand, with their signs.
+   */
+  cards: number[];
+  /**
+   * The bonus cards added, with their signs.
+   */
+  bonus: number[];
+  /**
+   * The level before, each end that it bounced off, and the level after.
+   */
+  path: number[];
+}
+/**
+ * The minority has had its seventh turn.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreeRoundEnded".
+ */
+export interface FortyNineThreeRoundEnded {
+  kind: "round_ended";
+  round: number;
+  /**
+   * Where the level ended.
+   */
+  level: number;
+  /**
+   * The side that won.
+   */
+  side: "minority" | "majority";
+}
+/**
+ * A side took a king.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "FortyNineThreeKingTaken".
+ */
+export interface FortyNineThreeKingTaken {
+  kind: "king_taken";
+  seat: number;
+  side: "minority" | "majority";
+  source: "pile" | "opponent";
+  /**
+   * Where the kings now are.
+   */
+  kings: FortyNineThreeKings;
+}
+/**
+ * The notes that are ready, one for each move from `start`; up to 200.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Review".
+ */
+export interface Review {
+  type: "review";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  match_id: string;
+  /**
+   * The number of the first move judged.
+   */
+  start: number;
+  notes: Note[];
+  /**
+   * Whether these notes reach the match's last move.
+   */
+  done: boolean;
+}
+/**
+ * One move, judged only by what its seat could know.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Note".
+ */
+export interface Note {
+  /**
+   * What the hard bot would have played.
+   */
+  best: GameAction;
+  /**
+   * From 0 to 1, the mover's prospects after the action played: the chance to win the round in
+   * 49.3 and the match in Devine; alone in Devine, the expected score over the deck's size.
+   */
+  chance: number | null;
+  /**
+   * How much higher `chance` would have been with `best`; null if that is within noise.
+   */
+  thrown_away: number | null;
+  /**
+   * For a gamble such as a guess in Devine, the true chance that it had to come off.
+   */
+  odds: number | null;
+}
+/**
+ * What the server remembers of you.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "History".
+ */
+export interface History {
+  type: "history";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  /**
+   * Latest first.
+   */
+  rooms: OwnRoom[];
+  /**
+   * Latest first; at most 50.
+   */
+  matches: PastMatch[];
+  /**
+   * One for each game in which you have played a rated match.
+   */
+  ratings: OwnRating[];
+}
+/**
+ * A room where you have a seat.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "OwnRoom".
+ */
+export interface OwnRoom {
+  room: string;
+  game: string;
+  status: "waiting" | "playing" | "finished";
+  /**
+   * Names, by seat.
+   */
+  players: string[];
+}
+/**
+ * A match that you played.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "PastMatch".
+ */
+export interface PastMatch {
+  match_id: string;
+  game: string;
+  /**
+   * Names, by seat.
+   */
+  players: string[];
+  /**
+   * Yours.
+   */
+  seat: number;
+  result: Result;
+  /**
+   * When it ended, in milliseconds since 1970.
+   */
+  at: number;
+  /**
+   * Null unless it was rated.
+   */
+  rating_change: number | null;
+}
+/**
+ * Your rating in one game.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "OwnRating".
+ */
+export interface OwnRating {
+  game: string;
+  rating: number;
+  /**
+   * The rated matches behind it.
+   */
+  matches: number;
+}
+/**
+ * A page of the lobby.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Lobby".
+ */
+export interface Lobby {
+  type: "lobby";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  /**
+   * Up to 20. Those with a free seat come first, and the newest first among them.
+   */
+  rooms: Listing[];
+  /**
+   * From 0.
+   */
+  page: number;
+  /**
+   * At least 1.
+   */
+  pages: number;
+}
+/**
+ * A room in the lobby.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Listing".
+ */
+export interface Listing {
+  room: string;
+  game: string;
+  status: "waiting" | "playing" | "finished";
+  /**
+   * Names, by seat.
+   */
+  players: string[];
+  /**
+   * 0 during a match.
+   */
+  free_seats: number;
+  /**
+   * Null without a clock.
+   */
+  turn_seconds: number | null;
+  /**
+   * Whether its match counts for ratings.
+   */
+  rated: boolean;
+}
+/**
+ * A game's best ratings.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Leaderboard".
+ */
+export interface Leaderboard {
+  type: "leaderboard";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  game: string;
+  /**
+   * Best first; at most 50.
+   */
+  standings: Standing[];
+}
+/**
+ * One line of a leaderboard.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Standing".
+ */
+export interface Standing {
+  player: string;
+  name: string;
+  rating: number;
+  /**
+   * The rated matches behind it.
+   */
+  matches: number;
+}
+/**
+ * The room, whole, whenever it changes.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "RoomPush".
+ */
+export interface RoomPush {
+  type: "room";
+  /**
+   * The room's code.
+   */
+  room: string;
+  game: string;
+  /**
+   * With the defaults filled in.
+   */
+  options: GameOptions;
+  status: "waiting" | "playing" | "finished";
+  /**
+   * The number of the match on show or, when waiting, of the next; from 0.
+   */
+  match: number;
+  /**
+   * What `replay` and `review` take once the match is over; null when waiting.
+   */
+  match_id: string | null;
+  /**
+   * The SHA-256 of the match's secret seed, in hex; null when waiting.
+   */
+  commitment: string | null;
+  /**
+   * A player.
+   */
+  host: string | null;
+  /**
+   * Those taken, in order.
+   */
+  seats: SeatInfo[];
+  /**
+   * Null without a clock.
+   */
+  turn_seconds: number | null;
+  /**
+   * Whether the lobby shows the room.
+   */
+  listed: boolean;
+  /**
+   * Whether `hint` is allowed.
+   */
+  hints: boolean;
+  /**
+   * False if the host or the operator allows reactions only.
+   */
+  free_text: boolean;
+  /**
+   * Whether `start` waits until every seat is ready.
+   */
+  needs_ready: boolean;
+  /**
+   * Whether the match on show counts for ratings.
+   */
+  rated: boolean;
+  /**
+   * Whether bots and the clock are stopped, since nobody seated is present.
+   */
+  paused: boolean;
+  /**
+   * Matches played to their end in this room.
+   */
+  played: number;
+  /**
+   * Those that wait for `grant`.
+   */
+  claims: ClaimInfo[];
+  /**
+   * Yours; null when watching.
+   */
+  seat: number | null;
+}
+/**
+ * Who sits in a seat.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "SeatInfo".
+ */
+export interface SeatInfo {
+  /**
+   * A public id. Bots have one too.
+   */
+  player: string;
+  /**
+   * Not unique.
+   */
+  name: string;
+  /**
+   * A bot's level; null for a person.
+   */
+  bot: string | null;
+  /**
+   * Always true for a bot.
+   */
+  connected: boolean;
+  /**
+   * Whether a bot plays for this person until they come back.
+   */
+  stand_in: boolean;
+  /**
+   * For someone who is away from a match, the time until `stand_in` can be called.
+   */
+  stand_in_ms: number | null;
+  /**
+   * The time until this seat can be claimed; null if it can't be.
+   */
+  claim_ms: number | null;
+  /**
+   * Whether they want to play the next match.
+   */
+  ready: boolean;
+  /**
+   * Whether they want to give this match up.
+   */
+  gives_up: boolean;
+  /**
+   * Matches won in this room.
+   */
+  wins: number;
+}
+/**
+ * A watcher who asks for someone's seat.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "ClaimInfo".
+ */
+export interface ClaimInfo {
+  /**
+   * Who asks.
+   */
+  player: string;
+  name: string;
+  /**
+   * The player whose seat it is.
+   */
+  owner: string;
+}
+/**
+ * You are no longer in this room, and its pushes stop.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Removed".
+ */
+export interface Removed {
+  type: "removed";
+  room: string;
+  /**
+   * `removed` or `barred` by the host, or `closed` by the operator.
+   */
+  reason: string;
+}
+/**
+ * One position of a match, as you may see it.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Update".
+ */
+export interface Update {
+  type: "update";
+  room: string;
+  game: string;
+  /**
+   * The match's number in this room, from 0.
+   */
+  match: number;
+  /**
+   * The position's number in this room, from 1. It is never reset.
+   */
+  seq: number;
+  /**
+   * The seat to move; null when the match is over.
+   */
+  turn: number | null;
+  /**
+   * What just happened, in order; empty when a position is sent again.
+   */
+  events: GameEvent[];
+  /**
+   * The time left for this turn; null without a clock.
+   */
+  clock_ms: number | null;
+  /**
+   * Null until the match is over.
+   */
+  result: Result | null;
+  /**
+   * Yours; null when watching.
+   */
+  seat: number | null;
+  /**
+   * All that you may see. No earlier message is needed to draw it.
+   */
+  view: GameView;
+  /**
+   * Every action that you may send now, each once; empty when it is not your turn.
+   */
+  legal: GameAction[];
+  /**
+   * What each action of `legal` leads to, where the game tells: in 49.3, the level.
+   */
+  outcomes: JsonValue[] | null;
+}
+/**
+ * A word from the operator to everyone.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Announcement".
+ */
+export interface Announcement {
+  type: "announcement";
+  text: string;
+}
+/**
+ * The page of the lobby that you follow, whole; at most twice a second.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "LobbyChanged".
+ */
+export interface LobbyChanged {
+  /**
+   * Up to 20. Those with a free seat come first, and the newest first among them.
+   */
+  rooms: Listing[];
+  /**
+   * From 0.
+   */
+  page: number;
+  /**
+   * At least 1.
+   */
+  pages: number;
+  type: "lobby_changed";
+}
+/**
+ * How your wait for a quick match is going.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Queue".
+ */
+export interface Queue {
+  type: "queue";
+  game: string;
+  /**
+   * The people waiting, you included.
+   */
+  waiting: number;
+  /**
+   * The people that a match takes.
+   */
+  needed: number;
+  /**
+   * True after 10 seconds: offer to send `quick_match` again with `bots`.
+   */
+  offer_bots: boolean;
+}
+/**
+ * Your quick match has started, and you have a seat in it: `join` its room.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Matched".
+ */
+export interface Matched {
+  type: "matched";
+  room: string;
+  game: string;
+}
+/**
+ * What `GET /about` says of a server, to anyone.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "About".
+ */
+export interface About {
+  /**
+   * Tablée's version.
+   */
+  version: string;
+  /**
+   * Changes whenever the web client does, so that an open page can reload.
+   */
+  build: string;
+  /**
+   * Whether the server is for strangers rather than a LAN.
+   */
+  public: boolean;
+  /**
+   * Whether `hello` needs a password.
+   */
+  password: boolean;
+  /**
+   * False if the operator allows reactions only.
+   */
+  free_text: boolean;
+  /**
+   * Where others on the LAN find the page now, best first; empty on a public server.
+   */
+  addresses: string[];
+  /**
+   * How to reach the operator.
+   */
+  contact: string | null;
+  /**
+   * The operator's legal notice.
+   */
+  notice: string | null;
+}
+/**
+ * Not a message: each installed game's types, by the game's id.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Games".
+ */
+export interface Games {
+  devine: {
+    options: DevineOptions;
+    action: DevineAction;
+    view: DevineView;
+    event: DevineEvent;
+    open_view: DevineOpenView;
+  };
+  "49.3": {
+    options: FortyNineThreeOptions;
+    action: FortyNineThreeAction;
+    view: FortyNineThreeView;
+    event: FortyNineThreeEvent;
+    open_view: FortyNineThreeOpenView;
+  };
+}

@@ -1,0 +1,161 @@
+// A connection that outlives its sockets: it reconnects, says `hello` again, and retries.
+
+/** @import { Protocol, RequestOptions } from "./index.js" */
+/** @import { Address } from "./links.js" */
+import { Disconnected, lost, Refusal, refused, temporary } from "./errors.js";
+import { Socket } from "./socket.js";
+import { Notifier } from "./stream.js";
+
+const HELLO_MS = 30_000;
+const WAKING_PATIENCE_MS = 2000;
+/** A request that the server puts off for longer than this is thrown, not waited for. */
+const LONGEST_WAIT_MS = 30_000;
+
+export const SAFE_TO_REPEAT = new Set([
+  ...["move", "join", "resume", "leave", "ready", "leave_queue", "ping", "qr", "hint", "chat"],
+  ...["record", "replay", "review", "history", "lobby", "leaderboard"],
+]);
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: any) => void} receive
+ * @property {(socket: Socket) => Promise<void>} resume Before the requests that wait for a socket.
+ * @property {(reason: Refusal | Disconnected | null) => void} setOffline
+ * @property {(error: unknown) => void} end
+ */
+
+/** The pause before another try. It varies, so that a server's clients don't come back at once.
+ * @param {number} tries Those that have failed, less one. @param {unknown} error */
+export function retryDelay(tries, error) {
+  const backOff = Math.min(5000, 100 * 1.6 ** tries) * (0.5 + Math.random() / 2);
+  return Math.max(backOff, (error instanceof Refusal && error.retry_ms) || 0);
+}
+
+/** @param {unknown} error */
+function worthWaiting(error) {
+  return refused(error, "rate_limited") && (error.retry_ms ?? Infinity) <= LONGEST_WAIT_MS;
+}
+
+export class ReconnectingSocket {
+  welcome = /** @type {Protocol.Welcome} */ ({});
+  online = false;
+  /** The latest, whether or not it is ready. @type {Socket | null} */
+  #socket = null;
+  /** Why it has ended for good. @type {unknown} */
+  #error = null;
+  #changed = new Notifier();
+  #password;
+  #listener;
+
+  /** @param {Address} address @param {string | null} password @param {Listener} listener */
+  constructor(address, password, listener) {
+    this.address = address;
+    this.#password = password;
+    this.#listener = listener;
+  }
+
+  /** Throws `Disconnected` or `Refusal`: a wrong address should show at once.
+   * @param {{name: string | null, token: string | null}} who @param {Socket | null} opened
+   * @param {RequestOptions["retry"]} retry */
+  async open(who, opened, retry = () => true) {
+    for (let tries = 0; !this.online; tries++) {
+      const early = opened?.closed === false ? opened : null;
+      try {
+        await this.#connect(who, early);
+      } catch (error) {
+        if (early && lost(error)) continue;
+        if (!worthWaiting(error) || !retry(/** @type {Refusal} */ (error))) throw error;
+        await this.pause(tries, error);
+      }
+    }
+  }
+
+  /** Waits for a connection and for rate limits, and repeats what is safe to repeat.
+   * @param {{type: string, [field: string]: unknown}} request @param {RequestOptions} [options] */
+  async request(request, { signal, retry = () => true } = {}) {
+    const safe = SAFE_TO_REPEAT.has(request.type);
+    for (let tries = 0; ; tries++) {
+      while (!this.online || !this.#socket) {
+        if (this.#error) throw this.#error;
+        const offline = new Disconnected("The client is offline.");
+        if (!retry(offline)) throw offline;
+        await this.#changed.wait(signal);
+      }
+      signal?.throwIfAborted();
+      try {
+        return await this.#socket.ask(request);
+      } catch (error) {
+        if (error instanceof Disconnected) {
+          if (safe || this.#error) continue;
+          const message = "The connection was lost, so the request's outcome is unknown.";
+          throw new Refusal("unavailable", message);
+        }
+        const again = refused(error, "unavailable") ? safe : worthWaiting(error);
+        if (!again || !retry(/** @type {Refusal} */ (error))) throw error;
+        await this.pause(tries, error, signal);
+      }
+    }
+  }
+
+  /** Any change of the connection cuts it short.
+   * @param {number} tries @param {unknown} error @param {AbortSignal} [signal] */
+  async pause(tries, error, signal) {
+    if (!this.#error) await this.#changed.wait(signal, retryDelay(tries, error));
+  }
+
+  wake() {
+    this.#socket?.probe(WAKING_PATIENCE_MS);
+    if (!this.online) this.#changed.notify();
+  }
+
+  /** @param {unknown} error */
+  stop(error) {
+    if (this.#error) return;
+    this.#error = error;
+    this.online = false;
+    this.#socket?.close();
+    this.#changed.notify();
+    this.#listener.end(error);
+  }
+
+  /** @param {object} who @param {Socket | null} [opened] */
+  async #connect(who, opened) {
+    if (this.#error) throw this.#error;
+    const socket = (this.#socket = opened ?? new Socket(this.address));
+    socket.onMessage = this.#listener.receive;
+    socket.onClose = () => this.online && this.#reconnect(socket);
+    const deadline = setTimeout(() => socket.close(), HELLO_MS);
+    try {
+      const hello = { type: "hello", ...who, password: this.#password };
+      this.welcome = await socket.ask(hello).finally(() => clearTimeout(deadline));
+      await this.#listener.resume(socket);
+      if (socket.error) throw socket.error;
+    } catch (error) {
+      socket.close();
+      throw this.#error ?? (lost(error) && socket.refusal ? socket.refusal : error);
+    }
+    this.online = true;
+    this.#changed.notify();
+  }
+
+  /** @param {Socket} closed */
+  async #reconnect(closed) {
+    this.online = false;
+    /** @type {any} */
+    let reason = lost(closed.error) && temporary(closed.refusal) ? closed.refusal : closed.error;
+    for (let tries = 0, told; !this.#error; tries++) {
+      if (!lost(reason) && !temporary(reason)) return this.stop(reason);
+      const kind = reason instanceof Refusal ? reason.code : "lost";
+      if (kind !== told) this.#listener.setOffline(reason);
+      told = kind;
+      await this.pause(tries, reason);
+      try {
+        // With no name, so that a rename made on another device stays.
+        await this.#connect({ token: this.welcome.token });
+        return this.#listener.setOffline(null);
+      } catch (error) {
+        reason = error;
+      }
+    }
+  }
+}

@@ -1,0 +1,193 @@
+// A room that the client has joined. Its public methods are described in `index.d.ts`.
+
+/** @import { Protocol, Room as Api, Update } from "./index.js" */
+/** @import { ReconnectingSocket } from "./reconnecting.js" */
+import { Refusal, refused } from "./errors.js";
+import { Notifier, Stream } from "./stream.js";
+
+/** @implements {Api} */
+export class Room {
+  state = /** @type {Protocol.RoomPush} */ ({});
+  /** @type {Update | null} */
+  update = null;
+  _leaving = false;
+  #watching = false;
+  /** Whether the pushes that follow `joined` have come. */
+  #current = false;
+  /** @type {Stream<any> | null} */
+  #unread = null;
+  /** @type {unknown} */
+  #error = null;
+  #changed = new Notifier();
+  #connection;
+  #release;
+
+  /** @param {string} code @param {ReconnectingSocket} connection @param {() => void} release */
+  constructor(code, connection, release) {
+    this.code = code;
+    this.link = `${connection.address.page}#${code}`;
+    this.#connection = connection;
+    this.#release = release;
+  }
+
+  /** @param {string} [game] */
+  async *updates(game) {
+    await this.#until(() => this.#unread && !this.#unread.exhausted);
+    const unread = /** @type {Stream<any>} */ (this.#unread);
+    // An earlier loop was left half-way: this one starts from the current position.
+    if (this.update && !unread.items.length) unread.put(this.update);
+    for await (const update of unread) {
+      if (game && update.game !== game)
+        throw new TypeError(`Room ${this.code} plays "${update.game}", not "${game}".`);
+      yield update;
+    }
+  }
+
+  /** @type {Api["play"]} */
+  async play(choose, game) {
+    let match;
+    for await (const update of this.updates(game)) {
+      if (update.result) return update.result;
+      match = update.match;
+      if (!update.legal.length || update.seq !== this.update?.seq) continue;
+      const action = /** @type {any} */ (await choose(update));
+      await this.move(update, action).catch((error) => {
+        // The clock or another of your connections moved first, or the match was given up.
+        if (!refused(error, "stale_move", "wrong_status")) throw error;
+      });
+    }
+    // The match ended, and the room moved on, while this client was offline.
+    return (await this.record(match)).result;
+  }
+
+  /** @type {Api["move"]} */
+  async move({ seq }, action, options) {
+    await this.request("move", { seq, action }, options);
+  }
+
+  /** @type {Api["add_bot"]} */
+  add_bot(level = "normal") {
+    const before = new Set(this.state.seats.map((seat) => seat.player));
+    const added = () => this.state.seats.some((seat) => seat.bot && !before.has(seat.player));
+    return this.#requestUntil(added, "add_bot", { level });
+  }
+
+  start() {
+    const match = this.state.match + Number(this.state.status !== "waiting");
+    const started = () => this.state.match > match || this.update?.match === match;
+    return this.#requestUntil(started, "start", {});
+  }
+
+  async ready(ready = true) {
+    await this.request("ready", { ready });
+  }
+
+  /** @param {string} text */
+  async say(text) {
+    await this.request("say", { text });
+  }
+
+  /** @type {Api["record"]} */
+  async record(match = null) {
+    return (await this.request("record", { match })).record;
+  }
+
+  /** @type {Api["leave"]} */
+  async leave(options) {
+    this._leaving = true;
+    await this.request("leave", {}, options).finally(() => (this._leaving = false));
+    this._end(new Refusal("not_joined", `You have left room ${this.code}.`));
+  }
+
+  /** @type {Api["until"]} */
+  until(condition, { signal } = {}) {
+    return this.#until(() => condition(this.state), signal);
+  }
+
+  /** @type {Api["request"]} */
+  request(type, fields, options) {
+    return this.#connection.request({ ...fields, type, room: this.code }, options);
+  }
+
+  /** Make a request that isn't safe to repeat: if its outcome is unknown, look at the room.
+   * @param {() => boolean} done @param {"add_bot" | "start"} type @param {object} fields */
+  async #requestUntil(done, type, fields) {
+    for (let tries = 0; ; tries++) {
+      try {
+        await this.request(type, fields);
+        return await this.#until(done);
+      } catch (error) {
+        if (!refused(error, "unavailable")) throw error;
+        await this.#connection.pause(tries, error);
+      }
+      await this.#connection.request(this._resumeRequest());
+      await this._waitForPushes();
+      if (done()) return;
+    }
+  }
+
+  /** @param {() => unknown} condition @param {AbortSignal} [signal] */
+  async #until(condition, signal) {
+    while (!condition()) {
+      if (this.#error) throw this.#error;
+      await this.#changed.wait(signal);
+    }
+  }
+
+  // What the client calls
+
+  _waitForPushes() {
+    return this.#until(() => this.#current);
+  }
+
+  _resumeRequest() {
+    const type = this.#connection.welcome.features?.includes("resume") ? "resume" : "join";
+    return { type, room: this.code, watch: this.#watching };
+  }
+
+  /** @param {Protocol.Joined | Protocol.RoomPush | Update | Protocol.Removed} message */
+  _receive(message) {
+    if (message.type === "joined") {
+      this.#watching = message.seat === null;
+      this.#current = false;
+    } else if (message.type === "room") {
+      this.#onState(message);
+    } else if (message.type === "update") {
+      this.#onUpdate(message);
+    } else if (message.type === "removed") {
+      this._end(new Refusal(message.reason, `You are no longer in room ${this.code}.`));
+    }
+    this.#changed.notify();
+  }
+
+  /** @param {unknown} error */
+  _end(error) {
+    if (this.#error) return;
+    this.#error = error;
+    this.#release();
+    this.#unread?.end(error);
+    this.#changed.notify();
+  }
+
+  /** @param {Protocol.RoomPush} state */
+  #onState(state) {
+    this.state = state;
+    this.#watching = state.seat === null;
+    if (this.update && (state.status === "waiting" || state.match !== this.update.match)) {
+      this.#unread?.end();
+      this.update = null;
+    }
+    this.#current ||= state.status === "waiting";
+  }
+
+  /** @param {Update} update */
+  #onUpdate(update) {
+    const last = this.update;
+    this.update = update;
+    if (!last || !this.#unread) this.#unread = new Stream();
+    if (last?.seq !== update.seq || last.seat !== update.seat || !last.result !== !update.result)
+      this.#unread.put(update);
+    if (update.result) this.#unread.end();
+    this.#current = true;
+  }
+}

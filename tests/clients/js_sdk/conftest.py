@@ -1,0 +1,1 @@
+from tests.harness.relay import relay  # noqa: F401

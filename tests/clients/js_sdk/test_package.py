@@ -1,0 +1,63 @@
+"""The SDK's folder as an npm package."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from tests.clients.examples.plug_in import EXAMPLES
+from tests.clients.js_sdk.node import NODE, SDK
+from tests.harness.paths import ROOT
+
+TSC = ROOT / "tests" / "clients" / "web" / "node_modules" / "typescript" / "bin" / "tsc"
+
+TYPED = """
+import { connect, Refusal } from "tablee";
+
+declare module "tablee" {
+  interface Games {
+    tricks: { view: { table: number[] }; action: { kind: "play"; card: number }; event: {} };
+  }
+}
+
+const room = await (await connect("localhost", "Robot")).join();
+await room.play((update) => {
+  // @ts-expect-error Only 49.3 has a level.
+  update.view.level;
+  if (update.game === "49.3") update.view.level satisfies number;
+  if (update.game === "tricks") update.legal[0].card satisfies number;
+  return update.legal[0];
+});
+await room.play(({ view }) => ({ kind: view.passes ? "bank" : "pass" }), "devine");
+// @ts-expect-error Devine has no kings.
+await room.play(() => ({ kind: "take_king", source: "pile" }), "devine");
+(await room.request("hint")).seq satisfies number;
+new Refusal("no").retry_ms satisfies number | null;
+"""
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    (folder / "package.json").write_text("{}")
+    flags = ["--install-links", "--offline", "--silent", "--no-audit"]
+    subprocess.run(["npm", "install", *flags, SDK], cwd=folder, check=True)
+    return folder
+
+
+def test_typescript_narrows_a_view_by_its_game(project):
+    (project / "bot.mts").write_text(TYPED)
+    flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"]
+    subprocess.run(["node", TSC, *flags, "bot.mts"], cwd=project, check=True)
+
+
+async def test_the_example_plays_with_the_installed_package(project, server, connect):
+    anna = await connect(server, "Anna")
+    room = await anna.create("devine")
+    script = shutil.copy(EXAMPLES / "sdk_bot.mjs", project)
+    with subprocess.Popen([NODE, script, f"{server.url}#{room}"], stdout=subprocess.PIPE) as bot:
+        await anna.next("room", lambda push: len(push["seats"]) == 2)
+        await anna.do("start", room=room)
+        result = (await anna.play(room))["result"]
+        assert json.loads(bot.communicate(timeout=60)[0]) == result
