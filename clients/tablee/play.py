@@ -1,15 +1,9 @@
 """`tablee play`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
-
-
-class Language(StrEnum):
-    EN = "en"
-    FR = "fr"
 
 
 def play(
@@ -19,7 +13,7 @@ def play(
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name. It is remembered.")] = None,
     language: Annotated[
-        Language | None, typer.Option(help="By default, the last one used or the system's.")
+        str | None, typer.Option(help="Such as en or fr. By default, the last one or the system's.")
     ] = None,
     data: Annotated[
         Path | None,
@@ -33,12 +27,17 @@ def play(
 
     from tablee_clients.sdk.address import Address
     from tablee_clients.terminal.app import Terminal
+    from tablee_clients.terminal.words import catalogs, offered_language
 
     folder = data or user_config_path("tablee", appauthor=False) / "terminal"
     try:
         if address:
             Address.parse(address)
-        terminal = Terminal(folder, address, name, language.value if language else None)
+        if language and not offered_language(language):
+            raise ValueError(
+                f"There are no words in {language!r}. Choose from: {', '.join(catalogs())}."
+            )
+        terminal = Terminal(folder, address, name, language)
     except (ValueError, OSError) as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None

@@ -42,9 +42,8 @@ def serve(
     ] = None,
 ) -> None:
     """Run a server. Settings come from flags, then TABLEE_* variables, then the file."""
-    from importlib.resources import files
-
     from tablee.banner import show_banner
+    from tablee_clients.website import website
     from tablee_server.config.loader import read_settings
     from tablee_server.main import run
 
@@ -64,7 +63,7 @@ def serve(
     given = dict(map(_assignment, others or ())) | {k: v for k, v in flags.items() if v is not None}
     with failing_in_one_line():
         settings = read_settings(given, config)
-        run(settings, files("tablee_clients") / "web", lambda at: show_banner(at, settings.public))
+        run(settings, website, lambda at: show_banner(at, settings.public))
 
 
 def _assignment(text: str) -> tuple[str, str]:

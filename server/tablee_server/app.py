@@ -1,7 +1,6 @@
 """Wires every part of the server together. The tests build this same `Application`."""
 
 from collections.abc import Callable, Mapping
-from importlib.resources.abc import Traversable
 from random import Random
 
 from tablee_engine.game import AnyGame
@@ -33,7 +32,7 @@ from tablee_server.features.ratings.service import RatingService
 from tablee_server.features.ratings.store import RatingStore
 from tablee_server.features.retention import Retention
 from tablee_server.http.router import HttpRouter
-from tablee_server.http.site import site
+from tablee_server.http.site import Website, site
 from tablee_server.rooms.expiry import room_expiries
 from tablee_server.rooms.model.room import RoomConfig
 from tablee_server.rooms.recovery import keep_rooms_running
@@ -60,7 +59,7 @@ class Application:
         self,
         settings: Settings,
         games: Mapping[str, AnyGame],
-        web: Traversable,
+        web: Website,
         database: Database,
         topology: Topology,
         clock: Clock,

@@ -5,18 +5,19 @@ import gc
 import secrets
 import signal
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
-from importlib.resources.abc import Traversable
 
 import structlog
 
 from tablee_engine.catalog import installed_games
+from tablee_protocol.games import GameTypes
 from tablee_server.app import Application
 from tablee_server.config.settings import Settings
 from tablee_server.db.database import Database
 from tablee_server.db.drivers import require_driver
 from tablee_server.db.sqlite import Sqlite
+from tablee_server.http.site import Website
 from tablee_server.lan.announcer import LanAnnouncer, ServerUrls
 from tablee_server.rooms.topology import Topology
 from tablee_server.runtime import metrics
@@ -29,9 +30,11 @@ from tablee_server.transport.sockets import bind, raise_file_limit, tls_context
 log = structlog.get_logger(__name__)
 
 Banner = Callable[[ServerUrls], None]
+MakeWebsite = Callable[[Mapping[str, GameTypes]], Website]
+"""Given the games that are offered, by id."""
 
 
-def run(settings: Settings, web: Traversable, banner: Banner) -> None:
+def run(settings: Settings, web: MakeWebsite, banner: Banner) -> None:
     """Serve until a signal comes. Raises `CannotStart`."""
     configure_logs(settings.log_level, as_json=settings.log_format == "json")
     with asyncio.Runner(loop_factory=_event_loop) as runner:
@@ -39,7 +42,7 @@ def run(settings: Settings, web: Traversable, banner: Banner) -> None:
 
 
 @asynccontextmanager
-async def serving(settings: Settings, web: Traversable, banner: Banner) -> AsyncIterator[None]:
+async def serving(settings: Settings, web: MakeWebsite, banner: Banner) -> AsyncIterator[None]:
     """`banner` is told where the server is: once it listens, and whenever that changes."""
     async with AsyncExitStack() as stack:
         open_files, tls, games = raise_file_limit(), tls_context(settings), installed_games()
@@ -54,7 +57,7 @@ async def serving(settings: Settings, web: Traversable, banner: Banner) -> Async
         app = Application(
             settings,
             games,
-            web,
+            web({name: game.types for name, game in games.items()}),
             database,
             topology,
             clock,
@@ -95,7 +98,7 @@ async def _open_storage(settings: Settings, stack: AsyncExitStack) -> tuple[Data
     return database, await Node.prepare(database, bus, settings.lease_seconds)
 
 
-async def _serve_until_signalled(settings: Settings, web: Traversable, banner: Banner) -> None:
+async def _serve_until_signalled(settings: Settings, web: MakeWebsite, banner: Banner) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     # `loop.add_signal_handler` does not exist on Windows, whose Ctrl-Break is SIGBREAK.
     for name in ("SIGINT", "SIGTERM", "SIGBREAK"):

@@ -3,9 +3,9 @@
 import asyncio
 import heapq
 import itertools
-from importlib.resources import files
 from random import Random
 
+from tablee_clients.website import website
 from tablee_engine.catalog import installed_games
 from tablee_protocol.codecs import JSON
 from tablee_server.app import Application
@@ -16,6 +16,8 @@ from tablee_server.runtime.errors import Unavailable
 from tests.harness.choices import briskly
 
 START_DATE = 1_800_000_000_000
+
+WEBSITE = website({})
 
 
 async def quiet():
@@ -205,9 +207,8 @@ class LocalPlayer:
 
 
 def application(settings, database, clock, random_bytes, games=None, topology=None):
-    web = files("tablee_clients") / "web"
     games, topology = games or installed_games(), topology or Topology()
-    return Application(settings, games, web, database, topology, clock, random_bytes)
+    return Application(settings, games, WEBSITE, database, topology, clock, random_bytes)
 
 
 class LocalApp:

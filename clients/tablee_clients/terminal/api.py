@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from tablee_clients.sdk import Room
+from tablee_clients.sdk.links import Target
 from tablee_clients.terminal.discovery import Report
 from tablee_clients.terminal.settings import Settings
 from tablee_clients.terminal.words import Words
@@ -28,6 +29,8 @@ class TerminalApi(Protocol):
     async def go_to_servers(self) -> None: ...
 
     async def enter(self, code: str, watch: bool = False) -> None: ...
+
+    async def follow(self, target: Target, watch: bool = False) -> bool: ...
 
     async def show(self, room: Room | None) -> None: ...
 

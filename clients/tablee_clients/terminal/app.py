@@ -8,6 +8,7 @@ from textual.binding import Binding
 
 from tablee_clients.sdk import Client, Connection, Refusal, Room, connect
 from tablee_clients.sdk.address import Address
+from tablee_clients.sdk.links import Target
 from tablee_clients.terminal import discovery
 from tablee_clients.terminal.api import TerminalApi
 from tablee_clients.terminal.screens.home import Home
@@ -16,7 +17,7 @@ from tablee_clients.terminal.screens.room import RoomPage
 from tablee_clients.terminal.screens.servers import Servers
 from tablee_clients.terminal.settings import Settings
 from tablee_clients.terminal.style import THEME
-from tablee_clients.terminal.words import Language, Words, system_language
+from tablee_clients.terminal.words import Words, system_language
 from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages import AnyPush
 from tablee_protocol.messages.identity import GameInfo
@@ -36,7 +37,7 @@ class Terminal(App[None]):
         folder: Path,
         address: str | None = None,
         name: str | None = None,
-        language: Language | None = None,
+        language: str | None = None,
         discover: Callable[[discovery.Report], Awaitable[None]] = discovery.discover,
     ) -> None:
         """Raises `ValueError` or `OSError` if the settings in `folder` can't be read."""
@@ -58,7 +59,9 @@ class Terminal(App[None]):
         return clean(self._client.welcome.name) if self._client else ""
 
     def title_of(self, game: str) -> str:
-        return clean(info.title if (info := self._info(game)) else game)
+        return self.words.of(game).either(
+            "title", info.title if (info := self._info(game)) else game
+        )
 
     def credit_of(self, game: str) -> str:
         return clean(((info := self._info(game)) and info.credit) or "")
@@ -89,18 +92,27 @@ class Terminal(App[None]):
             self.notify(self.words("room.watching"), markup=False)
         await self.show(room)
 
-    async def show(self, room: Room | None) -> None:
-        """This room, or the home screen."""
+    async def follow(self, target: Target, watch: bool = False) -> bool:
+        """Go into a link's room, if it has one. Raises `Refusal` if it leads somewhere else."""
+        if target.room:
+            await self.enter(target.room, watch or target.watch)
+        elif target.argument and target.screen != "quick":
+            cause = target.screen if target.screen in ("replay", "me") else "no_code"
+            raise Refusal("link", self.words(f"links.{cause}", code=target.argument))
+        return target.room is not None
+
+    async def show(self, room: Room | None, quick_match: str | None = None) -> None:
+        """This room, or the home screen, which may start by waiting for a match of a game."""
         assert self._client
         self.settings.room = room.code if room else None
         self._save()
-        await self._open(RoomPage(self._client, room) if room else Home(self._client))
+        await self._open(RoomPage(self._client, room) if room else Home(self._client, quick_match))
 
     def warn(self, error: Exception) -> None:
         self.notify(self.words.explain(error), severity="error", markup=False)
 
     def action_language(self) -> None:
-        self.settings.language = "en" if self.words.language == "fr" else "fr"
+        self.settings.language = self.words.next_language
         self.words = Words(self.settings.language)
         self._save()
         if isinstance(self.screen, Page):
@@ -122,12 +134,15 @@ class Terminal(App[None]):
     async def _arrive(self, client: Client, where: Address) -> None:
         last = self.settings.room if self.settings.server == where.page else None
         self.settings.server = where.page
-        code = where.target.room or (last if last in client.welcome.rooms else None)
+        target = where.target
+        if target.screen == "home" and last in client.welcome.rooms:
+            target = Target("room", last or "")
         try:
-            await (self.enter(code) if code else self.show(None))
+            if await self.follow(target):
+                return
         except Refusal as refusal:
             self.warn(refusal)
-            await self.show(None)
+        await self.show(None, quick_match=target.argument if target.screen == "quick" else None)
 
     async def _hear(self, push: AnyPush | Connection) -> None:
         match push:
@@ -136,7 +151,7 @@ class Terminal(App[None]):
             case Announcement():
                 self.notify(clean(push.text), severity="warning", timeout=30, markup=False)
             case Removed() if push.room == self.settings.room:
-                self.warn(Refusal(push.reason, self.words("error.removed")))
+                self.warn(Refusal(push.reason, self.words("errors.removed")))
                 await self.show(None)
         for screen in self.screen_stack:
             if isinstance(screen, Page):

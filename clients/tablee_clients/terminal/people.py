@@ -26,7 +26,7 @@ class People:
         for name, seat in zip(self.names, self._state.seats, strict=True):
             if seat.player == player:
                 return name
-        return self._words("room.watcher", name=typed)
+        return self._words("chat.watcher", name=typed)
 
     def label(self, number: int, turn: int | None = None) -> Text:
         seat = self._state.seats[number]

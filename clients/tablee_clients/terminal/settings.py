@@ -1,12 +1,11 @@
 """What the terminal client remembers between runs. Its tokens are in the SDK's own file."""
 
 from tablee_clients.sdk.files import VersionedFile
-from tablee_clients.terminal.words import Language
 
 
 class Settings(VersionedFile):
     name: str | None = None
-    language: Language | None = None
+    language: str | None = None
     """None follows the system."""
     server: str | None = None
     """The page of the last server used."""

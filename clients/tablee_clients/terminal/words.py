@@ -1,53 +1,98 @@
-"""Everything that the terminal client says, in English or French."""
+"""What the terminal client says, from the catalogues that it shares with the page."""
 
 import locale
 import os
-import tomllib
+import re
+from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
-from typing import Any, Literal
 
+from babel import Locale, UnknownLocaleError
+
+from tablee_clients.catalogs import ENGLISH, Phrases, languages, plural_rules
+from tablee_clients.folders import WEB, game_folders
 from tablee_protocol.errors import Refusal
 from tablee_protocol.text import clean
 
-Language = Literal["en", "fr"]
-
-
-def system_language() -> Language:
-    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
-    return "fr" if name.lower().startswith("fr") else "en"
+_BLANK = re.compile(r"\{\{\s*(\w+)(?:, *list)?\s*\}\}")
 
 
 @cache
-def phrases(language: Language) -> dict[str, Any]:
-    """By `section.key`. A phrase that counts something is a pair: singular, plural."""
-    text = files(__package__).joinpath(f"{language}.toml").read_text(encoding="utf-8")
-    sections = tomllib.loads(text)
-    return {f"{name}.{key}": value for name in sections for key, value in sections[name].items()}
+def catalogs(game: str | None = None) -> dict[str, Phrases]:
+    """The client's own, or a game's if that is installed here, by language."""
+    folder = WEB if game is None else game_folders().get(game)
+    return languages(folder) if folder else {}
+
+
+def offered_language(wish: str) -> str | None:
+    """The nearest to a tag such as `fr-CA`, or to a locale such as `fr_CA.UTF-8`."""
+    tag = re.split("[.@]", wish)[0].replace("_", "-").lower()
+    related = [code for code in catalogs() if code.lower().split("-")[0] == tag.split("-")[0]]
+    return min(related, key=lambda code: code.lower() != tag, default=None)
+
+
+def system_language() -> str:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    # Windows says `French_France`.
+    abbreviated = locale.normalize(name.partition("_")[0])
+    return offered_language(name) or offered_language(abbreviated) or ENGLISH
+
+
+@cache
+def _plural_form(language: str) -> Callable[[float], str]:
+    try:
+        return Locale.parse(plural_rules(catalogs(), language), sep="-").plural_form
+    except (UnknownLocaleError, ValueError):
+        return Locale(ENGLISH).plural_form
 
 
 class Words:
-    def __init__(self, language: Language) -> None:
-        self.language = language
+    """A key is looked for under `terminal` first, and then among the page's."""
+
+    def __init__(self, language: str, game: str | None = None) -> None:
+        self.language = offered_language(language) or ENGLISH
+        self._catalogs = catalogs(game)
+
+    def of(self, game: str) -> "Words":
+        return Words(self.language, game)
+
+    @property
+    def next_language(self) -> str:
+        offered = list(catalogs())
+        return offered[(offered.index(self.language) + 1) % len(offered)]
 
     def __call__(self, key: str, /, **values: object) -> str:
-        phrase = phrases(self.language)[key]
-        if isinstance(phrase, list):
-            singular = (0, 1) if self.language == "fr" else (1,)
-            phrase = phrase[values["n"] not in singular]
-        return str(phrase).format_map({name: clean(str(value)) for name, value in values.items()})
+        """`count` chooses the plural form."""
+        phrase = self._find(key, values.get("count")) or key
+        return _BLANK.sub(lambda blank: clean(str(values.get(blank[1], blank[0]))), phrase)
 
     def __contains__(self, key: str) -> bool:
-        return key in phrases(self.language)
+        return self._find(key, None) is not None
 
     def either(self, key: str, otherwise: str) -> str:
         """For what a newer server may name: its own text stands in for a missing phrase."""
         return self(key) if key in self else clean(otherwise)
 
+    def keys(self, section: str) -> list[str]:
+        """The names in a section of the page's phrases, in order."""
+        every = self._catalogs.get(ENGLISH, {}) | self._catalogs.get(self.language, {})
+        inside = (key.split(".")[1] for key in every if key.startswith(f"{section}."))
+        return list(dict.fromkeys(inside))
+
     def explain(self, error: Exception) -> str:
         if not isinstance(error, Refusal):
             return clean(str(error))
-        if error.code == "bad_request":
-            return self.either(f"field.{error.field}", error.message)
-        return self.either(f"error.{error.code}", error.message)
+        if error.code == "bad_request" and f"badFields.{error.field}" in self:
+            return self(f"badFields.{error.field}")
+        key = f"errors.{error.code}"
+        return self(key, message=error.message) if key in self else clean(error.message)
+
+    def _find(self, key: str, count: object) -> str | None:
+        for stem in f"terminal.{key}", key:
+            for language in self.language, ENGLISH:
+                phrases = self._catalogs.get(language, {})
+                form = _plural_form(language)(count) if isinstance(count, int) else "other"
+                for candidate in f"{stem}_{form}", stem, f"{stem}_other":
+                    if candidate in phrases:
+                        return phrases[candidate]
+        return None

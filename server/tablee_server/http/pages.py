@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from urllib.parse import unquote
 
 from pydantic_core import to_json
 from websockets.http11 import Request, Response
@@ -61,7 +62,7 @@ class Pages:
             answer.headers["Allow"] = "GET, HEAD"
         elif path in self._live:
             answer = response(200, JSON, to_json(self._live[path]()) + b"\n")
-        elif page := self._fixed.get(path):
+        elif page := self._fixed.get(unquote(path)):
             answer = _serve(page, request, origin_allowed)
         else:
             answer = response(404, TEXT, b"There is no such page.\n")

@@ -1,47 +1,81 @@
-"""Builds the server's pages: the web client, the schema, `about` and health."""
+"""Builds the server's pages: the web client, the schemas, `about` and health."""
 
-import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib.metadata import version
-from importlib.resources.abc import Traversable
+from typing import Any, Protocol
 
+import structlog
 from pydantic_core import to_json
 
 from tablee_engine.game import AnyGame
+from tablee_engine.layout import Layout, layout_of
 from tablee_protocol.asyncapi import asyncapi
 from tablee_protocol.messages.identity import About
 from tablee_protocol.schema import json_schema
 from tablee_server.config.settings import Settings
 from tablee_server.http.pages import JSON, Page, Pages
 
+log = structlog.get_logger(__name__)
+
 # The system's own table is wrong about scripts on some Windows machines.
 _KINDS = {
-    "html": "text/html; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
+    "mjs": "text/javascript; charset=utf-8",
     "css": "text/css; charset=utf-8",
     "svg": "image/svg+xml",
     "png": "image/png",
+    "jpg": "image/jpeg",
+    "jpeg": "image/jpeg",
+    "webp": "image/webp",
+    "woff2": "font/woff2",
     "json": JSON,
     "webmanifest": "application/manifest+json",
 }
 
 
+class Website(Protocol):
+    """The web client's files, which the server is handed."""
+
+    @property
+    def build(self) -> str: ...
+
+    @property
+    def index(self) -> bytes: ...
+
+    @property
+    def script_hashes(self) -> Sequence[str]: ...
+
+    @property
+    def versioned(self) -> Mapping[str, bytes]: ...
+
+    @property
+    def unversioned(self) -> Mapping[str, bytes]: ...
+
+
 def site(
-    web: Traversable,
+    web: Website,
     games: Mapping[str, AnyGame],
     settings: Settings,
     addresses: Callable[[], tuple[str, ...]],
     faults: Callable[[], Mapping[str, str | None]],
 ) -> Pages:
-    build, fixed = _web_client(web)
     types, release = {name: game.types for name, game in games.items()}, version("tablee")
-    fixed["/schema.json"] = Page(JSON, lambda: to_json(json_schema(types)))
-    fixed["/asyncapi.json"] = Page(JSON, lambda: to_json(asyncapi(types, release)))
+    index = Page("text/html; charset=utf-8", web.index.__bytes__, script_hashes=web.script_hashes)
+    fixed = {
+        "/": index,
+        "/index.html": index,
+        "/schema.json": Page(JSON, lambda: to_json(json_schema(types))),
+        "/asyncapi.json": Page(JSON, lambda: to_json(asyncapi(types, release))),
+        **{f"/games/{id}.json": Page(JSON, partial(_describe, game)) for id, game in games.items()},
+        **_files(f"/app/{web.build}/", web.versioned, lasting=True),
+        **_files("/", web.unversioned, cross_origin=True),
+    }
 
     def about() -> About:
         return About(
             version=release,
-            build=build,
+            build=web.build,
             public=settings.public,
             password=settings.password is not None,
             free_text=settings.free_text,
@@ -57,24 +91,21 @@ def site(
     return Pages(fixed, {"/about": about, "/healthz": health})
 
 
-def _web_client(web: Traversable) -> tuple[str, dict[str, Page]]:
-    """Its files go in a folder named after their content: cached for good, yet never stale."""
-    files, index = dict(sorted(_files(web / "app", ""))), (web / "index.html").read_text("utf-8")
-    build = hashlib.sha256(repr((files, index)).encode()).hexdigest()[:12]
-    # Told of every module at once, a browser needn't find them one import at a time.
-    scripts = (name for name in files if name.endswith(".js"))
-    preloads = "".join(f'<link rel="modulepreload" href="app/{name}">\n' for name in scripts)
-    index = index.replace("</head>", f"{preloads}</head>").replace('"app/', f'"app/{build}/')
-    pages = {"/": Page(_KINDS["html"], index.encode)}
-    for name, content in files.items():
-        kind = _KINDS[name.rpartition(".")[2]]
-        pages[f"/app/{build}/{name}"] = Page(kind, content.__bytes__, lasting=True)
-    return build, pages
+def _files(prefix: str, files: Mapping[str, bytes], **how: Any) -> dict[str, Page]:
+    return {
+        prefix + path: Page(kind, content.__bytes__, **how)
+        for path, content in files.items()
+        if (kind := _KINDS.get(path.rpartition(".")[2].lower()))
+    }
 
 
-def _files(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _files(entry, f"{prefix}{entry.name}/")
-        elif entry.name.rpartition(".")[2] in _KINDS:
-            yield prefix + entry.name, entry.read_bytes()
+def _describe(game: AnyGame) -> bytes:
+    """What a client needs to show a game that has no board."""
+    options: dict[str, Any] = {}
+    layout = Layout()
+    try:
+        options = game.types.options.model_json_schema()
+        layout = layout_of(game)
+    except Exception:
+        log.exception("a game could not be described", game=game.id)
+    return to_json({"options": options, **layout._asdict()})

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 # Not `localhost`, which browsers trust as they would https and so treat better than a LAN.
 HOST = "tablee.test"
 PHONE = {"width": 360, "height": 640}
-PATIENCE_MS = 45_000
+PATIENCE_MS = 15_000
 
 # The first two would give every window an address bar that costs more than the page. The list
 # replaces Playwright's own, of which the rest keeps the browser from calling home.
@@ -110,11 +110,11 @@ class Device:
 
     async def module(self, path):
         """One of the page's own modules, as a handle."""
-        main = "document.querySelector('script').src"
+        main = "document.querySelector('script[src]').src"
         return await self.page.evaluate_handle(f"path => import(new URL(path, {main}))", path)
 
     async def token(self):
-        identity = await self.module("connection/identity.js")
+        identity = await self.module("platform/identity.js")
         return await identity.evaluate("({ me }) => me.saved.token")
 
     async def turn_or_end(self):

@@ -91,7 +91,7 @@ async def test_a_full_table_of_devine_suits_everyone(server, device, player):
         await phone.tap("Fermer")
     await phone.move()
     others[0].vanish()
-    await audit(phone, ".call")
+    await audit(phone, ".room-prompt")
     await phone.page.set_viewport_size({"width": 640, "height": 360})
     assert await phone.page.evaluate(OVERFLOW) == [0, 0]
     await phone.page.set_viewport_size(PHONE)

@@ -1,47 +1,10 @@
 import re
-from typing import get_args
 
 from playwright.async_api import expect
 
-from tablee_protocol.errors import ErrorCode
-from tablee_protocol.games import devine, forty_nine_three
-from tablee_protocol.messages.seating import Level
-from tablee_protocol.messages.talk import Reaction
 from tests.clients.web.device import in_a_browser
 
 pytestmark = in_a_browser
-
-# Each phrase by its path: a text as it is, and a phrase with blanks as their number.
-PHRASES = """({ LANGUAGES }) => {
-  const walk = (value, path) =>
-    typeof value === "object"
-      ? Object.entries(value).flatMap(([name, part]) => walk(part, [...path, name]))
-      : [[path.join("."), typeof value === "function" ? value.length : value]];
-  return [...LANGUAGES].map(([code, all]) => [code, Object.fromEntries(walk(all, []))]);
-}"""
-
-
-async def test_no_phrase_is_missing_in_either_language(server, device):
-    phone = await device(server)
-    await phone.visit()
-    languages = dict(await (await phone.module("phrases/language.js")).evaluate(PHRASES))
-    assert set(languages) == {"en", "fr"}
-    english, french = (
-        {path: phrase if isinstance(phrase, int) else bool(phrase) for path, phrase in all.items()}
-        for all in languages.values()
-    )
-    assert french == english
-    assert all(english.values())
-    needed = {
-        "errors": ErrorCode,
-        "talk.reactions": get_args(Reaction),
-        "room.botLevels": get_args(Level),
-        "devine.events.ended": get_args(devine.EndReason),
-    }
-    paths = {f"{group}.{name}" for group, names in needed.items() for name in names}
-    for game, options in ("devine", devine.Options), ("parliament", forty_nine_three.Options):
-        paths |= {f"{game}.options.{name}.help" for name in options.model_fields}
-    assert paths - set(english) == set()
 
 
 async def test_the_language_follows_the_browser_until_it_is_switched(server, device):

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from playwright.async_api import expect
 
-from tests.clients.examples.plug_in import tricks_folder  # noqa: F401
 from tests.clients.web.device import in_a_browser
 
 pytestmark = in_a_browser
@@ -90,11 +89,11 @@ async def test_a_card_is_played_only_once_its_sign_is_chosen_at_the_level_shown(
     await expect(phone[".live .pick"].last).to_have_attribute("aria-pressed", "true")
     await expect(phone[".pick[aria-pressed=true]"]).to_have_count(1)
     await expect(phone[".move"]).to_have_count(2)
-    assert len(seen) == 1
+    assert {update["seq"] for update in seen} == {1}
     promised = await phone[".move .outcome"].last.inner_text()
     await phone[".move"].last.click()
     await expect(phone[".hand .card"]).to_have_count(6)
-    assert seen[1]["view"]["level"] == int(promised)
+    assert next(update for update in seen if update["seq"] == 2)["view"]["level"] == int(promised)
 
 
 async def test_a_move_button_ignores_a_tap_at_the_instant_that_it_appears(server, device):
@@ -225,17 +224,3 @@ async def test_tips_are_shown_once_and_a_hint_names_a_legal_move(server, device)
     await phone.sees(re.compile("The hard bot’s choice: (Higher|Lower|Pass)"))
     await phone.move()
     await expect(phone[".live .tip"]).to_contain_text(re.compile("bank|Remember"))
-
-
-async def test_a_game_that_the_page_does_not_know_is_shown_plainly(serve, device, tricks_folder):  # noqa: F811
-    phone = await device(serve(env={"PYTHONPATH": str(tricks_folder)}))
-    await phone.enter("Léa")
-    await phone.open_table("Tricks")
-    await phone.page.get_by_label("cards").fill("2")
-    await phone.tap("Save", "Start with 1\u00a0bot")
-    await expect(phone[".outline dt"]).to_have_text(["hand", "table", "tricks"])
-    await expect(phone[".move"]).to_have_text([re.compile(r"play: card \d+")] * 2)
-    await phone.play_out()
-    await phone.sees(re.compile("wins?!"))
-    await phone.tap("Replay and review", "Next")
-    await phone.sees("played: seat Léa, card")

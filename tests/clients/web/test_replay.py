@@ -72,7 +72,7 @@ async def test_the_pages_sha256_agrees_with_pythons(server, device):
     phone = await device(server)
     await phone.visit()
     samples = [list(range(255, 255 - length, -1)) for length in range(130)]
-    module = await phone.module("room/sha256.js")
+    module = await phone.module("table/sha256.js")
     digests = await module.evaluate(
         "({ sha256 }, samples) => samples.map((bytes) => sha256(Uint8Array.from(bytes)))", samples
     )

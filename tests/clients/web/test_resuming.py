@@ -97,7 +97,7 @@ async def test_a_player_sees_the_clock_and_takes_over_from_a_stand_in(server, de
     await other_tab.do("stand_in", room=code, player=seats[1]["player"])
     await phone.sees("A bot is playing for Léa.")
     await phone.tap("Take over")
-    await expect(phone[".call"]).to_have_count(0)
+    await expect(phone[".room-prompt"]).to_have_count(0)
     await papi.do("move", room=code, seq=1, action=HIGHER)
     await phone.sees("Your turn!")
 

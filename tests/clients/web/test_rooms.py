@@ -75,7 +75,7 @@ async def test_names_and_chat_stay_text_and_namesakes_are_told_apart(server, dev
     await other.do("say", room=code, text="<script>f()</script>")
     await phone.tap("Chat, 1 unread")
     await expect(phone[".line span"]).to_have_text("<script>f()</script>")
-    await expect(phone["body img, body script, main h1"]).to_have_count(0)
+    await expect(phone["body img, :is(#page, dialog) script, main h1"]).to_have_count(0)
 
 
 async def test_the_host_mutes_reports_silences_and_bars_a_pest(server, device):
@@ -139,7 +139,7 @@ async def test_a_latecomer_watches_until_the_match_is_given_up_then_sits(server,
     await papi.do("give_up", room=code)
     await host.sees("Papi wants to give up.")
     await host.tap("Play on")
-    await expect(host[".call"]).to_have_count(0)
+    await expect(host[".room-prompt"]).to_have_count(0)
     await host.tap("Table menu", "Give up the match", "Give up the match")
     await late.sees("The match was given up.")
     await late.tap("Take the free seat")

@@ -1,11 +1,33 @@
-"""How each game is drawn, offered and told. A board holds no rule."""
+"""All that a game's board for the terminal may use. A board holds no rule."""
 
 from tablee_clients.terminal.boards.board import Board
-from tablee_clients.terminal.boards.devine import DevineBoard
-from tablee_clients.terminal.boards.forty_nine_three import FortyNineThreeBoard
+from tablee_clients.terminal.chooser import Callback, Choice, Rows, literal, spelled
+from tablee_clients.terminal.style import (
+    BACK,
+    BAD,
+    DARK,
+    FAINT,
+    GOLD,
+    GOOD,
+    card,
+    chips,
+    side_by_side,
+)
 
-_BOARDS: dict[str, type[Board]] = {"devine": DevineBoard, "49.3": FortyNineThreeBoard}
-
-
-def board_of(game: str) -> type[Board]:
-    return _BOARDS.get(game, Board)
+__all__ = [
+    "BACK",
+    "BAD",
+    "DARK",
+    "FAINT",
+    "GOLD",
+    "GOOD",
+    "Board",
+    "Callback",
+    "Choice",
+    "Rows",
+    "card",
+    "chips",
+    "literal",
+    "side_by_side",
+    "spelled",
+]

@@ -17,19 +17,22 @@ from tablee_protocol.text import clean
 
 
 class Board:
-    section: ClassVar[str] = "plain"
-    """Where its phrases are."""
+    """One position. A game's own board overrides what it does better."""
+
     options: ClassVar[type[BaseModel] | None] = None
+    """With the model of its options, they get a form. Without, they are typed as JSON."""
 
     def __init__(self, update: Update[Any, Any, Any], people: People, words: Words) -> None:
         self.update = update
         self.people = people
-        self.words = words
+        self.say = words.of(update.game)
+        """Gives a phrase of the game's catalogue: `self.say("kings", count=2)`."""
 
     def draw(self) -> RenderableType:
         fields = Table.grid(padding=(0, 2))
         for name, value in self.update.view.items():
-            fields.add_row(Text(_spaced(name), FAINT), Text(_plain(value), "bold"))
+            label = self.say.either(f"view.{name}", _spaced(name))
+            fields.add_row(Text(label, FAINT), Text(_plain(value), "bold"))
         seats = [
             self.people.label(seat, self.update.turn) + Text(f"  #{seat}", FAINT)
             for seat in range(len(self.people.names))
@@ -37,24 +40,37 @@ class Board:
         return Group(Text(), *seats, Text(), fields)
 
     def choices(self, move: Callable[[Any], Callback]) -> Rows:
-        return [[Choice(literal(_phrase(action)), move(action)) for action in self.update.legal]]
+        return [[Choice(literal(self.describe(a)), move(a)) for a in self.update.legal]]
 
     def describe(self, action: dict[str, Any]) -> str:
         """One of the legal actions, in words."""
-        return _phrase(action)
+        return self._in_words("actions", action) or _phrase(action)
 
     def tell(self) -> Iterator[Text]:
         """Lines for the room's history."""
         for event in self.update.events:
-            seat = event.get("seat")
-            if type(seat) is int and 0 <= seat < len(self.people.names):
-                rest = {name: value for name, value in event.items() if name != "seat"}
-                yield Text.assemble((self.people.names[seat], GOLD), " ", _phrase(rest))
+            if line := self._in_words("events", event):
+                yield Text(line)
+            elif name := self._name(event.get("seat")):
+                rest = {field: value for field, value in event.items() if field != "seat"}
+                yield Text.assemble((name, GOLD), " ", _phrase(rest))
             else:
                 yield Text(_phrase(event))
 
-    def say(self, key: str, /, **values: object) -> str:
-        return self.words(f"{self.section}.{key}", **values)
+    def _name(self, seat: object) -> str | None:
+        names = self.people.names
+        return names[seat] if type(seat) is int and 0 <= seat < len(names) else None
+
+    def _in_words(self, section: str, tagged: dict[str, Any]) -> str | None:
+        def shown(field: str, value: Any) -> object:
+            if isinstance(value, str):
+                return self.say.either(f"values.{value}", value)
+            name = f"_{field}".endswith("_seat") and self._name(value)
+            return name or (value if type(value) is int else _plain(value))
+
+        key = f"{section}.{tagged.get('kind')}"
+        values = {field: shown(field, value) for field, value in tagged.items()}
+        return self.say(key, **values) if key in self.say else None
 
 
 def _spaced(name: object) -> str:

@@ -9,18 +9,22 @@ from rich.table import Table
 from rich.text import Text
 
 from tablee_clients.sdk import DEVINE, Update
-from tablee_clients.terminal.boards.board import Board
-from tablee_clients.terminal.chooser import Callback, Choice, Rows, literal, spelled
-from tablee_clients.terminal.style import (
+from tablee_clients.terminal.boards import (
     BACK,
     BAD,
     DARK,
     FAINT,
     GOLD,
     GOOD,
+    Board,
+    Callback,
+    Choice,
+    Rows,
     card,
     chips,
+    literal,
     side_by_side,
+    spelled,
 )
 from tablee_protocol.games import devine
 
@@ -28,7 +32,6 @@ LIVES = 3
 
 
 class DevineBoard(Board):
-    section = "devine"
     options = devine.Options
 
     @cached_property
@@ -38,7 +41,7 @@ class DevineBoard(Board):
     def draw(self) -> RenderableType:
         view = self.typed.view
         back = card("?", 9, 3, BACK if view.pile_size else DARK)
-        pile = [*back, Text(self.say("pile", n=view.pile_size).center(9), FAINT)]
+        pile = [*back, Text(self.say("pile", count=view.pile_size).center(9), FAINT)]
         table = [*card(str(view.table_top), 9, 3), Text(self.say("table").center(9), FAINT)]
         # The memory aid of a large deck needs the spare line.
         gap = [Text()] * (len(view.pile_values or ()) <= 20)
@@ -59,16 +62,16 @@ class DevineBoard(Board):
     def tell(self) -> Iterator[Text]:
         # It is a memory game: the history counts cards and never shows their values.
         for event in self.typed.events:
-            values: dict[str, object] = {"n": len(getattr(event, "cards", ()))}
+            values: dict[str, object] = {"count": len(getattr(event, "cards", ()))}
             key: str = event.kind
             match event:
                 case devine.Guessed():
                     key = "right" if event.right else "wrong"
                     values["call"] = self.say(f"call_{event.call}")
                 case devine.Returned():
-                    values["n"] = len(event.cards) + event.banked
+                    values["count"] = len(event.cards) + event.banked
                 case devine.Stole():
-                    values = {"n": event.points, "victim": self.people.names[event.victim]}
+                    values = {"count": event.points, "victim": self.people.names[event.victim]}
                 case devine.PlayEnded():
                     yield Text(self.say(event.reason), GOLD)
                     continue
@@ -84,11 +87,11 @@ class DevineBoard(Board):
                 line = self.say("drawn", call=call, against=event.against, card=event.card)
                 mark, colour = ("✓", GOOD) if event.right else ("✗", BAD)
                 yield Text(f"{mark} {line}", f"bold {colour}")
-        yield Text(self.say("at_stake", n=view.table_size))
+        yield Text(self.say("at_stake", count=view.table_size))
         if view.diamonds_left is not None:
-            yield Text(self.say("diamonds_left", n=view.diamonds_left))
+            yield Text(self.say("diamonds_left", count=view.diamonds_left))
         if view.passes:
-            yield Text(self.say("passes", n=view.passes))
+            yield Text(self.say("passes", count=view.passes))
 
     def _seats(self) -> Table:
         view = self.typed.view
@@ -107,7 +110,7 @@ class DevineBoard(Board):
                 marks.append(f" {self.say('glove')}", FAINT)
             if seat == view.revolver:
                 marks.append(f" {self.say('revolver')}", GOLD)
-            score = Text(self.say(unit, n=thief.score), "bold")
+            score = Text(self.say(unit, count=thief.score), "bold")
             seats.add_row(
                 self.people.label(seat, self.typed.turn), score, marks, chips(thief.face_up)
             )

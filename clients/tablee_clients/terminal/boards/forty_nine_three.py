@@ -9,9 +9,20 @@ from rich.table import Table
 from rich.text import Text
 
 from tablee_clients.sdk import FORTY_NINE_THREE, Update
-from tablee_clients.terminal.boards.board import Board
-from tablee_clients.terminal.chooser import Callback, Choice, Rows, spelled
-from tablee_clients.terminal.style import BAD, DARK, FAINT, GOLD, GOOD, card, side_by_side
+from tablee_clients.terminal.boards import (
+    BAD,
+    DARK,
+    FAINT,
+    GOLD,
+    GOOD,
+    Board,
+    Callback,
+    Choice,
+    Rows,
+    card,
+    side_by_side,
+    spelled,
+)
 from tablee_protocol.games import forty_nine_three as game
 
 TOP = 19
@@ -19,7 +30,6 @@ TARGET = 9
 
 
 class FortyNineThreeBoard(Board):
-    section = "forty_nine_three"
     options = game.Options
 
     @cached_property
@@ -28,7 +38,7 @@ class FortyNineThreeBoard(Board):
 
     def draw(self) -> RenderableType:
         view = self.typed.view
-        kings = Text(self.say("round", n=view.round), "bold")
+        kings = Text(self.say("round", count=view.round), "bold")
         for holder, count in view.kings:
             kings += Text.assemble("  ", (self.say(holder), FAINT), " ", ("♚" * count or "–", GOLD))
         parts: list[RenderableType] = [Text(), kings, Text(), self._gauge(), Text(), self._seats()]
@@ -76,7 +86,7 @@ class FortyNineThreeBoard(Board):
         for event in self.typed.events:
             match event:
                 case game.Dealt():
-                    yield Text(self.say("round", n=event.round), f"bold {GOLD}")
+                    yield Text(self.say("round", count=event.round), f"bold {GOLD}")
                 case game.Played():
                     path = "→".join(map(str, event.path))
                     played = _signed(event.cards, event.bonus)

@@ -10,6 +10,8 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from tablee_clients.sdk import Client, Connection, Disconnected, Refusal
+from tablee_clients.sdk.address import Address
+from tablee_clients.sdk.links import Target, split_link
 from tablee_clients.terminal.chooser import Choice, Chooser, Rows, literal
 from tablee_clients.terminal.screens.options import Options
 from tablee_clients.terminal.screens.page import Page
@@ -25,8 +27,9 @@ class Home(Page):
     keys = ("app.focus_next",)
     AUTO_FOCUS = "Chooser"
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, quick_match: str | None = None) -> None:
         super().__init__()
+        self._wanted = quick_match
         self._client = client
         self._own: tuple[OwnRoom, ...] = ()
         self._lobby = LobbyPage(rooms=(), page=0, pages=1)
@@ -44,6 +47,8 @@ class Home(Page):
 
     def on_mount(self) -> None:
         self._turn_to(0)
+        if self._wanted:
+            self.attempt(partial(self._quick_match, self._wanted))
 
     def hear(self, push: AnyPush | Connection) -> None:
         if isinstance(push, Queue) and self._queue:
@@ -52,15 +57,15 @@ class Home(Page):
 
     def draw_body(self) -> None:
         say, queue = self.words, self._queue
-        waiting = queue and say("hall.waiting", n=queue.waiting, needed=queue.needed or "…")
-        self.write("#prompt", waiting or say("hall.prompt"))
+        waiting = queue and say("home.waiting", count=queue.waiting, needed=queue.needed or "…")
+        self.write("#prompt", waiting or say("home.prompt"))
         self.query_one(Chooser).offer(self._choices(), topic=queue is None)
-        self.query_one("#code").border_title = say("hall.code")
+        self.query_one("#code").border_title = say("home.code")
         rooms = self.query_one(OptionList)
-        rooms.border_title = say("hall.rooms")
+        rooms.border_title = say("home.rooms")
         was = rooms.highlighted_option
         options = list(self._rooms())
-        rooms.set_options(options or [Option(Text(say("hall.empty"), FAINT), disabled=True)])
+        rooms.set_options(options or [Option(Text(say("home.empty"), FAINT), disabled=True)])
         ids = [option.id for option in options]
         if ids:
             rooms.highlighted = ids.index(was.id) if was and was.id in ids else 0
@@ -78,23 +83,26 @@ class Home(Page):
         say = self.words
         if self._queue:
             with_bots = partial(self._quick_match, self._queue.game, bots=True)
-            bots = [Choice(say("hall.bots"), with_bots)] * self._queue.offer_bots
-            return [[*bots, Choice(say("hall.cancel"), self._stop_waiting)]]
+            bots = [Choice(say("home.bots"), with_bots)] * self._queue.offer_bots
+            return [[*bots, Choice(say("home.cancel"), self._stop_waiting)]]
 
         def for_a_game(callback: Callable[[str], Awaitable[object]]) -> Rows:
             games = self._client.welcome.games
             return [
-                [Choice(literal(clean(game.title)), partial(callback, game.id)) for game in games]
+                [
+                    Choice(literal(self.terminal.title_of(game.id)), partial(callback, game.id))
+                    for game in games
+                ]
             ]
 
         return [
             [
-                Choice(say("hall.create"), for_a_game(self._create)),
-                Choice(say("hall.quick"), for_a_game(self._quick_match)),
-                Choice(say("hall.join"), partial(self._join, watch=False)),
-                Choice(say("hall.watch"), partial(self._join, watch=True)),
-                Choice(say("hall.leaderboard"), for_a_game(self._leaderboard)),
-                Choice(say("hall.server"), self.terminal.go_to_servers),
+                Choice(say("home.create"), for_a_game(self._create)),
+                Choice(say("home.quick"), for_a_game(self._quick_match)),
+                Choice(say("home.join"), partial(self._join, watch=False)),
+                Choice(say("home.watch"), partial(self._join, watch=True)),
+                Choice(say("home.leaderboard"), for_a_game(self._leaderboard)),
+                Choice(say("home.server"), self.terminal.go_to_servers),
             ]
         ]
 
@@ -108,12 +116,12 @@ class Home(Page):
             line = Text.assemble(
                 (clean(room.room), f"bold {GOLD}"),
                 f"  {self.terminal.title_of(room.game):8}  ",
-                (f"{self.words(f'hall.{state}', n=free):18}", FAINT),
+                (f"{self.words(f'home.{state}', count=free):18}", FAINT),
                 clean(", ".join(room.players)),
             )
             yield Option(line, room.room)
         if self._lobby.pages > 1:
-            more = self.words("hall.more", page=self._lobby.page + 1, pages=self._lobby.pages)
+            more = self.words("home.more", page=self._lobby.page + 1, pages=self._lobby.pages)
             yield Option(Text(more), "more")
 
     def _turn_to(self, page: int) -> None:
@@ -128,9 +136,14 @@ class Home(Page):
 
     async def _join(self, watch: bool) -> None:
         field = self.query_one("#code", Input)
-        if code := field.value.rpartition("#")[2].strip():
-            await self.terminal.enter(code, watch)
-        else:
+        typed, terminal = field.value, self.terminal
+        is_link = "#" in typed or "%23" in typed or "://" in typed
+        target = split_link(typed)[1] if is_link else Target.parse(typed.upper())
+        if is_link and _page_of(typed) not in (None, terminal.settings.server):
+            terminal.visit(typed, terminal.player_name, None)
+        elif target.screen == "quick":
+            await self._quick_match(target.argument)
+        elif not await terminal.follow(target, watch):
             field.focus()
             self._watch = watch
 
@@ -169,8 +182,15 @@ class Home(Page):
         standings = (await self._client.leaderboard(game)).standings
         lines = [
             f"{rank:3}. {line.rating:5}  {clean(line.name)}"
-            f"  ({self.words('hall.matches', n=line.matches)})"
+            f"  ({self.words('home.matches', count=line.matches)})"
             for rank, line in enumerate(standings, 1)
         ]
-        text = "\n".join(lines) or self.words("hall.unrated")
+        text = "\n".join(lines) or self.words("home.unrated")
         await self.app.push_screen(Reading(self.terminal.title_of(game), lambda: text))
+
+
+def _page_of(link: str) -> str | None:
+    try:
+        return Address.parse(link).page
+    except ValueError:
+        return None

@@ -11,9 +11,10 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Checkbox, Input, Static
 
 from tablee_clients.sdk import Refusal
-from tablee_clients.terminal.boards import board_of
+from tablee_clients.terminal.boards.installed import board_of
 from tablee_clients.terminal.chooser import Choice, Chooser
 from tablee_clients.terminal.screens.page import Page
+from tablee_clients.terminal.words import Words
 from tablee_protocol.messages.seating import RoomPush
 
 
@@ -65,8 +66,12 @@ class Options(Page):
 
     def draw_body(self) -> None:
         for name, value in (self._options | self._settings).items():
-            section = "options" if name in self._settings else self._board.section
-            label = self.words(f"{section}.option_{name}")
+            own = name in self._settings or self._board.options is None
+            label = (
+                self.words(f"options.option_{name}")
+                if own
+                else option_label(self.words.of(self._game), name)
+            )
             if isinstance(value, bool):
                 self.query_one(f"#{name}", Checkbox).label = Text(label)
             else:
@@ -90,8 +95,10 @@ class Options(Page):
         except Refusal as refusal:
             # A fault in a list's item is told as a fault of the list.
             field = re.sub(r"\.\d+$", "", refusal.field or "")
-            text = self.words.either(f"field.{field}", self.words.explain(refusal))
-            self.write("#trouble", text)
+            general = self.words.explain(refusal)
+            if field == "options.json":
+                general = self.words("options.bad_json")
+            self.write("#trouble", self.words.of(self._game).either(f"{field}.error", general))
             self._sending = False
         else:
             if self.is_current:
@@ -106,7 +113,9 @@ class Options(Page):
                 return json.loads(text or "{}")
             if isinstance(was, list):
                 return [int(word) for word in re.findall(r"[^\s,;]+", text)]
-            return int(text) if text else None
+            if isinstance(was, str):
+                return text
+            return (float if isinstance(was, float) else int)(text) if text else None
         except (ValueError, RecursionError):
             field = name if name in self._settings else f"options.{name}"
             raise Refusal("bad_request", text, field) from None
@@ -115,4 +124,9 @@ class Options(Page):
 def _typed(value: Any) -> str:
     if isinstance(value, list):
         return " ".join(map(str, value))
-    return "" if value is None else json.dumps(value)
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def option_label(words: Words, name: str) -> str:
+    """From a game's words."""
+    return words.either(f"option_{name}", words.either(f"options.{name}.label", name))

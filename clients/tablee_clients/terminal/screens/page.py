@@ -13,7 +13,7 @@ from tablee_clients.sdk import Connection, Disconnected, Refusal
 from tablee_clients.terminal.api import TerminalApi
 from tablee_clients.terminal.chooser import Callback, Chooser
 from tablee_clients.terminal.style import BAD, FAINT, GOLD
-from tablee_clients.terminal.words import Words
+from tablee_clients.terminal.words import Words, catalogs
 from tablee_protocol.messages import AnyPush
 
 
@@ -57,9 +57,11 @@ class Page(Screen[None]):
         bar.add_column(no_wrap=True)
         bar.add_row(title, state)
         self.query_one("#title", Static).update(bar)
-        hints = Text()
+        hints, following = Text(), self.words.next_language
+        other_language = catalogs()[following].get("language.name", following)
         for action in (*self.keys, "app.language", "app.quit"):
-            key, _, what = self.words(f"keys.{action.partition('.')[2]}").partition(" ")
+            label = self.words(f"keys.{action.partition('.')[2]}", language=other_language)
+            key, _, what = label.partition(" ")
             hint = Text.assemble((key, GOLD), f" {what}")
             hint.stylize(Style(meta={"@click": action}))
             hints += hint + Text("   ")

@@ -15,10 +15,11 @@ from textual.widgets import Input, Static
 
 from tablee_clients.sdk import Client, Connection, Refusal, Room, Update
 from tablee_clients.sdk.games import plain
-from tablee_clients.terminal.boards import board_of
 from tablee_clients.terminal.boards.board import Board
+from tablee_clients.terminal.boards.installed import board_of
 from tablee_clients.terminal.chooser import Callback, Chooser
 from tablee_clients.terminal.people import People
+from tablee_clients.terminal.screens.options import option_label
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.reading import Reading
 from tablee_clients.terminal.screens.room_menu import RoomMenu
@@ -29,6 +30,7 @@ from tablee_protocol.messages.talk import Chat, Said
 from tablee_protocol.text import clean
 
 HISTORY_LINES = 100
+RULE = ("label", "help")
 
 
 class RoomPage(Page):
@@ -115,9 +117,15 @@ class RoomPage(Page):
         game = self.room.state.game
 
         def rules() -> str:
-            return (
-                f"{self.words(f'{board_of(game).section}.rules')}\n{self.terminal.credit_of(game)}"
+            say = self.words.of(game)
+            steps = [
+                "".join(f"{say.either(f'rules.{name}.{part}', '')}\n" for part in RULE)
+                for name in say.keys("rules")
+            ]
+            text = (
+                say("rules") if "rules" in say else "\n".join(steps) or self.words("room.no_rules")
             )
+            return f"{text}\n{self.terminal.credit_of(game)}"
 
         self.app.push_screen(Reading(self.terminal.title_of(game), rules))
 
@@ -154,7 +162,9 @@ class RoomPage(Page):
         await self.client.lobby()
 
     def _said(self, said: Said) -> Text:
-        text = said.text or self.words.either(f"reaction.{said.reaction}", said.reaction or "")
+        text = said.text or self.words.either(
+            f"chat.reactions.{said.reaction}", said.reaction or ""
+        )
         name = self.people.name_of(said.player, said.name)
         return Text.assemble((name, f"bold {GOLD}"), (" › ", GOLD), clean(text))
 
@@ -165,19 +175,18 @@ class RoomPage(Page):
         for number, seat in enumerate(state.seats):
             notes = [
                 seat.player == state.host and say("room.host"),
-                seat.bot and say.either(f"level.{seat.bot}", seat.bot),
-                state.needs_ready and seat.ready and say("room.is_ready"),
-                seat.wins and say("room.wins", n=seat.wins),
+                seat.bot and say.either(f"room.levels.{seat.bot}", seat.bot),
+                state.needs_ready and seat.ready and say("room.isReady"),
+                seat.wins and say("room.wins", count=seat.wins),
             ]
             said = " · ".join(note for note in notes if isinstance(note, str))
             lines.append(self.people.label(number) + Text(f"  {said}", FAINT))
-        section = board_of(state.game).section
         variants = [
-            say.either(f"{section}.option_{name}", name).partition(":")[0].strip()
+            option_label(say.of(state.game), name).partition(":")[0].strip()
             for name, value in state.options.items()
             if value is True
         ]
-        variants += [say("room.clock", n=state.turn_seconds)] if state.turn_seconds else []
+        variants += [say("room.clock", count=state.turn_seconds)] if state.turn_seconds else []
         credit = Text(self.terminal.credit_of(state.game), FAINT)
         return Group(*lines, Text(), Text(" · ".join(variants)), credit)
 
@@ -189,8 +198,8 @@ class RoomPage(Page):
             prompt = Text(say("room.invite" if hosting else "room.wait_for_host"))
         elif result := update.result:
             winners = ", ".join(names[seat] for seat in result.winners)
-            verdict = say("room.won", n=len(result.winners), names=winners)
-            prompt = Text(verdict if winners else say("room.abandoned"), f"bold {GOOD}")
+            verdict = say("result.won", count=len(result.winners), names=winners)
+            prompt = Text(verdict if winners else say("result.abandoned"), f"bold {GOOD}")
             prompt.append("  " + " – ".join(map(str, result.scores)), FAINT)
         elif update.legal:
             prompt = Text(say("room.your_turn"), f"bold {GOLD}")

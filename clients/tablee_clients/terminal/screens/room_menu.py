@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, get_args
 
 from tablee_clients.sdk import Client, Room
-from tablee_clients.terminal.boards import board_of
+from tablee_clients.terminal.boards.installed import board_of
 from tablee_clients.terminal.chooser import Callback, Choice, Rows, literal
 from tablee_clients.terminal.people import People
 from tablee_clients.terminal.screens.options import Options
@@ -49,7 +49,7 @@ class RoomMenu:
             start = "menu.again" if state.status == "finished" else "menu.start"
             yield Choice(say(start), self.room.start)
             levels = [
-                Choice(say(f"level.{level}"), partial(self.room.add_bot, level))
+                Choice(say(f"room.levels.{level}"), partial(self.room.add_bot, level))
                 for level in get_args(Level)
             ]
             yield Choice(say("menu.add_bot"), [levels])
@@ -77,7 +77,7 @@ class RoomMenu:
     def _more(self) -> Iterator[Choice]:
         say, state = self.say, self.state
         reactions = [
-            Choice(say(f"reaction.{reaction}"), self._ask("say", reaction=reaction))
+            Choice(say(f"chat.reactions.{reaction}"), self._ask("say", reaction=reaction))
             for reaction in get_args(Reaction)
         ]
         yield Choice(say("menu.react"), [reactions])
@@ -114,7 +114,7 @@ class RoomMenu:
         hint = await self.room.request("hint")
         if (update := self.room.update) and update.seq == hint["seq"]:
             board = board_of(update.game)(update, self.people, self.say)
-            advice = self.say("room.hint", action=board.describe(hint["action"]))
+            advice = self.say("table.hint", action=board.describe(hint["action"]))
             self.page.notify(advice, markup=False)
 
     async def _leave(self) -> None:

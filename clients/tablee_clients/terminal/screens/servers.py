@@ -5,12 +5,12 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Input, OptionList, Static
 
-from tablee_clients.sdk import Disconnected
+from tablee_clients.sdk import Disconnected, Refusal
 from tablee_clients.sdk.address import Address
 from tablee_clients.terminal.discovery import Found
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.style import FAINT, GOLD, card, side_by_side
-from tablee_protocol.errors import CloseCode
+from tablee_protocol.errors import CloseCode, ErrorCode
 from tablee_protocol.limits import NAME_LENGTH
 
 
@@ -67,7 +67,7 @@ class Servers(Page):
         name = self.query_one("#name", Input)
         if not name.value.strip():
             name.focus()
-            self.write("#trouble", self.words("field.name"))
+            self.write("#trouble", self.words("badFields.name"))
             return
         try:
             Address.parse(address)
@@ -82,9 +82,11 @@ class Servers(Page):
             case None:
                 return ""
             case Disconnected(code=CloseCode.BANNED):
-                return self.words("error.banned")
+                return self.words("errors.banned")
             case Disconnected(code=CloseCode.FORGOTTEN):
-                return self.words("error.unknown_token")
+                return self.words("errors.unknown_token")
+            case Refusal(code=ErrorCode.WRONG_PASSWORD):
+                return self.words("servers.needs_password")
             case Disconnected():
                 return self.words("servers.unreachable")
             case trouble:

@@ -1,41 +1,107 @@
-/** @import { Connection } from "../connection/connection.js" */
-/** @import { Game } from "./game.js" */
-import { h } from "../page/dom.js";
-import { openSheet } from "../page/sheet.js";
-import { t } from "../phrases/language.js";
-import { devine } from "./devine/game.js";
-import { fortyNineThree } from "./forty-nine-three/game.js";
-import { plain } from "./plain.js";
+// Loads a game's folder when it is needed, and fills in what it lacks from the generic board.
 
-/** @type {Map<string, Game>} */
-export const GAMES = new Map(
-  /** @type {[string, Game][]} */ ([
-    ["devine", devine],
-    ["49.3", fortyNineThree],
-  ]),
-);
+/** @import { Game } from "../table/api.js" */
+/** @import { FullGame } from "../table/board.js" */
+import { t } from "../i18n/language.js";
+import { contents, fetchText, importModule } from "../platform/loader.js";
+import { redraw } from "../platform/redraw.js";
+import { filesOf, loadAssets } from "../table/assets.js";
+import { notify } from "../ui/notices.js";
+import { genericGame, UNDESCRIBED } from "./generic/game.js";
+
+/** @type {Map<string, Promise<unknown>>} */
+const presenting = new Map();
+/** @type {Map<string, Promise<FullGame>>} */
+const loading = new Map();
+/** @type {Map<string, FullGame>} */
+const loaded = new Map();
+
+/** Its words, art and styles: enough to present it. @param {string} id */
+function loadPresentation(id) {
+  const files = filesOf(id);
+  if (files && !presenting.has(id)) presenting.set(id, loadAssets(files));
+  return presenting.get(id);
+}
+
+export function loadPresentations() {
+  return Promise.all(Object.keys(contents.games).map(loadPresentation));
+}
+
+/** All of it. This never fails: at worst, the game is shown plainly. @param {string} id */
+export function loadGame(id) {
+  const game = loading.get(id) ?? load(id);
+  loading.set(id, game);
+  return game;
+}
+
+/** @param {string} id @returns {FullGame | undefined} None until it is loaded. */
+export function gameOf(id) {
+  return loaded.get(id);
+}
 
 /** @param {string} id */
-export function gameOf(id) {
-  return GAMES.get(id) ?? plain;
+async function load(id) {
+  const files = filesOf(id);
+  /** @type {Game} */
+  let own = {};
+  let description = UNDESCRIBED;
+  const describe = async () => {
+    if (files) description = JSON.parse(await fetchText(`games/${encodeURIComponent(id)}.json`));
+  };
+  try {
+    const script = files?.board && importModule(`games/${files.folder}/game.js`);
+    const [module] = await Promise.all([script || describe(), loadPresentation(id)]);
+    if (script) own = { ...module.default };
+    if (script && !(own.board && own.options && own.summary)) await describe();
+  } catch (error) {
+    // That is how a download fails. A reload may mend it, and so comes first.
+    if (error instanceof TypeError) await recovery();
+    complain(error);
+    await describe().catch(() => {});
+  }
+  const game = combined(own, genericGame(id, description));
+  loaded.set(id, game);
+  redraw();
+  return game;
 }
 
-/** @param {Connection} connection @param {string} id @returns {Wire.GameInfo} */
-export function infoOf(connection, id) {
-  const offered = connection.welcome?.games.find((info) => info.id === id);
-  return offered ?? { id, title: id, credit: null, min_seats: 1, max_seats: 0 };
+/** Ends only if reloading the page has not helped. */
+function recovery() {
+  return new Promise((giveUp) =>
+    window.recover((cause) => (cause === "broken" ? giveUp(cause) : notify(t(`boot.${cause}`)))),
+  );
 }
 
-/** @param {Wire.GameInfo} info */
-export function credit(info) {
-  return info.credit && h("p.credit", info.credit);
+/** @param {unknown} error */
+function complain(error) {
+  console.error(error);
+  notify(t("errors.no_board"));
 }
 
-/** @param {Wire.GameInfo} info */
-export function openRules(info) {
-  const { rules, look } = gameOf(info.id);
-  openSheet(() => ({
-    title: t.room.rulesOf(info.title),
-    content: [h("ol.rules", { class: look }, rules?.()), credit(info)],
-  }));
+/** A part that throws gives way to the generic one, so that the match can go on.
+ * @param {Game} own @param {FullGame} generic @returns {FullGame} */
+function combined(own, generic) {
+  /** @type {any} */
+  const game = { ...generic, ...own };
+  for (const [name, part] of Object.entries(own)) {
+    if (typeof part !== "function") continue;
+    const fallback = Reflect.get(generic, name) ?? (() => false);
+    /** @param {any[]} given */
+    game[name] = (...given) => {
+      /** @param {unknown} error */
+      function giveWay(error) {
+        complain(error);
+        return (game[name] = fallback)(...given);
+      }
+      // A game that does not say how to hide its secrets is shown none.
+      if (given[0]?.view === null) return fallback(...given);
+      try {
+        const result = Reflect.apply(part, own, given);
+        return result instanceof Promise ? result.catch(giveWay) : result;
+      } catch (error) {
+        return giveWay(error);
+      }
+    };
+  }
+  return game;
 }

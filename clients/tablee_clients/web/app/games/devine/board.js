@@ -1,11 +1,8 @@
 // The heist: the thieves with their loot, around the vault.
 
-/** @import { Table } from "../game.js" */
-import { art } from "../../page/art.js";
-import { h } from "../../page/dom.js";
-import { unseen } from "../../page/widgets.js";
-import { t } from "../../phrases/language.js";
-import { card, cardBack, listing, pictured, seatTile, times } from "../pieces.js";
+/** @import { Table } from "../../table/api.js" */
+import { card, cardBack, h, listing, pictured, seatTile, times } from "../../table/api.js";
+import { art, t } from "./assets.js";
 
 const HEARTS = 3;
 const STACK_DEPTH = 4;
@@ -33,46 +30,46 @@ export function board(table) {
 
 /** @param {number} score @param {Wire.DevineView} view */
 export function scoreOf(score, view) {
-  if (view.diamonds_left === null) return { drawing: "sack", label: t.devine.banked(score) };
-  return { drawing: "diamond", label: t.devine.diamonds(score) };
+  if (view.diamonds_left === null)
+    return { picture: art("sack"), label: t("banked", { count: score }) };
+  return { picture: art("diamond"), label: t("diamonds", { count: score }) };
 }
 
 /** @param {Heist} table @param {number} seat */
 function thief(table, seat) {
   const { view } = table;
-  const words = t.devine;
   const { face_up, score, lives } = view.seats[seat];
-  const { drawing, label } = scoreOf(score, view);
+  const { picture, label } = scoreOf(score, view);
   const banked = view.banked?.[seat] ?? [];
   return seatTile(
     table,
     seat,
-    "devine-mask",
-    pictured(".score", label, [art(drawing), h("b", { key: score }, score)], {
+
+    pictured(".score", label, [picture, h("b", { key: score }, score)], {
       "data-spot": `score-${seat}`,
     }),
     h(
       ".holdings",
       pictured(
         ".loot",
-        words.faceUp(face_up),
+        face_up.length ? t("faceUp", { cards: face_up.join(", ") }) : t("noneFaceUp"),
         [face_up.map((value) => card(value)), h("span.landing", { "data-spot": `loot-${seat}` })],
         { class: face_up.length > 6 && "dense" },
       ),
       banked.length > 0 &&
         pictured(
           ".loot.dense.kept",
-          words.inSack(banked),
+          t("inSack", { cards: banked.join(", ") }),
           banked.map((value) => card(value)),
         ),
       h(
         ".tokens",
-        view.first === seat && pictured("span", words.glove, art("glove")),
-        view.revolver === seat && pictured("span", words.revolver, art("revolver")),
+        view.first === seat && pictured("span", t("glove"), art("glove")),
+        view.revolver === seat && pictured("span", t("revolver"), art("revolver")),
         lives !== null &&
           pictured(
             "span.lives",
-            words.lives(lives),
+            t("lives", { count: lives }),
             times(HEARTS, (heart) => art(heart < lives ? "heart" : "heart-lost")),
             { "data-spot": `lives-${seat}` },
           ),
@@ -83,14 +80,13 @@ function thief(table, seat) {
 
 /** @param {Heist["view"]} view */
 function vault(view) {
-  const words = t.devine;
   /** @param {number} size */
   const beneath = (size) =>
     times(Math.min(size, STACK_DEPTH), (depth) => cardBack({ vars: { depth } }, art("keyhole")));
   const pile = h(
     ".stack-of.pile",
     h(".cards", { "data-spot": "pile" }, beneath(view.pile_size)),
-    h("p", words.pile(view.pile_size)),
+    h("p", view.pile_size ? t("pile", { count: view.pile_size }) : t("pileEmpty")),
   );
   const turned = h(
     ".stack-of.turned",
@@ -98,29 +94,29 @@ function vault(view) {
       ".cards",
       { "data-spot": "table" },
       beneath(view.table_size - 1),
-      unseen(words.tableCard),
+      h("span.visually-hidden", t("tableCard")),
       card(view.table_top, "top"),
       art("trinkets"),
     ),
-    h("p", words.toWin(view.table_size)),
+    h("p", t("toWin", { count: view.table_size })),
   );
   return h(
     ".scene",
-    art("devine-vault"),
+    art("vault"),
     h(".floor", h(".stacks", pile, turned)),
     h(
       ".facts",
       view.diamonds_left !== null &&
         pictured(
           "p",
-          words.diamondsLeft(view.diamonds_left),
+          t("diamondsLeft", { count: view.diamonds_left }),
           [art("diamond"), view.diamonds_left],
           { "data-spot": "diamonds" },
         ),
-      view.passes > 0 && h("p.passes", words.passes(view.passes)),
+      view.passes > 0 && h("p.passes", t("passes", { count: view.passes })),
     ),
-    view.pile ? listing(words.pileOrder, view.pile) : listing(words.inPile, view.pile_values),
-    listing(words.onTable, view.table),
-    listing(words.outOfGame, view.discarded),
+    view.pile ? listing(t("pileOrder"), view.pile) : listing(t("inPile"), view.pile_values),
+    listing(t("onTable"), view.table),
+    listing(t("outOfGame"), view.discarded),
   );
 }

@@ -1,15 +1,12 @@
-/** @import { Game } from "../game.js" */
-import { t } from "../../phrases/language.js";
+/** @import { Game } from "../../table/api.js" */
 import { board, scoreOf } from "./board.js";
 import { controls, describe, prompt, tips } from "./controls.js";
 import { narrate, perform } from "./events.js";
-import { options, rules } from "./rules.js";
+import { options, summary } from "./options.js";
+import { rules } from "./rules.js";
 
 /** @type {Game<Wire.DevineView, Wire.DevineAction, Wire.DevineEvent, Wire.DevineOptions>} */
-export const devine = {
-  look: "devine",
-  art: new URL("art.svg", import.meta.url),
-  pitch: () => t.devine.pitch,
+export default {
   board,
   controls,
   prompt,
@@ -18,7 +15,9 @@ export const devine = {
   narrate,
   perform,
   options,
+  summary,
   rules,
-  cameOff: (events) => events.some((event) => event.kind === "guessed" && event.right),
+  secrets: false,
   score: scoreOf,
+  cameOff: (events) => events.some((event) => event.kind === "guessed" && event.right),
 };

@@ -1,0 +1,102 @@
+// The parliament: two camps with their kings and this round's plays, and the hemicycle.
+
+/** @import { Table } from "../../table/api.js" */
+import { card, cardBack, h, listing, pictured, seatTile, times } from "../../table/api.js";
+import { art, t } from "./assets.js";
+import { gauge } from "./gauge.js";
+import { choices, signed } from "./picks.js";
+
+const KINGS = 4;
+const TURNS = 7;
+
+/**
+ * @typedef {Table<Wire.FortyNineThreeView & Partial<Wire.FortyNineThreeOpenView>,
+ *   Wire.FortyNineThreeAction>} Sitting
+ */
+
+/** @param {Sitting} table */
+export function board(table) {
+  const { view } = table;
+  const seats = view.hand_sizes.length;
+  const majority = times(seats - 1, (index) => (view.minority + 1 + index) % seats);
+  return [
+    h(".camps", camp(table, "majority", majority), camp(table, "minority", [view.minority])),
+    h(
+      ".scene",
+      gauge(
+        view.level,
+        choices(table).map(({ level }) => level),
+      ),
+      h(
+        ".facts",
+        h("p", t("round", { round: view.round })),
+        pictured(
+          "p.spare",
+          t("spareKings", { count: view.kings.pile }),
+          [art("king"), view.kings.pile],
+          {
+            "data-spot": "kings-pile",
+          },
+        ),
+      ),
+      listing(t("undealt"), view.unseen),
+    ),
+  ];
+}
+
+/** @param {Sitting} table @param {"majority" | "minority"} side @param {number[]} seats */
+function camp(table, side, seats) {
+  const kings = table.view.kings[side];
+  const thrones = times(KINGS, (throne) => art(throne < kings ? "king" : "king-missing"));
+  return h(
+    ".camp",
+    { key: side, class: side },
+    h(
+      ".banner",
+      h("h2", t(`sides.${side}`)),
+      h("p", t(`aims.${side}`)),
+      pictured(".kings", t("kings", { count: kings }), thrones, { "data-spot": `kings-${side}` }),
+    ),
+    h(
+      "ul.seats",
+      seats.map((seat) => deputy(table, seat)),
+    ),
+  );
+}
+
+/** @param {Sitting} table @param {number} seat */
+function deputy(table, seat) {
+  const { view } = table;
+  const plays = view.plays
+    .filter((play) => play.seat === seat)
+    .map((play) => [...play.cards, ...play.bonus].map(signed));
+  const slots = times(TURNS, (turn) => {
+    const next = { "data-spot": turn === plays.length && `next-${seat}` };
+    if (!plays[turn]) return cardBack(next);
+    return h(
+      "span.played",
+      { class: `of-${plays[turn].length}` },
+      plays[turn].map((text) => h("b", { vars: { digits: text.length } }, text)),
+    );
+  });
+  const hand = view.hands?.[seat];
+  return seatTile(
+    table,
+    seat,
+
+    pictured(
+      ".plays",
+      t("plays", {
+        plays: plays.map((play) => play.join(" ")).join(", ") || t("noPlays"),
+        count: view.hand_sizes[seat],
+      }),
+      slots,
+    ),
+    hand &&
+      pictured(
+        ".open-hand",
+        t("holds", { cards: hand.join(", ") }),
+        hand.map((value) => card(value)),
+      ),
+  );
+}

@@ -1,0 +1,74 @@
+// The reader's language, and the catalogues that are loaded in it: the page's, and each game's.
+
+/** @import { Catalog } from "./translator.js" */
+import { fetchText, fileUrl } from "../platform/loader.js";
+import { prefer } from "../platform/preferences.js";
+import { translator } from "./translator.js";
+
+/** `boot.js` has chosen the first. */
+export let language = document.documentElement.lang;
+
+/** By the folder that holds their `locales`. @type {Map<string, Catalog>} */
+let catalogs = new Map();
+let wanted = language;
+
+/** The page's own words. */
+export const t = wordsOf("");
+
+/** @param {string} folder */
+export function wordsOf(folder) {
+  return translator(() => catalogs.get(folder));
+}
+
+/** @param {string} folder @param {string} code @returns {Promise<Catalog>} */
+async function fetchCatalog(folder, code) {
+  return JSON.parse(await fetchText(fileUrl(`${folder}locales/${code}.json`)));
+}
+
+/** @param {string} folder @returns {Promise<void>} */
+export async function loadWords(folder) {
+  const code = language;
+  const catalog = await fetchCatalog(folder, code);
+  if (code !== language) return loadWords(folder);
+  catalogs.set(folder, catalog);
+}
+
+/** Nothing changes until all its words are here. @param {string} code @returns {Promise<void>} */
+export async function switchLanguage(code) {
+  wanted = code;
+  const names = [...catalogs.keys()];
+  const fetched = await Promise.all(names.map((folder) => fetchCatalog(folder, code)));
+  if (code !== wanted) return;
+  if (names.length < catalogs.size) return switchLanguage(code);
+  catalogs = new Map(names.map((folder, index) => [folder, fetched[index]]));
+  language = code;
+  prefer({ language });
+}
+
+/** For names that a newer server may add to, such as bot levels.
+ * @param {string} section @param {string} name */
+export function wordFor(section, name) {
+  return t.has(`${section}.${name}`) ? t(`${section}.${name}`) : name;
+}
+
+/** A phrase's `context`, for languages that write "de Léa" but "d’Anne". @param {string} name */
+export function initial(name = "") {
+  return /^[aeiou]/i.test(name.normalize("NFD")) ? "vowel" : undefined;
+}
+
+/** @param {string[]} items */
+export function list(items) {
+  return new Intl.ListFormat(language).format(items);
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return share.toLocaleString(language, { style: "percent" });
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  return seconds % 60
+    ? t("room.seconds", { count: seconds })
+    : t("room.minutes", { count: seconds / 60 });
+}

@@ -1,0 +1,71 @@
+// The ways to a table that several screens offer.
+
+/** @import { Session } from "../session/session.js" */
+import { atATable, parseAddress, parseTarget, splitLink } from "../../sdk/links.js";
+import { loadGame } from "../games/catalog.js";
+import { t } from "../i18n/language.js";
+import { about } from "../platform/about.js";
+import { go, pathOf } from "../platform/navigation.js";
+import { prefer, preferences } from "../platform/preferences.js";
+import { notify } from "../ui/notices.js";
+import { choice, field, form, submitButton } from "../ui/widgets.js";
+
+const LEVELS = /** @type {const} */ (["easy", "normal", "hard"]);
+
+/** Takes a code, or any link. @param {"room" | "screen"} screen Where a code leads. */
+export function codeForm(screen) {
+  /** @param {Record<string, string>} typed */
+  function follow({ code }) {
+    const isLink = /#|%23|:\/\//.test(code);
+    const target = isLink ? splitLink(code)[1] : parseTarget(code.toUpperCase());
+    const path = pathOf(
+      screen === "screen" && atATable(target.screen) ? { ...target, screen } : target,
+    );
+    const elsewhere = isLink && otherServer(code);
+    if (elsewhere) location.assign(`${elsewhere}#${path}`);
+    else if (path) go(path);
+    else notify(t("errors.no_link"));
+  }
+  const typing = {
+    required: true,
+    autocapitalize: "characters",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  };
+  return form(
+    follow,
+    "inline",
+    field(t.wording("home.code"), "code", typing),
+    submitButton(t("home.go")),
+  );
+}
+
+/** @param {string} link @returns {string | null} Its page, unless that is this server's. */
+function otherServer(link) {
+  try {
+    const { page } = parseAddress(link);
+    const ours = [location.href, ...(about?.addresses ?? [])];
+    return ours.some((address) => parseAddress(address).page === page) ? null : page;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Session} session @param {string} game @param {boolean} watch */
+export async function openTable(session, game, watch) {
+  loadGame(game);
+  const { room } = await session.request("create", {
+    game,
+    watch,
+    listed: about?.public === false,
+  });
+  go(watch ? `screen/${room}` : room);
+}
+
+export function botLevel() {
+  /** @type {[typeof LEVELS[number], string][]} */
+  const levels = LEVELS.map((level) => [level, t(`room.levels.${level}`)]);
+  return choice(t.wording("room.botLevel"), levels, preferences.botLevel, (botLevel) =>
+    prefer({ botLevel }),
+  );
+}

@@ -1,0 +1,69 @@
+// Asks for a name, and the server's password if it has one.
+
+/** @import { Refusal } from "../../../sdk/errors.js" */
+/** @import { Identity } from "../../platform/identity.js" */
+/** @import { Page } from "../../ui/frame.js" */
+import { explain } from "../../i18n/errors.js";
+import { t } from "../../i18n/language.js";
+import { about } from "../../platform/about.js";
+import { me } from "../../platform/identity.js";
+import { reopen } from "../../platform/navigation.js";
+import { recall, remember } from "../../platform/storage.js";
+import { art } from "../../ui/art.js";
+import { h } from "../../ui/dom.js";
+import { footer } from "../../ui/footer.js";
+import { field, form, submitButton } from "../../ui/widgets.js";
+
+/** @param {Identity} identity @param {Refusal | null} refusal
+ * @param {string} code The room that awaits, if any.
+ * @param {() => void} onTyping
+ * @returns {Page} */
+export function login(identity, refusal, code, onTyping) {
+  const needsName = identity === me && !me.saved;
+  const needsPassword =
+    refusal?.code === "wrong_password" || (about?.password && !recall("password", null));
+  const unasked = refusal?.code === "wrong_password" && !recall("password", null);
+  /** @param {Record<string, string>} typed */
+  function enter({ name, password }) {
+    if (name) identity.wanted = name;
+    if (password) remember("password", password);
+    reopen();
+  }
+  return {
+    look: "login",
+    content: [
+      h(".hero", art("gathering"), h("p", code ? t("login.invited", { code }) : t("login.motto"))),
+      form(
+        enter,
+        "panel stack alone",
+        refusal && !unasked && h("p.fault", { role: "alert" }, explain(refusal)),
+        needsName &&
+          field(t.wording("login.name"), "name", {
+            required: true,
+            value: identity.wanted,
+            autocomplete: "nickname",
+            oninput: onTyping,
+            enterkeyhint: "go",
+            autofocus: true,
+            "data-first-focus": true,
+          }),
+        needsPassword &&
+          field(t.wording("login.password"), "password", {
+            type: "password",
+            required: true,
+            maxlength: 256,
+            autocomplete: "current-password",
+          }),
+        submitButton(
+          !needsName && !needsPassword
+            ? t("login.retry")
+            : code
+              ? t("login.sit")
+              : t("login.enter"),
+          "primary",
+        ),
+      ),
+      footer(),
+    ],
+  };
+}

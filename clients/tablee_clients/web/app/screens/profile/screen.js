@@ -1,0 +1,119 @@
+// What the server remembers of a player, and what they can do about it.
+
+/** @import { Screen, Session } from "../../session/session.js" */
+import { loadPresentations } from "../../games/catalog.js";
+import { infoOf } from "../../games/presentation.js";
+import { language, t } from "../../i18n/language.js";
+import { me } from "../../platform/identity.js";
+import { go } from "../../platform/navigation.js";
+import { QrCode } from "../../session/qr-code.js";
+import { icon } from "../../ui/art.js";
+import { copyable } from "../../ui/copyable.js";
+import { confirmFirst, openDialog } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { LOADING } from "../../ui/frame.js";
+import { notify } from "../../ui/notices.js";
+import { button, field, form, panel, submitButton } from "../../ui/widgets.js";
+import { followHistory, gameRow, ownRooms } from "../lists.js";
+
+export const prepare = loadPresentations;
+
+/** @type {Screen} */
+export function screen(session, _, until) {
+  const history = followHistory(session, until);
+  return () => {
+    const [known, { welcome }] = [history(), session];
+    if (!known || !welcome) return LOADING;
+    /** @param {Record<string, string>} typed */
+    function rename({ name }) {
+      me.wanted = name;
+      session.renew();
+    }
+    async function forget() {
+      await session.request("forget", {});
+      me.forget();
+      notify(t("errors.forgotten"));
+      go("");
+    }
+    const ratings = known.ratings.map(({ game, rating, matches }) =>
+      h(
+        "p",
+        h("b", infoOf(session, game).title),
+        " ",
+        t("profile.rating", { rating, count: matches }),
+      ),
+    );
+    return {
+      title: t("profile.title"),
+      content: h(
+        ".columns",
+        h(
+          ".stack",
+          panel(
+            welcome.name,
+            ratings,
+            form(
+              rename,
+              "inline",
+              field(t.wording("profile.rename"), "name", { required: true, value: welcome.name }),
+              submitButton(t("page.save")),
+            ),
+            button(t("profile.move"), () => openMove(session, welcome.token, until)),
+            button(
+              t("profile.forget"),
+              () => confirmFirst(t("profile.forget"), t("profile.forgetMeans"), forget),
+              "danger",
+            ),
+          ),
+          known.rooms.length > 0 && panel(t("home.yourTables"), ownRooms(session, known.rooms)),
+        ),
+        panel(
+          t("profile.matches"),
+          known.matches.length
+            ? h(
+                "ul.rows",
+                known.matches.map((match) => pastMatch(session, match)),
+              )
+            : h("p.quiet", t("profile.noMatches")),
+        ),
+      ),
+    };
+  };
+}
+
+/** @param {Session} session @param {Wire.PastMatch} match */
+function pastMatch(session, match) {
+  const { match_id, result, seat, at, rating_change: change } = match;
+  const outcome =
+    result.ended === "abandoned"
+      ? t("profile.abandoned")
+      : result.winners.includes(seat)
+        ? t("profile.won")
+        : t("profile.lost");
+  const notes = [
+    outcome,
+    change !== null && change.toLocaleString(language, { signDisplay: "always" }),
+    new Date(at).toLocaleDateString(language, { day: "numeric", month: "short" }),
+  ];
+  const replay = h(
+    "a.icon-button",
+    { href: `#replay/${match_id}`, "aria-label": t("result.replay"), title: t("result.replay") },
+    icon("replay"),
+  );
+  return gameRow(session, match_id, match, notes, replay);
+}
+
+/** @param {Session} session @param {string} token @param {AbortSignal} until */
+function openMove(session, token, until) {
+  const code = new QrCode(session, `me/${encodeURIComponent(token)}`, until);
+  code.load();
+  openDialog(() => ({
+    title: t("profile.move"),
+    content: h(
+      ".invitation",
+      code.draw(),
+      h("p", t("profile.moveMeans")),
+      copyable(t("profile.secretLink"), code.url),
+    ),
+  }));
+}

@@ -1,0 +1,67 @@
+/** @import { RoomModel } from "./model.js" */
+import { t } from "../../i18n/language.js";
+import { go } from "../../platform/navigation.js";
+import { icon } from "../../ui/art.js";
+import { closing, confirmFirst, openDialog } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { deviceSettings } from "../../ui/settings.js";
+import { button, summary } from "../../ui/widgets.js";
+import { invitation } from "./invitation.js";
+import { giveUp } from "./prompts.js";
+import { seatList } from "./seats.js";
+import { freeTextSwitch } from "./setup.js";
+
+/** @param {RoomModel} model */
+export function openMenu(model) {
+  model.qrCode.load();
+  openDialog(() => {
+    const { room, host, seated } = model;
+    const playing = room.status === "playing";
+    const seatedInMatch = playing && seated.length > 0;
+    async function leave() {
+      await model.guests.dismiss(model.guests.members);
+      await model.member.ask("leave", {});
+      go("");
+    }
+    return {
+      title: t("room.menu"),
+      content: [
+        playing && [
+          seatList(model),
+          h("details", h("summary", t("room.invite")), invitation(model)),
+          h(
+            "details",
+            h("summary", t("room.options")),
+            h(".settings", summary(model.game.summary(room.options))),
+          ),
+        ],
+        h(
+          ".row",
+          (seatedInMatch || (playing && host)) &&
+            button(t("room.giveUp"), () =>
+              confirmFirst(t("room.giveUp"), t("room.giveUpMeans"), () => giveUp(model, true)),
+            ),
+          button(
+            t("room.leave"),
+            seatedInMatch
+              ? () => confirmFirst(t("room.leave"), t("room.leaveMeans"), leave)
+              : closing(leave),
+            "danger",
+          ),
+        ),
+        h(
+          ".settings",
+          playing && !room.rated && host && freeTextSwitch(room, host),
+          deviceSettings(),
+        ),
+        model.role !== "screen" &&
+          h(
+            "a.button",
+            { href: `#screen/${room.room}`, target: "_blank" },
+            icon("screen"),
+            t("screen.open"),
+          ),
+      ],
+    };
+  });
+}

@@ -1,0 +1,184 @@
+/** @import { Session } from "../../session/session.js" */
+/** @import { FullGame } from "../../table/board.js" */
+import { Refusal } from "../../../sdk/errors.js";
+import { gameOf, loadGame } from "../../games/catalog.js";
+import { infoOf } from "../../games/presentation.js";
+import { t } from "../../i18n/language.js";
+import { redraw } from "../../platform/redraw.js";
+import { buzz, sound } from "../../platform/sound.js";
+import { Member } from "../../session/member.js";
+import { QrCode } from "../../session/qr-code.js";
+import { asRefusal } from "../../session/session.js";
+import { turnOf } from "../../table/board.js";
+import { witness } from "../../table/fairness.js";
+import { tellApart } from "../../table/pieces.js";
+import { verdict } from "../../table/podium.js";
+import { Timeline } from "../../table/timeline.js";
+import { speak } from "../../ui/notices.js";
+import { Chat } from "./chat.js";
+import { Guests } from "./guests.js";
+
+const TICK_MS = 500;
+
+/** This device's stay in one room: all that the room's screens draw from. */
+export class RoomModel {
+  timeline = new Timeline(
+    () => this.names,
+    loadGame,
+    () => this.#signal(),
+  );
+  /** The position for which whoever is on turn has said that they hold the device. */
+  handedOver = 0;
+  /** @type {Wire.Hint | null} */
+  hint = null;
+  /** The board's move that is half made, and the position that it is for. */
+  draft = { position: "", parts: {} };
+  /** The players whose vote to give up this device has answered with "play on". */
+  declinedVote = "";
+  /** The record of a finished match; null while on its way.
+   * @type {{matchId: string | null, record: Wire.Record | null}} */
+  #finished = { matchId: null, record: null };
+  #until;
+  #signalled = 0;
+  /** Whether the last `room` push was between matches. */
+  #between = false;
+
+  /**
+   * @param {Session} session @param {string} code
+   * @param {"player" | "watcher" | "screen"} role @param {AbortSignal} until
+   */
+  constructor(session, code, role, until) {
+    this.role = role;
+    this.#until = until;
+    this.qrCode = new QrCode(session, code, until);
+    this.member = new Member(session, code, role, (push) => this.#hear(push), until);
+    this.chat = new Chat(this.member, until);
+    this.guests = new Guests(code, role !== "screen", () => this.#signal(), until);
+    const ticker = setInterval(() => this.#counting && redraw(), TICK_MS);
+    until.addEventListener("abort", () => {
+      clearInterval(ticker);
+      this.timeline.clear();
+    });
+  }
+
+  /** The room's screens are drawn only once it has arrived. */
+  get room() {
+    return /** @type {Wire.RoomPush} */ (this.member.room);
+  }
+
+  /** It is loaded by the time that a position is shown. */
+  get game() {
+    return /** @type {FullGame} */ (gameOf(this.room.game));
+  }
+
+  get record() {
+    return this.#finished.matchId === this.room.match_id ? this.#finished.record : null;
+  }
+
+  get info() {
+    return infoOf(this.member.session, this.room.game);
+  }
+
+  get names() {
+    return tellApart(this.room.seats.map((seat) => seat.name));
+  }
+
+  /** Everyone who plays or watches on this device. */
+  get members() {
+    return [this.member, ...this.guests.members];
+  }
+
+  get seated() {
+    return this.members.filter((member) => member.seat !== null);
+  }
+
+  /** Whether the device may be in other hands than its owner's. It does not go by who is seated
+   * just now, since connections come back one by one. */
+  get shared() {
+    return this.role !== "screen" && this.guests.mayHoldDevice;
+  }
+
+  /** The host, if on this device. */
+  get host() {
+    return this.memberFor(this.room.host);
+  }
+
+  /** Whoever on this device is on turn, once the table has caught up. */
+  get mover() {
+    const { shown, busy } = this.timeline;
+    if (busy) return undefined;
+    return this.members.find(({ update }) => update?.legal.length && update.seq === shown?.seq);
+  }
+
+  /** Whether a clock, or the wait for someone who is away, is counting down between pushes. */
+  get #counting() {
+    const { room } = this.member;
+    if (room?.status === "playing" && room.turn_seconds !== null) return true;
+    return room?.seats.some((seat) => seat.stand_in_ms || seat.claim_ms);
+  }
+
+  /** @param {number} ms A delay from the latest `room` push. */
+  secondsLeft(ms) {
+    return Math.ceil((this.member.heardAt.room + ms - performance.now()) / 1000);
+  }
+
+  /** Whoever is on turn has said that they hold the device. @param {number} seq */
+  handOver(seq) {
+    this.handedOver = seq;
+    this.guests.forgetDropped();
+    redraw();
+  }
+
+  /** @param {string | null} player */
+  memberFor(player) {
+    return this.members.find((member) => member.session.player === player);
+  }
+
+  /** @param {string | null} player */
+  nameOf(player) {
+    return this.names[this.room.seats.findIndex((seat) => seat.player === player)];
+  }
+
+  /** @param {Wire.AnyPush} push */
+  #hear(push) {
+    if (push.type === "update") this.timeline.add(push);
+    if (push.type === "room") {
+      if (push.status === "waiting" || push.match !== this.member.update?.match)
+        this.timeline.clear();
+      // A match that starts under our eyes has no guest who dropped out of it.
+      if (this.#between) this.guests.forgetDropped();
+      this.#between = push.status !== "playing";
+      if (!push.seats.some((seat) => seat.gives_up)) this.declinedVote = "";
+      witness(push);
+      loadGame(push.game);
+      if (this.#between) this.qrCode.load();
+      if (push.status === "finished") this.#fetchRecord(push);
+    }
+    this.chat.hear(push);
+  }
+
+  /** @param {Wire.RoomPush} room */
+  async #fetchRecord({ match, match_id }) {
+    if (this.#finished.matchId === match_id) return;
+    const asked = (this.#finished = { matchId: match_id, record: null });
+    const reply = await this.member
+      .ask("record", { match }, { signal: this.#until })
+      .catch(asRefusal);
+    Object.assign(asked, reply instanceof Refusal ? { matchId: null } : { record: reply.record });
+  }
+
+  #signal() {
+    const { shown, busy } = this.timeline;
+    const seat = this.mover?.seat ?? null;
+    if (busy || !shown || shown.seq === this.#signalled || (seat === null && !shown.result)) return;
+    this.#signalled = shown.seq;
+    if (seat !== null) {
+      speak(this.shared ? turnOf(this.names[seat]) : t("table.yourTurn"));
+      sound("turn");
+      buzz();
+    } else if (shown.result && shown.events.length) {
+      speak(verdict(shown.result, this.names));
+      sound("fanfare");
+    }
+  }
+}

@@ -1,0 +1,98 @@
+// The game and its options: the host's to choose, and everyone's to read.
+
+/** @import { Refusal } from "../../../sdk/errors.js" */
+/** @import { Member } from "../../session/member.js" */
+/** @import { RoomModel } from "./model.js" */
+import { gameOf } from "../../games/catalog.js";
+import {
+  cover,
+  credit,
+  hasRules,
+  offeredGames,
+  openRules,
+  pitch,
+} from "../../games/presentation.js";
+import { explain } from "../../i18n/errors.js";
+import { duration, t } from "../../i18n/language.js";
+import { about } from "../../platform/about.js";
+import { asRefusal } from "../../session/session.js";
+import { assets } from "../../table/assets.js";
+import { icon } from "../../ui/art.js";
+import { h } from "../../ui/dom.js";
+import { notify } from "../../ui/notices.js";
+import { button, choice, summary, toggle } from "../../ui/widgets.js";
+
+const CLOCKS = [10, 20, 30, 60, 120, 300, 3600];
+
+/** @param {RoomModel} model */
+export function setup(model) {
+  const { room, host, info } = model;
+  const game = gameOf(room.game);
+  if (!game) return null;
+  return h(
+    "section.panel.stack.setup",
+    cover(info),
+    pitch(room.game),
+    hasRules(room.game) && button([icon("help"), t("room.rules")], () => openRules(info)),
+    h(
+      ".settings",
+      host
+        ? hostSettings(room, host, model)
+        : summary([
+            ...game.summary(room.options),
+            room.turn_seconds !== null && {
+              label: t("room.settings.clock.label"),
+              help: duration(room.turn_seconds),
+            },
+            room.hints && t.wording("room.settings.hints"),
+          ]),
+    ),
+    credit(info),
+  );
+}
+
+/** @param {Wire.RoomPush} room @param {Member} host @param {RoomModel} model */
+function hostSettings(room, host, model) {
+  /** @param {Omit<Wire.Configure, "type" | "room">} changes */
+  const configure = (changes) => host.ask("configure", changes);
+  const games = offeredGames(host.session);
+  const clocks = [...new Set([null, ...CLOCKS, room.turn_seconds])].sort(
+    (a, b) => (a ?? 0) - (b ?? 0),
+  );
+  return [
+    choice(
+      t.wording("room.settings.game"),
+      games.map(({ id, title }) => [id, title]),
+      room.game,
+      (game) => configure({ game }),
+    ),
+    model.game.options(room.options, (options) =>
+      configure({ options }).catch((error) => refuseOptions(room.game, asRefusal(error))),
+    ),
+    choice(
+      t.wording("room.settings.clock"),
+      clocks.map((seconds) => [seconds, seconds ? duration(seconds) : t("room.noClock")]),
+      room.turn_seconds,
+      (turn_seconds) => configure({ turn_seconds }),
+    ),
+    toggle(t.wording("room.settings.hints"), room.hints, (hints) => configure({ hints })),
+    toggle(t.wording("room.settings.listed"), room.listed, (listed) => configure({ listed })),
+    freeTextSwitch(room, host),
+  ];
+}
+
+/** In the game's words for the option at fault, if it has any.
+ * @param {string} id @param {Refusal} refusal */
+function refuseOptions(id, refusal) {
+  const key = `${refusal.field?.split(".").slice(0, 2).join(".")}.error`;
+  const words = assets(id).t;
+  notify(words.has(key) ? words(key) : explain(refusal));
+}
+
+/** @param {Wire.RoomPush} room @param {Member} host */
+export function freeTextSwitch(room, host) {
+  if (about?.free_text === false) return null;
+  return toggle(t.wording("room.settings.freeText"), room.free_text, (free_text) =>
+    host.ask("configure", { free_text }),
+  );
+}

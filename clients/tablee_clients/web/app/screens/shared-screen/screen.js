@@ -1,0 +1,43 @@
+// Before a TV or a laptop becomes the shared screen: which table should it show?
+
+/** @import { Screen } from "../../session/session.js" */
+import { loadPresentations } from "../../games/catalog.js";
+import { cover, credit, offeredGames } from "../../games/presentation.js";
+import { t } from "../../i18n/language.js";
+import { h } from "../../ui/dom.js";
+import { button, link, once, panel } from "../../ui/widgets.js";
+import { codeForm, openTable } from "../entering.js";
+import { Lobby } from "../lobby.js";
+
+export const prepare = loadPresentations;
+
+/** @type {Screen} */
+export function screen(session, _, until) {
+  const lobby = new Lobby(session, until);
+  return () => ({
+    title: t("screen.title"),
+    content: [
+      h("p.greeting", t("screen.pitch")),
+      h(
+        ".games",
+        offeredGames(session).map((info) => {
+          const { id, title } = info;
+
+          const open = once(() => openTable(session, id, true));
+          return h(
+            "section.panel.game",
+            { key: id, "aria-label": title },
+            cover(info),
+            button(t("home.openTable"), open, "primary"),
+            credit(info),
+          );
+        }),
+      ),
+      panel(
+        t("screen.existing"),
+        lobby.draw(({ room }) => link(t("screen.show"), `screen/${room}`, "primary")),
+        codeForm("screen"),
+      ),
+    ],
+  });
+}
