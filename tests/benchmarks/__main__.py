@@ -5,7 +5,7 @@ import platform
 from pathlib import Path
 
 from tablee_server.transport.sockets import raise_file_limit
-from tests.benchmarks import basics, cluster, growth, instructions, pace, peers
+from tests.benchmarks import basics, cluster, first_visit, growth, instructions, pace, peers
 from tests.benchmarks.report import chart, markdown
 
 BENCHMARKS = {
@@ -20,6 +20,7 @@ BENCHMARKS = {
     "cluster-idle": cluster.idle,
     "cluster-pauses": cluster.pauses,
     "basics": basics.run,
+    "first-visit": first_visit.run,
 }
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=…", description=__doc__)

@@ -10,6 +10,7 @@ from jsonschema import Draft202012Validator
 from tablee_clients.sdk import connect
 from tests.clients.examples.plug_in import EXAMPLES, tricks_folder, tricks_installed  # noqa: F401
 from tests.clients.terminal.player import playing
+from tests.harness.paths import ROOT
 from tests.harness.relay import against_bots, first, relayed
 
 pytestmark = pytest.mark.usefixtures("tricks_installed")
@@ -50,18 +51,46 @@ async def test_it_gets_storage_stand_ins_records_and_a_schema(serve, tmp_path):
         Draft202012Validator(schema).validate(message)
 
 
-async def test_the_terminal_plays_it_and_a_broken_game_is_skipped(serve, tmp_path, monkeypatch):
+async def test_a_terminal_without_it_plays_it_and_a_broken_game_is_skipped(
+    serve, tmp_path, monkeypatch
+):
     info = tmp_path / "site" / "broken-1.0.dist-info"
     info.mkdir(parents=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: broken\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text("[tablee.games]\nbroken = broken:Game\n")
+    (info / "entry_points.txt").write_text(
+        "[tablee.games]\nbroken = broken:Game\n[tablee.web]\nbroken = broken:WEB\n"
+    )
     (info.parent / "broken.py").write_text("raise RuntimeError('missing a card')")
     monkeypatch.setenv("PYTHONPATH", str(info.parent), prepend=":")
     server = serve("--no-rate-limits")
-    assert "missing a card" in server.log
+    assert "missing a card" in server.log and "'broken' in tablee.web" in server.log
     async with playing(tmp_path, server.url) as player:
-        await player.choose("New room", "Tricks", "Open the room", "Add a bot", "easy", "Start")
+        await player.choose("New table", "Tricks", "Open the table", "Add a bot", "Easy", "Start")
         await player.sees("play (card")
         await player.sees("hand")
         await player.finish()
         assert "Léa played (card" in player.screen
+
+
+def test_where_it_is_installed_the_terminal_has_its_board_rules_and_words(serve, tmp_path):
+    program = f"""
+import asyncio, pathlib
+from tests.clients.terminal.player import playing
+
+async def main():
+    async with playing(pathlib.Path({str(tmp_path)!r}), {serve().url!r}, language="fr") as player:
+        await player.choose("Nouvelle table", "Plis")
+        await player.sees("Cartes")
+        await player.choose("Ouvrir la table", "Ajouter un robot", "Facile", "Commencer")
+        for text in "Jouer le ", "Votre main", "0 pli":
+            await player.sees(text)
+        await player.press("f1")
+        await player.sees("La plus forte remporte le pli")
+        await player.press("escape")
+        await player.sees("Votre main")
+        await player.finish("Rejouer")
+        await player.sees("remporte le pli.")
+
+asyncio.run(main())
+"""
+    python("-c", f"import sys; sys.path.append({str(ROOT)!r})\n{program}")

@@ -28,7 +28,11 @@ def test_a_complete_bot_has_15_lines_or_fewer():
         ("sdk.md", "bot.py"),
         ("sdk.md", "devine_bot.py"),
         ("new-game.md", "tricks/pyproject.toml"),
-        ("new-game.md", "tricks/tablee_tricks.py"),
+        ("js-sdk.md", "sdk_bot.mjs"),
+        ("boards.md", "tricks/tablee_tricks/web/locales/en.json"),
+        ("boards.md", "tricks/tablee_tricks/terminal.py"),
+        ("new-game.md", "tricks/tablee_tricks/__init__.py"),
+        ("new-game.md", "tricks/tablee_tricks/rules.py"),
         ("new-game.md", "tricks/test_tricks.py"),
     ],
 )

@@ -7,9 +7,9 @@ from tests.harness.relay import against_bots
 
 async def test_devine_with_every_variant_is_set_up_and_played_in_french(server, tmp_path):
     async with playing(tmp_path, server.url, language="fr") as player:
-        await player.choose("Nouveau salon", "Devine")
+        await player.choose("Nouvelle table", "Devine")
         await player.click("Revolver :")
-        await player.choose("Ouvrir le salon")
+        await player.choose("Ouvrir la table")
         await player.sees("Le Revolver se joue avec les vies.")
         for variant in ("Vies :", "Diamants :", "Aide-mémoire :"):
             await player.click(variant)
@@ -17,7 +17,7 @@ async def test_devine_with_every_variant_is_set_up_and_played_in_french(server, 
         await player.type("11, 22 33 44 55 9999")
         await player.sees("Vies · Diamants · Revolver · Aide-mémoire")
         await player.press("b", "enter")
-        await player.sees("facile")
+        await player.sees("Facile")
         await player.press("c")
         for shown in ("À vous de jouer", "♥♥♥ Gant", "6 diamants restants", "Dans la pioche :"):
             await player.sees(shown)
@@ -70,17 +70,17 @@ async def test_the_longest_names_and_the_largest_table_fit_the_screen(server, tm
 
 async def test_a_hint_is_given_and_a_match_given_up(server, tmp_path):
     async with playing(tmp_path, server.url) as player:
-        await player.choose("New room", "Devine")
+        await player.choose("New table", "Devine")
         await player.click("Allow hints")
         await player.click("Seconds a turn")
         player.app.screen.query_one("#turn_seconds").value = "3600"
-        await player.choose("Open the room", "Start", "More", "Hint")
-        await player.until(lambda: any("would play: " in text for text in player.notices))
+        await player.choose("Open the table", "Start", "More", "Hint")
+        await player.until(lambda: any("hard bot’s choice: " in text for text in player.notices))
         await player.sees("Your turn  59:")
         await player.choose("More", "Give up")
         await player.sees("The match was given up.")
         await player.choose("Game and options", "49.3", "Save")
-        await player.sees("49.3 · room")
+        await player.sees("49.3 · table")
         await player.press("f1")
         await player.sees("four kings")
         await player.press("f2")

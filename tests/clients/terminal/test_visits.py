@@ -15,7 +15,7 @@ from tests.harness.server import with_grace
 
 async def test_started_again_it_is_back_in_its_seat(server, tmp_path):
     async with playing(tmp_path, server.url) as player:
-        await player.choose("New room", "Devine", "Open the room", "Start")
+        await player.choose("New table", "Devine", "Open the table", "Start")
         await player.sees("Your turn")
         code = player.app.screen.room.code
         await player.press("f2")
@@ -33,7 +33,7 @@ async def test_it_asks_for_the_password_and_plays_on_after_a_crash(serve, tmp_pa
     async with playing(tmp_path, server.url) as player:
         await player.sees("This server needs its password.")
         await player.type("sésame")
-        await player.choose("New room", "Devine", "Open the room", "Start")
+        await player.choose("New table", "Devine", "Open the table", "Start")
         await player.sees("Your turn")
         server.kill()
         await player.sees("Offline")
@@ -65,18 +65,18 @@ async def test_names_and_chat_stay_plain_text(server, relay, tmp_path):
         assert "\x1b" not in player.screen
 
 
-async def test_namesakes_are_told_apart_and_a_removed_player_is_back_in_the_hall(server, tmp_path):
+async def test_namesakes_are_told_apart_and_a_removed_player_is_back_home(server, tmp_path):
     async with connect(server.url, "Léa") as host, playing(tmp_path, server.url) as player:
         room = await host.create("devine")
         await player.choose("Join")
         await player.type("ZZZZZZ")
-        await player.until(lambda: "No room has this code." in player.notices)
+        await player.until(lambda: "no table with this code" in "".join(player.notices))
         await player.type(room.code.lower())
         await player.sees("Léa (2)")
         await room.until(lambda state: len(state.seats) == 2)
         await room.request("remove", player=room.state.seats[1].player)
         await player.sees("What shall we play?")
-        assert "You were removed from the room." in player.notices
+        assert "The host has removed you from this table." in player.notices
 
 
 async def test_a_watcher_sees_no_hand_and_can_claim_an_absent_players_seat(serve, tmp_path):
@@ -106,7 +106,7 @@ async def test_a_quick_match_can_be_cancelled_or_found_and_then_left(server, tmp
         await player.choose("Quick match", "49.3")
         await player.sees("Waiting for players: 1 of 3")
         room = await other.quick_match("49.3", bots=True)
-        await player.sees(f"room {room.code}")
+        await player.sees(f"table {room.code}")
         await player.choose("More", "Leave")
         await player.sees("your seat")
 
@@ -118,7 +118,7 @@ async def test_a_wrong_address_is_explained_and_can_be_corrected(server, tmp_pat
             await player.sees("Your name")
             await player.type("Léa")
             await player.type("a b")
-            await player.sees("is not a server's address")
+            await player.sees("is not a server’s address")
             await player.type(server.url + "nowhere")
             await player.sees("No Tablée server answers there.")
             await player.type(room.link)

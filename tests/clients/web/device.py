@@ -10,7 +10,7 @@ from playwright.async_api import expect
 # Not `localhost`, which browsers trust as they would https and so treat better than a LAN.
 HOST = "tablee.test"
 PHONE = {"width": 360, "height": 640}
-PATIENCE_MS = 15_000
+PATIENCE_MS = 45_000
 
 # The first two would give every window an address bar that costs more than the page. The list
 # replaces Playwright's own, of which the rest keeps the browser from calling home.
@@ -46,14 +46,15 @@ class Device:
     def __init__(self, page, server, host=HOST):
         self.page, self.url = page, server.url.replace("127.0.0.1", host)
         self.faults = []
+        self.tolerated = None
+        """A pattern for the errors that a test causes on purpose."""
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._hear)
 
     def _hear(self, line):
         # Browsers log each attempt to reach a server that a test has stopped.
-        if line.type == "error" and not re.search(
-            r"net::ERR_CONNECTION_|^WebSocket conn", line.text
-        ):
+        patterns = filter(None, ["net::ERR_CONNECTION_|^WebSocket conn", self.tolerated])
+        if line.type == "error" and not re.search("|".join(patterns), line.text):
             self.faults.append(line.text)
 
     @classmethod

@@ -4,14 +4,15 @@ import gzip
 import http.client
 import json
 import re
+import shutil
 import socket
 from urllib.parse import urljoin
 
 import pytest
 import websockets
 
-from tablee_server.config.settings import Settings
-from tablee_server.http.site import site
+from tablee_clients.folders import WEB
+from tablee_clients.website import website
 
 
 def fetch(server, path, method="GET", **headers):
@@ -28,8 +29,8 @@ def links(server):
 def test_all_that_the_page_names_is_relative_and_kept_for_good_but_the_page_is_not(server):
     assert fetch(server, "/?from=a-friend")[1]["Cache-Control"] == "no-cache"
     build = server.get_json("about")["build"]
-    files = [link for link in links(server) if not link.startswith(("#", "data:"))]
-    assert any(link.endswith(".js") for link in files)
+    files = [link for link in links(server) if not link.startswith(("#", "icons/", "manifest"))]
+    assert b'<link rel="modulepreload"' in fetch(server, "/")[2]
     for link in files:
         status, headers, _ = fetch(server, f"/{link}")
         assert link.startswith(f"app/{build}/")
@@ -38,14 +39,13 @@ def test_all_that_the_page_names_is_relative_and_kept_for_good_but_the_page_is_n
         assert link.endswith(".js") == headers["Content-Type"].startswith("text/javascript")
 
 
-def test_a_changed_script_gets_another_address(tmp_path):
-    def build(script):
-        (tmp_path / "app").mkdir(exist_ok=True)
-        (tmp_path / "index.html").write_text('<head><script src="app/main.js"></script></head>')
-        (tmp_path / "app/main.js").write_text(script)
-        return set(site(tmp_path, {}, Settings(), tuple, dict)._fixed)
-
-    assert build("one") == build("one") != build("two")
+def test_a_changed_file_gets_another_address(tmp_path):
+    web = shutil.copytree(WEB, tmp_path / "web")
+    builds = [website({}, web).build, website({}).build]
+    for path in "app/ui/dom.js", "app/ui/theme.css", "locales/fr.json":
+        (web / path).write_bytes((web / path).read_bytes().replace(b"e", b"o"))
+        builds.append(website({}, web).build)
+    assert builds[0] == builds[1] and len(set(builds)) == 4
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,7 @@ def test_a_page_is_compressed_for_those_who_accept_it(server, accepted, compress
 def test_the_policy_allows_nothing_but_the_server_itself_whatever_host_is_claimed(server):
     policy = fetch(server, "/")[1]["Content-Security-Policy"]
     sources = {word for rule in policy.split("; ") for word in rule.split()[1:]}
+    sources.remove(f"'{website({}).script_hashes[0]}'")
     here = f"127.0.0.1:{server.port}"
     assert policy.startswith("default-src 'none'")
     assert sources == {"'none'", "'self'", "data:", f"ws://{here}", f"wss://{here}"}
@@ -161,3 +162,9 @@ def test_a_page_that_has_not_changed_is_not_sent_again(server):
 def test_a_link_whose_hash_was_escaped_leads_to_its_table(server, fragment):
     location = fetch(server, f"/%23{fragment}")[1]["Location"]
     assert urljoin(f"http://x/cards/%23{fragment}", location) == f"http://x/cards/#{fragment}"
+
+
+def test_a_game_is_described_for_clients_that_have_no_board_for_it(server):
+    described = server.get_json("games/49.3.json")
+    assert (described["by_seat"], described["score"]) == (["hand_sizes"], None)
+    assert described["options"]["properties"]["mixed_signs"]["type"] == "boolean"

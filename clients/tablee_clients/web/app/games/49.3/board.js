@@ -1,10 +1,11 @@
 // The parliament: two camps with their kings and this round's plays, and the hemicycle.
 
 /** @import { Table } from "../../table/api.js" */
-import { card, cardBack, h, listing, pictured, seatTile, times } from "../../table/api.js";
-import { art, t } from "./assets.js";
+import { assets, card, cardBack, h, listing, pictured, seatTile, times } from "../../table/api.js";
 import { gauge } from "./gauge.js";
 import { choices, signed } from "./picks.js";
+
+const { art, t } = assets("49.3");
 
 const KINGS = 4;
 const TURNS = 7;

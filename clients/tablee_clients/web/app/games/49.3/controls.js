@@ -1,11 +1,12 @@
 // A card is played in two steps: pick it, then choose the sign, which shows where it leads.
 
 /** @import { Sitting } from "./board.js" */
-import { h, icon, moveButton } from "../../table/api.js";
-import { art, t } from "./assets.js";
+import { assets, h, icon, moveButton } from "../../table/api.js";
 import { MARKED } from "./gauge.js";
 import { hand } from "./hand.js";
 import { bonusCards, choices, mayDouble, picks, signed } from "./picks.js";
+
+const { art, t } = assets("49.3");
 
 /** @param {Wire.FortyNineThreeAction} action */
 export function describe(action) {

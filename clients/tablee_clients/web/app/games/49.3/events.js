@@ -1,10 +1,11 @@
 // Each event of 49.3 in words, and in motion.
 
 /** @import { Stage } from "../../table/api.js" */
-import { card } from "../../table/api.js";
-import { art, t } from "./assets.js";
+import { assets, card } from "../../table/api.js";
 import { angleOf } from "./gauge.js";
 import { signed } from "./picks.js";
+
+const { art, t } = assets("49.3");
 
 const BUMP = [{ scale: "1" }, { scale: "1.6" }, { scale: "1" }];
 

@@ -1,9 +1,11 @@
 /** @import { Game } from "../../table/api.js" */
-import { art, t } from "./assets.js";
+import { assets } from "../../table/api.js";
 import { board } from "./board.js";
 import { controls, describe, prompt, tips } from "./controls.js";
 import { narrate, perform } from "./events.js";
 import { options, rules, summary } from "./rules.js";
+
+const { art, t } = assets("49.3");
 
 const SEATS = 3;
 

@@ -1,7 +1,8 @@
 // The level, as a hemicycle of twenty benches with a needle.
 
-import { h, times } from "../../table/api.js";
-import { symbol, t } from "./assets.js";
+import { assets, h, times } from "../../table/api.js";
+
+const { symbol, t } = assets("49.3");
 
 const LEVELS = 20;
 export const MARKED = 9;

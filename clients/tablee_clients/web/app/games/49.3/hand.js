@@ -2,9 +2,10 @@
 
 /** @import { Child } from "../../table/api.js" */
 /** @import { Sitting } from "./board.js" */
-import { card, h } from "../../table/api.js";
-import { t } from "./assets.js";
+import { assets, card, h } from "../../table/api.js";
 import { bonusCards, mayDouble, pickBonus, pickCard, pickDouble, picks } from "./picks.js";
+
+const { t } = assets("49.3");
 
 const ONE_ROW = 7;
 

@@ -1,8 +1,9 @@
 // 49.3 as it is taught, and its options as they are chosen.
 
-import { card, choice, icon, times, toggle } from "../../table/api.js";
-import { art, t } from "./assets.js";
+import { assets, card, choice, icon, times, toggle } from "../../table/api.js";
 import { gauge, MARKED } from "./gauge.js";
+
+const { art, t } = assets("49.3");
 
 const SEATS = 3;
 

@@ -1,8 +1,9 @@
 // The heist: the thieves with their loot, around the vault.
 
 /** @import { Table } from "../../table/api.js" */
-import { card, cardBack, h, listing, pictured, seatTile, times } from "../../table/api.js";
-import { art, t } from "./assets.js";
+import { assets, card, cardBack, h, listing, pictured, seatTile, times } from "../../table/api.js";
+
+const { art, t } = assets("devine");
 
 const HEARTS = 3;
 const STACK_DEPTH = 4;

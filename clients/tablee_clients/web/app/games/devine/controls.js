@@ -1,7 +1,8 @@
 /** @import { Heist } from "./board.js" */
-import { h, icon, moveButton, portrait } from "../../table/api.js";
-import { t } from "./assets.js";
+import { assets, h, icon, moveButton, portrait } from "../../table/api.js";
 import { scoreOf } from "./board.js";
+
+const { t } = assets("devine");
 
 /** @param {Heist} table @param {Wire.DevineAction["kind"]} kind */
 function may(table, kind) {

@@ -1,9 +1,10 @@
 // Each event of Devine in words, and in motion.
 
 /** @import { Child, Stage } from "../../table/api.js" */
-import { card, cardBack, times } from "../../table/api.js";
-import { art, t } from "./assets.js";
+import { assets, card, cardBack, times } from "../../table/api.js";
 import { scoreOf } from "./board.js";
+
+const { art, t } = assets("devine");
 
 const FLIGHT_MS = 520;
 const STAGGER_MS = 70;

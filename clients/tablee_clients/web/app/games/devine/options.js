@@ -1,7 +1,8 @@
 // Devine's options, as they are chosen and as they are summed up.
 
-import { choice, h, textInput, times, toggle } from "../../table/api.js";
-import { t } from "./assets.js";
+import { assets, choice, h, textInput, times, toggle } from "../../table/api.js";
+
+const { t } = assets("devine");
 
 const VARIANTS = /** @type {const} */ (["memory_aid", "lives", "revolver", "diamonds"]);
 const SEATS = 5;
