@@ -8,7 +8,7 @@ import pytest
 
 from tablee_clients.folders import WEB
 
-LAYERS = ["sdk", "platform", "i18n", "ui", "session", "table", "games", "screens", "router", "main"]
+LAYERS = ["sdk", "platform", "i18n", "ui", "session", "table", "games", "screens", "main"]
 SOURCES = {
     path.relative_to(WEB).as_posix(): path.read_text("utf-8") for path in WEB.glob("*/**/*.js")
 }

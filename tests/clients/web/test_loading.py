@@ -86,7 +86,7 @@ async def test_an_upgrade_in_mid_load_leads_to_the_new_page(serve, device, tmp_p
         server.restart()
         await route.continue_()
 
-    await phone.page.route(re.compile("router.js"), upgrade, times=1)
+    await phone.page.route(re.compile("ui/frame.js"), upgrade, times=1)
     await phone.page.goto(phone.url, wait_until="commit")
     await phone[f"script[src]:not([src*='{old}'])"].wait_for(state="attached")
     await phone["input[name=name]"].fill("Léa")

@@ -4,9 +4,8 @@
 /** @import { Child } from "../ui/dom.js" */
 import { initial, t } from "../i18n/language.js";
 import { assets, classOf, symbolOf } from "../table/assets.js";
-import { drawing } from "../ui/art.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { drawing, h } from "../ui/dom.js";
 import { gameOf, loadGame } from "./catalog.js";
 
 /** @param {Session} session @param {string} id @returns {Wire.GameInfo} */

@@ -1,8 +1,9 @@
 // The reader's language, and the catalogues that are loaded in it: the page's, and each game's.
 
+/** @import { Refusal } from "../../sdk/errors.js" */
 /** @import { Catalog } from "./translator.js" */
 import { fetchText, fileUrl } from "../platform/loader.js";
-import { prefer } from "../platform/preferences.js";
+import { prefer } from "../platform/storage.js";
 import { translator } from "./translator.js";
 
 /** `boot.js` has chosen the first. */
@@ -71,4 +72,13 @@ export function duration(seconds) {
   return seconds % 60
     ? t("room.seconds", { count: seconds })
     : t("room.minutes", { count: seconds / 60 });
+}
+
+/** A refusal in words. The server's own English stands in for a phrase that is missing.
+ * @param {Partial<Refusal>} refusal */
+export function explain({ code, field, message, retry_ms }) {
+  const keys = [code === "bad_request" && `badFields.${field}`, `errors.${code}`];
+  const key = keys.find((key) => key && t.has(key));
+  const wait = retry_ms && t("page.retryIn", { count: Math.ceil(retry_ms / 1000) });
+  return [key ? t(key, { message }) : message, wait].filter(Boolean).join(" ");
 }

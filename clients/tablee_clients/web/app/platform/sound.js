@@ -1,6 +1,6 @@
 // Little tunes and a buzz, made on the spot. Browsers allow neither before the first tap.
 
-import { preferences } from "./preferences.js";
+import { preferences } from "./storage.js";
 
 /** In hertz. */
 const TUNES = {

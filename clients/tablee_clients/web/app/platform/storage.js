@@ -1,5 +1,7 @@
 // What this browser remembers. Two servers under one host name keep apart by their paths.
 
+import { redraw } from "./redraw.js";
+
 const PREFIX = `tablee:${new URL(".", location.href).pathname}:`;
 
 /** For a browser whose storage is blocked or full. @type {Map<string, string>} */
@@ -23,4 +25,28 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, JSON.stringify(value));
   }
+}
+
+const DEFAULTS = {
+  /** Empty to follow the browser. */
+  language: "",
+  /** Empty to follow the device. */
+  theme: "",
+  sound: true,
+  vibration: true,
+  tips: true,
+  tipsSeen: /** @type {string[]} */ ([]),
+  /** Players whose talk is hidden. */
+  muted: /** @type {string[]} */ ([]),
+  botLevel: /** @type {Wire.AddBot["level"]} */ ("easy"),
+};
+
+export const preferences = { ...DEFAULTS, ...recall("preferences", {}) };
+// Tips are stored under their game's id, but older pages called 49.3 "parliament".
+preferences.tipsSeen = preferences.tipsSeen.map((tip) => tip.replace(/^parliament\//, "49.3/"));
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function prefer(changes) {
+  remember("preferences", Object.assign(preferences, changes));
+  redraw();
 }

@@ -6,7 +6,7 @@ import { loadGame } from "../games/catalog.js";
 import { t } from "../i18n/language.js";
 import { about } from "../platform/about.js";
 import { go, pathOf } from "../platform/navigation.js";
-import { prefer, preferences } from "../platform/preferences.js";
+import { prefer, preferences } from "../platform/storage.js";
 import { notify } from "../ui/notices.js";
 import { choice, field, form, submitButton } from "../ui/widgets.js";
 

@@ -3,8 +3,7 @@
 /** @import { Client, Fields, ReplyTo, RequestOptions, RequestType, Room } from "../../sdk/index.js" */
 /** @import { Session } from "./session.js" */
 import { Refusal } from "../../sdk/errors.js";
-import { explain } from "../i18n/errors.js";
-import { t } from "../i18n/language.js";
+import { explain, t } from "../i18n/language.js";
 import { redraw } from "../platform/redraw.js";
 import { notify } from "../ui/notices.js";
 import { asRefusal } from "./session.js";

@@ -8,8 +8,7 @@
 import { Disconnected, FINAL, Refusal } from "../../sdk/errors.js";
 import { connect, preconnect } from "../../sdk/index.js";
 import { retryDelay } from "../../sdk/reconnecting.js";
-import { explain } from "../i18n/errors.js";
-import { t } from "../i18n/language.js";
+import { explain, t } from "../i18n/language.js";
 import { refreshAbout } from "../platform/about.js";
 import { redraw } from "../platform/redraw.js";
 import { notify } from "../ui/notices.js";

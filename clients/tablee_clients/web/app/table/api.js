@@ -1,8 +1,7 @@
 // All that a game's folder may import, and what its `game.js` gives in return. A game holds no
 // rule: it draws `view`, offers `legal`, and tells and acts out `events`.
 
-export { icon } from "../ui/art.js";
-export { h } from "../ui/dom.js";
+export { h, icon } from "../ui/dom.js";
 export { choice, textInput, toggle } from "../ui/widgets.js";
 export { assets } from "./assets.js";
 export {

@@ -3,7 +3,7 @@
 /** @import { GameFiles } from "../platform/loader.js" */
 import { loadWords, wordsOf } from "../i18n/language.js";
 import { contents, fetchText, fileUrl, loadStyles } from "../platform/loader.js";
-import { addSymbols, drawing } from "../ui/art.js";
+import { drawing } from "../ui/dom.js";
 
 /** @param {string} id @returns {GameFiles | undefined} None if the server lacks that game. */
 export function filesOf(id) {
@@ -43,4 +43,23 @@ export function loadAssets({ folder, words, art, styles }) {
     art && fetchText(fileUrl(`${path}art.svg`)).then((source) => addSymbols(source, `${folder}_`)),
     ...styles.map((name) => loadStyles(fileUrl(path + name))),
   ]);
+}
+
+/** Add a file of symbols, with a prefix on its ids so that they can clash with no others.
+ * @param {string} source @param {string} prefix */
+function addSymbols(source, prefix) {
+  const file = new DOMParser().parseFromString(source, "image/svg+xml");
+  const fault = file.querySelector("parsererror");
+  if (fault) return console.error(`${prefix}art.svg: ${fault.textContent}`);
+  const own = new Set([...file.querySelectorAll("[id]")].map(({ id }) => id));
+  for (const element of file.querySelectorAll("*")) {
+    for (const attribute of element.attributes) {
+      const reference = attribute.localName === "href" ? /^(#)(.*)/ : /(url\(["']?#)([^"')]*)/;
+      attribute.value = attribute.value.replace(reference, (whole, opening, id) =>
+        own.has(id) ? opening + prefix + id : whole,
+      );
+    }
+    element.id &&= prefix + element.id;
+  }
+  document.getElementById("art")?.append(file.documentElement);
 }

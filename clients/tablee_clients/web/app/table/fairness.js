@@ -2,8 +2,7 @@
 
 import { t } from "../i18n/language.js";
 import { recall, remember } from "../platform/storage.js";
-import { icon } from "../ui/art.js";
-import { h } from "../ui/dom.js";
+import { h, icon } from "../ui/dom.js";
 import { sha256 } from "./sha256.js";
 
 const KEPT = 100;

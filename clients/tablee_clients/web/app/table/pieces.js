@@ -3,8 +3,7 @@
 /** @import { Props } from "../ui/dom.js" */
 /** @import { Child, Table } from "./api.js" */
 import { t, wordFor } from "../i18n/language.js";
-import { drawing, icon } from "../ui/art.js";
-import { h } from "../ui/dom.js";
+import { drawing, h, icon } from "../ui/dom.js";
 import { visuallyHidden } from "../ui/widgets.js";
 
 const ANIMALS = ["fox", "frog", "cat", "bear", "rabbit", "owl", "pig", "panda"];

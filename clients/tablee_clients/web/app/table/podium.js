@@ -3,8 +3,7 @@
 /** @import { Child } from "./api.js" */
 /** @import { Occupant } from "./pieces.js" */
 import { list, t } from "../i18n/language.js";
-import { art } from "../ui/art.js";
-import { h } from "../ui/dom.js";
+import { art, h } from "../ui/dom.js";
 import { face, pictured, seatColour, times } from "./pieces.js";
 
 const CONFETTI = 24;

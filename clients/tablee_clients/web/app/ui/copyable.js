@@ -1,8 +1,7 @@
 // A link to pass on, as text to copy.
 
 import { t } from "../i18n/language.js";
-import { icon } from "./art.js";
-import { h } from "./dom.js";
+import { h, icon } from "./dom.js";
 import { notify } from "./notices.js";
 import { form, submitButton } from "./widgets.js";
 

@@ -99,3 +99,23 @@ function assign(element, name, value) {
   else if (value || value === 0) element.setAttribute(name, String(value));
   else element.removeAttribute(name);
 }
+
+// Drawings are SVG symbols inside the page, where they take its colours, and since some browsers
+// refuse `<use>` across files under a strict security policy. The server writes `art.svg` into it.
+
+/** Symbols, one over the other, that fill their box.
+ * @param {string} name Gives it the class `art-name`. @param {(string | null)[]} hrefs */
+export function drawing(name, ...hrefs) {
+  const uses = hrefs.map((href) => href && h("use", { href }));
+  return h("svg.art", { class: `art-${name}`, "aria-hidden": true }, uses);
+}
+
+/** One of the page's own drawings. @param {string} name */
+export function art(name) {
+  return drawing(name, `#art-${name}`);
+}
+
+/** A line drawing in the colour of the text. @param {string} name */
+export function icon(name) {
+  return h("svg.icon", { "aria-hidden": true }, h("use", { href: `#icon-${name}` }));
+}

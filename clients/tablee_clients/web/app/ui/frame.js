@@ -1,14 +1,13 @@
 // What surrounds every screen: the bar, the theme, the dialog, and word of the connection.
 
+/** @import { Refusal } from "../../sdk/errors.js" */
 /** @import { Child } from "./dom.js" */
-import { Refusal } from "../../sdk/errors.js";
-import { explain } from "../i18n/errors.js";
-import { language, t } from "../i18n/language.js";
-import { preferences } from "../platform/preferences.js";
+import { explain, language, t } from "../i18n/language.js";
+import { about } from "../platform/about.js";
 import { redraw } from "../platform/redraw.js";
-import { art, icon } from "./art.js";
-import { paintDialog } from "./dialog.js";
-import { h, patch } from "./dom.js";
+import { preferences } from "../platform/storage.js";
+import { openDialog, paintDialog } from "./dialog.js";
+import { art, h, icon, patch } from "./dom.js";
 import { drawNotices } from "./notices.js";
 import { settingsButtons } from "./settings.js";
 import { button, link } from "./widgets.js";
@@ -31,7 +30,8 @@ let lastPlace = "";
 /** @type {Page} */
 export const LOADING = { content: h(".loading", art("logo")) };
 
-/** @param {Refusal} refusal @param {Child} [otherWay] @returns {Page} */
+/** @param {Pick<Refusal, "code" | "message"> & Partial<Refusal>} refusal
+ * @param {Child} [otherWay] @returns {Page} */
 export function deadEnd(refusal, otherWay) {
   return {
     content: h(
@@ -47,7 +47,7 @@ export function deadEnd(refusal, otherWay) {
 /** For a screen that could not be loaded or drawn. @param {string} cause @returns {Page} */
 export function failure(cause) {
   const retry = button(t("boot.retry"), () => location.reload());
-  return deadEnd(new Refusal("failure", cause), retry);
+  return deadEnd({ code: "failure", message: cause }, retry);
 }
 
 /** @param {Page} page @param {Refusal | null} trouble Why we are offline. */
@@ -84,4 +84,25 @@ export function paint({ content, title, heading, tools, look = "", place = "" },
   ]);
   if (lastPlace !== location.hash + place) scrollTo(0, 0);
   lastPlace = location.hash + place;
+}
+
+/** The operator's contact and legal notice, for anyone, with a name or without. */
+export function footer() {
+  /** @param {string} title @param {string | null | undefined} text */
+  const opener = (title, text) =>
+    text &&
+    h(
+      "button.text-button",
+      {
+        type: "button",
+        onclick: () => openDialog(() => ({ title, content: h("p.verbatim", text) })),
+      },
+      title,
+    );
+  return h(
+    ".footer",
+    opener(t("home.contact"), about?.contact),
+    opener(t("home.notice"), about?.notice),
+    about && h("small", `Tablée ${about.version}`),
+  );
 }

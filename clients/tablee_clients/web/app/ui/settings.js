@@ -2,7 +2,7 @@
 
 import { language, switchLanguage, t } from "../i18n/language.js";
 import { contents } from "../platform/loader.js";
-import { prefer, preferences } from "../platform/preferences.js";
+import { prefer, preferences } from "../platform/storage.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { notify } from "./notices.js";

@@ -2,8 +2,7 @@
 
 /** @import { Child, Props } from "./dom.js" */
 import { t } from "../i18n/language.js";
-import { icon } from "./art.js";
-import { h } from "./dom.js";
+import { h, icon } from "./dom.js";
 
 /** @param {Child} label @param {() => unknown} onclick @param {string} [look]
  * @param {Props} [props] */

@@ -12,11 +12,9 @@ import {
 import { t } from "../../i18n/language.js";
 import { about } from "../../platform/about.js";
 import { go } from "../../platform/navigation.js";
-import { preferences } from "../../platform/preferences.js";
-import { icon } from "../../ui/art.js";
-import { h } from "../../ui/dom.js";
-import { footer } from "../../ui/footer.js";
-import { LOADING } from "../../ui/frame.js";
+import { preferences } from "../../platform/storage.js";
+import { h, icon } from "../../ui/dom.js";
+import { footer, LOADING } from "../../ui/frame.js";
 import { button, iconButton, link, once, panel } from "../../ui/widgets.js";
 import { botLevel, codeForm, openTable } from "../entering.js";
 import { followHistory, ownRooms } from "../lists.js";

@@ -3,15 +3,13 @@
 /** @import { Refusal } from "../../../sdk/errors.js" */
 /** @import { Identity } from "../../platform/identity.js" */
 /** @import { Page } from "../../ui/frame.js" */
-import { explain } from "../../i18n/errors.js";
-import { t } from "../../i18n/language.js";
+import { explain, t } from "../../i18n/language.js";
 import { about } from "../../platform/about.js";
 import { me } from "../../platform/identity.js";
 import { reopen } from "../../platform/navigation.js";
 import { recall, remember } from "../../platform/storage.js";
-import { art } from "../../ui/art.js";
-import { h } from "../../ui/dom.js";
-import { footer } from "../../ui/footer.js";
+import { art, h } from "../../ui/dom.js";
+import { footer } from "../../ui/frame.js";
 import { field, form, submitButton } from "../../ui/widgets.js";
 
 /** @param {Identity} identity @param {Refusal | null} refusal

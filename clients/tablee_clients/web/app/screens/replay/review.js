@@ -2,11 +2,9 @@
 
 /** @import { FullGame } from "../../table/board.js" */
 /** @import { Match } from "./match.js" */
-import { explain } from "../../i18n/errors.js";
-import { language, percent, t } from "../../i18n/language.js";
+import { explain, language, percent, t } from "../../i18n/language.js";
 import { filesOf } from "../../table/assets.js";
-import { icon } from "../../ui/art.js";
-import { h } from "../../ui/dom.js";
+import { h, icon } from "../../ui/dom.js";
 import { button, panel } from "../../ui/widgets.js";
 import { chart, legend } from "./chart.js";
 

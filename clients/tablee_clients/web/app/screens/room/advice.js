@@ -3,9 +3,8 @@
 /** @import { Table } from "../../table/api.js" */
 /** @import { RoomModel } from "./model.js" */
 import { t } from "../../i18n/language.js";
-import { prefer, preferences } from "../../platform/preferences.js";
-import { icon } from "../../ui/art.js";
-import { h } from "../../ui/dom.js";
+import { prefer, preferences } from "../../platform/storage.js";
+import { h, icon } from "../../ui/dom.js";
 
 /** @param {RoomModel} model @param {Table} table */
 export function advice(model, table) {

@@ -5,8 +5,8 @@
 /** @import { RoomModel } from "./model.js" */
 import { Refusal } from "../../../sdk/errors.js";
 import { t, wordFor } from "../../i18n/language.js";
-import { preferences } from "../../platform/preferences.js";
 import { redraw } from "../../platform/redraw.js";
+import { preferences } from "../../platform/storage.js";
 import { asRefusal } from "../../session/session.js";
 import { isOpen, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";

@@ -1,5 +1,4 @@
-import { explain } from "../../i18n/errors.js";
-import { t } from "../../i18n/language.js";
+import { explain, t } from "../../i18n/language.js";
 import { Identity } from "../../platform/identity.js";
 import { recall, remember } from "../../platform/storage.js";
 import { Member } from "../../session/member.js";

@@ -1,9 +1,8 @@
 /** @import { RoomModel } from "./model.js" */
 import { t } from "../../i18n/language.js";
 import { go } from "../../platform/navigation.js";
-import { icon } from "../../ui/art.js";
 import { closing, confirmFirst, openDialog } from "../../ui/dialog.js";
-import { h } from "../../ui/dom.js";
+import { h, icon } from "../../ui/dom.js";
 import { deviceSettings } from "../../ui/settings.js";
 import { button, summary } from "../../ui/widgets.js";
 import { invitation } from "./invitation.js";

@@ -2,7 +2,7 @@
 
 /** @import { RoomModel } from "./model.js" */
 import { t } from "../../i18n/language.js";
-import { prefer, preferences } from "../../platform/preferences.js";
+import { prefer, preferences } from "../../platform/storage.js";
 import { closeDialog, closing, confirmFirst, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { notify } from "../../ui/notices.js";

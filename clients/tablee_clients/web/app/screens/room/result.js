@@ -5,8 +5,7 @@ import { t } from "../../i18n/language.js";
 import { classOf } from "../../table/assets.js";
 import { fairness } from "../../table/fairness.js";
 import { podium } from "../../table/podium.js";
-import { icon } from "../../ui/art.js";
-import { h } from "../../ui/dom.js";
+import { h, icon } from "../../ui/dom.js";
 import { link } from "../../ui/widgets.js";
 import { occupants } from "./seats.js";
 

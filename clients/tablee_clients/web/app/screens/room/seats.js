@@ -3,11 +3,10 @@
 /** @import { Occupant } from "../../table/pieces.js" */
 /** @import { RoomModel } from "./model.js" */
 import { t } from "../../i18n/language.js";
-import { preferences } from "../../platform/preferences.js";
+import { preferences } from "../../platform/storage.js";
 import { bubble, face, pictured, standing, times } from "../../table/pieces.js";
-import { art, icon } from "../../ui/art.js";
 import { closeDialog, openDialog } from "../../ui/dialog.js";
-import { h } from "../../ui/dom.js";
+import { art, h, icon } from "../../ui/dom.js";
 import { button, field, form, iconButton, submitButton } from "../../ui/widgets.js";
 import { botLevel } from "../entering.js";
 import { openPerson } from "./person.js";

@@ -12,13 +12,11 @@ import {
   openRules,
   pitch,
 } from "../../games/presentation.js";
-import { explain } from "../../i18n/errors.js";
-import { duration, t } from "../../i18n/language.js";
+import { duration, explain, t } from "../../i18n/language.js";
 import { about } from "../../platform/about.js";
 import { asRefusal } from "../../session/session.js";
 import { assets } from "../../table/assets.js";
-import { icon } from "../../ui/art.js";
-import { h } from "../../ui/dom.js";
+import { h, icon } from "../../ui/dom.js";
 import { notify } from "../../ui/notices.js";
 import { button, choice, summary, toggle } from "../../ui/widgets.js";
 

@@ -3,9 +3,8 @@
 /** @import { RoomModel } from "./model.js" */
 import { gameOf } from "../../games/catalog.js";
 import { list, t } from "../../i18n/language.js";
-import { preferences } from "../../platform/preferences.js";
-import { icon } from "../../ui/art.js";
-import { h } from "../../ui/dom.js";
+import { preferences } from "../../platform/storage.js";
+import { h, icon } from "../../ui/dom.js";
 import { button, once, panel } from "../../ui/widgets.js";
 import { reactions } from "./chat.js";
 import { invitation } from "./invitation.js";
