@@ -25,8 +25,10 @@ def play(
 
     from platformdirs import user_config_path
 
+    from tablee_clients.folders import game_folders
     from tablee_clients.sdk.address import Address
     from tablee_clients.terminal.app import Terminal
+    from tablee_clients.terminal.boards.installed import installed_boards
     from tablee_clients.terminal.words import catalogs, offered_language
 
     folder = data or user_config_path("tablee", appauthor=False) / "terminal"
@@ -41,6 +43,9 @@ def play(
     except (ValueError, OSError) as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
+    # Loaded now, so that a faulty one is named before the screen is taken over.
+    installed_boards()
+    game_folders()
     # A log line would be written across the screen, which already says when it is offline.
     logging.getLogger().addHandler(logging.NullHandler())
     terminal.run()

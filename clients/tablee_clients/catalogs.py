@@ -13,6 +13,7 @@ ENGLISH = "en"
 Phrases = dict[str, str]
 """By dotted key."""
 
+BLANK = re.compile(r"\{\{\s*(\w+)(?:, *list)?\s*\}\}")
 _TAG = re.compile(r"[a-zA-Z]{2,3}(-[a-zA-Z]{4})?(-([a-zA-Z]{2}|\d{3}))?")
 _FORM = re.compile(r"_(zero|one|two|few|many|other)$")
 
@@ -43,6 +44,10 @@ def languages(folder: Traversable) -> dict[str, Phrases]:
                 found[tag] = dict(_flattened(json.loads(file.read_bytes()), ""))
             except (ValueError, OSError, RecursionError) as error:
                 log.warning("Skipped the words in %s: %s", file, error)
+    for tag, phrases in found.items():
+        for key, blank in sorted(_blanks(phrases) - _blanks(found.get(ENGLISH, {}))):
+            if key in {_FORM.sub("", english) for english in found.get(ENGLISH, {})}:
+                log.warning("In %s, %s has {{%s}}, which English lacks.", locales / tag, key, blank)
     return found
 
 
@@ -62,6 +67,11 @@ def plural_rules(found: dict[str, Phrases], language: str) -> str:
     """The language whose CLDR rules apply. One that CLDR does not know can name another."""
     named = found[language].get("language.plurals", "").replace("_", "-")
     return named if _TAG.fullmatch(named) else language
+
+
+def _blanks(phrases: Phrases) -> set[tuple[str, str]]:
+    found = ((key, BLANK.findall(text)) for key, text in phrases.items())
+    return {(_FORM.sub("", key), name) for key, names in found for name in names if name != "count"}
 
 
 def _section(key: str) -> str:

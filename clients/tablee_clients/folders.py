@@ -39,6 +39,8 @@ def game_folders() -> dict[str, Traversable]:
 
 
 def _folder(folder: Any) -> Traversable:
-    if not (isinstance(folder, Traversable) and folder.is_dir()):
-        raise TypeError(f"the entry point must name the Path of a folder, and not {folder!r}")
+    if not isinstance(folder, Traversable):
+        raise TypeError(f"the entry point must name a Path, and not {folder!r}")
+    if not folder.is_dir():
+        raise ValueError(f"there is no folder {folder}; does the package include it?")
     return folder

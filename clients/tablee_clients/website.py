@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import logging
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
@@ -14,6 +15,8 @@ from typing import Any
 from tablee_clients.catalogs import Phrases, catalog, languages, plural_rules
 from tablee_clients.folders import WEB, game_folders
 from tablee_protocol.games import GameTypes
+
+log = logging.getLogger(__name__)
 
 Files = dict[str, bytes]
 
@@ -45,13 +48,13 @@ def website(games: Mapping[str, GameTypes], web: Traversable = WEB) -> Website:
         rb'@import "(.*)";', lambda found: own[f"app/{found[1].decode()}"], own[_STYLES]
     )
 
+    for stray in game_folders().keys() - games.keys():
+        log.warning("The tablee.web entry point %r is not the id of a game.", stray)
     listed: dict[str, dict[str, Any]] = {}
     words_by_game: dict[str, dict[str, Phrases]] = {}
     for game, types in games.items():
-        folder = game_folders().get(game)
         name = _folder_name(game, {"generic", *(other["folder"] for other in listed.values())})
-        brought = dict(_files(folder)) if folder else {}
-        words_by_game[game] = languages(folder) if folder else {}
+        brought, words_by_game[game] = _read_game(game)
         if words_by_game[game]:
             brought |= _catalogs(words_by_game[game], words)
         files |= {f"app/games/{name}/{path}": content for path, content in brought.items()}
@@ -97,6 +100,15 @@ def website(games: Mapping[str, GameTypes], web: Traversable = WEB) -> Website:
     staying = re.compile(r"sdk/.*\.js|icons/.*|manifest\.webmanifest")
     unversioned = {path: content for path, content in own.items() if staying.fullmatch(path)}
     return Website(build, index, (f"sha256-{digest}",), files, unversioned)
+
+
+def _read_game(game: str) -> tuple[Files, dict[str, Phrases]]:
+    folder = game_folders().get(game)
+    try:
+        return (dict(_files(folder)), languages(folder)) if folder else ({}, {})
+    except OSError as error:
+        log.warning("Skipped the folder of the game %r: %s", game, error)
+        return {}, {}
 
 
 def _files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
@@ -146,7 +158,9 @@ def _imported(path: str, files: Files) -> list[str]:
     for module in found:
         for name in _IMPORT.findall(files[module]):
             target = posixpath.normpath(f"{posixpath.dirname(module)}/{name.decode('latin-1')}")
-            if target in files and target.endswith("js") and target not in found:
+            if target not in files:
+                log.warning("%s imports %s, which does not exist.", module, name.decode("latin-1"))
+            elif target.endswith("js") and target not in found:
                 found.append(target)
     return found
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Strict
-from pydantic_core import to_jsonable_python
+from pydantic import BaseModel, ConfigDict, Strict, TypeAdapter, ValidationError
+from pydantic_core import to_json, to_jsonable_python
 
 T = TypeVar("T")
 
@@ -43,3 +43,14 @@ class Input(Model):
     """Sent by a client: a request, options or an action. Unknown fields are refused."""
 
     model_config = ConfigDict(extra="forbid", json_schema_extra=_require_tag)
+
+
+def from_wire(adapter: TypeAdapter[T], data: Any, **options: Any) -> T:
+    """Read a game's plain data strictly. Raises `ValidationError`."""
+    try:
+        return adapter.validate_python(data, **options)
+    except ValidationError as error:
+        # An enum travels as its value, which a strict model takes only from JSON.
+        if not any(fault["type"] == "is_instance_of" for fault in error.errors()):
+            raise
+    return adapter.validate_json(to_json(data, fallback=repr), **options)

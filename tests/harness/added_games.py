@@ -18,7 +18,7 @@ class Pace(enum.StrEnum):
 
 
 class Options(Input):
-    pace: Pace = Field(default=Pace.SLOW, strict=False)
+    pace: Pace = Pace.SLOW
     deck_size: int = Field(default=60, ge=30, le=104, title="Size of the deck")
     """From 30 to 104 cards."""
     jokers: Many[int] = ()
@@ -109,6 +109,12 @@ FOLDERS = {
     "with words": {"locales/fr.json": json.dumps(WORDS)},
     "throws": {"game.js": "export default { board: (table) => table.view.absent.length };"},
     "garbled": {"game.js": "export default {{"},
+    "mistaken": {"game.js": "export default undefined.board;"},
+    "unexported": {"game.js": "export const game = {};"},
+    "circular": {
+        "game.js": 'import { board } from "./board.js"; export const A=1; export default {board};',
+        "board.js": 'import { A } from "./game.js"; export const board = () => `Circle ${A}`;',
+    },
     "forgetful": {"game.js": "export default { board: ({ view }) => `Hand: ${view.hand}` };"},
 }
 

@@ -17,7 +17,7 @@ from tests.harness.choices import briskly
 
 START_DATE = 1_800_000_000_000
 
-WEBSITE = website({})
+WEBSITE = website({name: game.types for name, game in installed_games().items()})
 
 
 async def quiet():

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tablee_protocol.games import GameTypes, devine, forty_nine_three
 from tablee_protocol.messages import play
+from tablee_protocol.model import from_wire
 from tablee_protocol.record import Result
 
 V = TypeVar("V")
@@ -46,6 +47,10 @@ class Game(Generic[V, A, E]):
     types: GameTypes
 
     @cached_property
+    def _view(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.types.view)
+
+    @cached_property
     def _actions(self) -> TypeAdapter[A]:
         return TypeAdapter(self.types.action)
 
@@ -62,7 +67,7 @@ class Game(Generic[V, A, E]):
             raise ValueError(f"Room {update.room} plays {update.game!r}, not {self.id!r}.")
         legal = _known(self._actions, update.legal)
         typed: Mapping[str, Any] = {
-            "view": self.types.view.model_validate(update.view, extra="ignore"),
+            "view": from_wire(self._view, update.view, extra="ignore"),
             "legal": tuple(legal.values()),
             "outcomes": update.outcomes and tuple(update.outcomes[index] for index in legal),
             "events": tuple(_known(self._events, update.events).values()),
@@ -80,7 +85,7 @@ def _known(adapter: TypeAdapter[V], values: tuple[Plain, ...]) -> dict[int, V]:
     known = {}
     for index, value in enumerate(values):
         try:
-            known[index] = adapter.validate_python(value, extra="ignore")
+            known[index] = from_wire(adapter, value, extra="ignore")
         except ValidationError:
             continue
     return known

@@ -12,7 +12,7 @@ _SCREEN = re.compile(
     r"|(watch|screen|replay|quick|me|leaderboard)\b"
 )
 _CODE = re.compile(r"(?:[A-Za-z0-9][\s\-\u2010-\u2015]*){5}[A-Za-z0-9](?![A-Za-z0-9])")
-_WORD = re.compile(r"[^\s/?&#<>\"\])»”]*")
+_WORD = re.compile(r"[^\s/?&#<>\"`\])»”]*")
 _PUNCTUATION = ".,;:!'’…*"
 _NO_ROOM = {
     "replay": "That link leads to a replay, and not to a room.",
@@ -42,6 +42,8 @@ class Target:
         if screen in ("room", "watch", "screen"):
             code = _CODE.match(_decoded(rest))
             argument = tidy_code(code[0] if code else argument)[:64]
+        elif screen in ("replay", "me"):
+            argument = re.split(r"[^\w-]", argument, flags=re.ASCII)[0]
         return cls("home" if screen == "room" and not argument else screen, argument)
 
     @property
@@ -66,11 +68,13 @@ def split_link(typed: str) -> tuple[str, Target]:
     """A link's server and its target, without the words and the punctuation around it."""
     text = clean(re.sub(r"\s", " ", typed))
     url = re.search(r"(?i)\b(?:https?|wss?)://", text)
-    server, *fragment = re.split("#|%23", text[url.start() :] if url else text, maxsplit=1)
-    if url:
-        server, *words = re.split(r"[ <>\"»”]", server, maxsplit=1)
+    text = text[url.start() :] if url else text
+    server, *fragment = re.split("#" if "#" in text else "%23", text, maxsplit=1)
+    # A path may have a space in it.
+    if url and not (url.start() == 0 and fragment and server.endswith("/")):
+        server, *words = re.split(r"[ <>\"`»”]", server, maxsplit=1)
         fragment = [] if "".join(words).strip() else fragment
-    server = server.lstrip(" <\"'(«“").rstrip(" >\"')»”.,;!’…")
+    server = server.lstrip(" <\"'`(«“").rstrip(" >\"'`)»”.,;!’…")
     return server, Target.parse("".join(fragment))
 
 

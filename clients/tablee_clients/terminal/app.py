@@ -96,8 +96,9 @@ class Terminal(App[None]):
         """Go into a link's room, if it has one. Raises `Refusal` if it leads somewhere else."""
         if target.room:
             await self.enter(target.room, watch or target.watch)
-        elif target.argument and target.screen != "quick":
-            cause = target.screen if target.screen in ("replay", "me") else "no_code"
+        elif target.screen not in ("home", "quick"):
+            named = target.screen if target.screen in ("replay", "me") else "no_code"
+            cause = named if target.argument else "page"
             raise Refusal("link", self.words(f"links.{cause}", code=target.argument))
         return target.room is not None
 

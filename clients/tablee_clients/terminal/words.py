@@ -8,12 +8,10 @@ from functools import cache
 
 from babel import Locale, UnknownLocaleError
 
-from tablee_clients.catalogs import ENGLISH, Phrases, languages, plural_rules
+from tablee_clients.catalogs import BLANK, ENGLISH, Phrases, languages, plural_rules
 from tablee_clients.folders import WEB, game_folders
 from tablee_protocol.errors import Refusal
 from tablee_protocol.text import clean
-
-_BLANK = re.compile(r"\{\{\s*(\w+)(?:, *list)?\s*\}\}")
 
 
 @cache
@@ -64,7 +62,7 @@ class Words:
     def __call__(self, key: str, /, **values: object) -> str:
         """`count` chooses the plural form."""
         phrase = self._find(key, values.get("count")) or key
-        return _BLANK.sub(lambda blank: clean(str(values.get(blank[1], blank[0]))), phrase)
+        return BLANK.sub(lambda blank: clean(str(values.get(blank[1], blank[0]))), phrase)
 
     def __contains__(self, key: str) -> bool:
         return self._find(key, None) is not None

@@ -55,7 +55,7 @@
       var state = history.state || {};
       var reloads = Date.now() - state.failedAt < FORGET_RELOADS_MS ? state.reloads : 0;
       if (reloads >= RELOADS) return tell("broken");
-      history.replaceState({ reloads: reloads + 1, failedAt: Date.now() }, "");
+      history.replaceState({ reloads: reloads + 1, failedAt: Date.now(), name: state.name }, "");
       setTimeout(location.reload.bind(location), 200 * Math.pow(3, reloads));
     }
     fetch("about", { cache: "no-store" }).then(decide, decide.bind(null, null));

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tablee_engine.game import AnyGame, Step
 from tablee_protocol.codecs import JSON, MSGPACK
-from tablee_protocol.model import Model
+from tablee_protocol.model import Model, from_wire
 
 
 def require(holds: bool, promise: str) -> None:
@@ -35,7 +35,7 @@ def check_position(game: AnyGame, step: Step[Any], seats: int) -> bytes:
 def check_model(model: Model, declared: Any) -> None:
     data = check_plain(model)
     try:
-        read = _adapter(declared).validate_python(data)
+        read = from_wire(_adapter(declared), data)
     except ValidationError as error:
         raise AssertionError(f"{model!r} does not fit the game's types") from error
     if read != model:

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypeAliasType
 
 from tablee_protocol.errors import bad_request
-from tablee_protocol.model import Input, Model
+from tablee_protocol.model import Input, Model, from_wire
 
 # The schema replaces each of these by the types of the installed games.
 GameOptions = TypeAliasType("GameOptions", dict[str, Any])
@@ -33,19 +33,23 @@ class GameTypes:
     """The view of replays, if the game has one that shows all cards."""
 
     @cached_property
+    def _options(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.options)
+
+    @cached_property
     def _actions(self) -> TypeAdapter[Any]:
         return TypeAdapter(self.action)
 
     def read_options(self, options: Mapping[str, Any]) -> Any:
         """Raises `Refusal` with `bad_request` unless these are options of the game."""
         try:
-            return self.options.model_validate(options)
+            return from_wire(self._options, options)
         except ValidationError as error:
             raise bad_request(error, "options") from None
 
     def read_action(self, action: Mapping[str, Any]) -> Any:
         """Raises `Refusal` with `bad_request` unless this has the shape of one of its actions."""
         try:
-            return self._actions.validate_python(action)
+            return from_wire(self._actions, action)
         except ValidationError as error:
             raise bad_request(error, "action", action.get("kind")) from None

@@ -95,9 +95,11 @@ class HttpConnection(asyncio.BufferedProtocol):
 
     def close(self, code: int = 0, reason: str = "") -> None:
         """What is already written is sent first."""
+        finished = self._idle and not self._transport.get_write_buffer_size()
         self._end()
         self._allow(SENDING_SECONDS)
-        self._transport.close()
+        # Over TLS, closing would wait for a word from a peer that may be asleep.
+        (self._transport.abort if finished else self._transport.close)()
 
     def abort(self, why: str | None = None) -> None:
         if why:

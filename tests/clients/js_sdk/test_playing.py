@@ -31,7 +31,7 @@ async def test_it_reads_links_as_the_python_sdk_does():
           const read = parseAddress(typed);
           assert.deepEqual([read.socket, read.target], [socket, { screen, argument }], typed);
         }
-        for (const typed of ["", "ftp://a", "a b", "a:port", "a:99999", "[::1", "a..b"])
+        for (const typed of ["", "ftp://a", "a b", "a:port", "a:99999", "[::1", "a..b", undefined])
           await assert.rejects(connect(typed, "Léa"), /not a server's address, such as/);""",
         links=(SDK / "links.js").as_uri(),
         samples=LINKS,

@@ -145,3 +145,14 @@ async def test_closing_ends_what_waits_for_a_server_that_is_gone(serve):
         lambda _: server.kill(),
         url=server.url,
     )
+
+
+async def test_a_signal_ends_the_wait_for_a_reply_that_does_not_come(relay):
+    relay.tamper = lambda message, _: [] if message["type"] == "history" else [message]
+    await node(
+        """const client = await player(url, "Léa");
+        const signal = AbortSignal.timeout(50);
+        const unanswered = client.request("history", {}, { signal });
+        await assert.rejects(unanswered, { name: "TimeoutError" });""",
+        url=relay.url,
+    )

@@ -13,7 +13,7 @@ LINKS = json.loads(Path(__file__).with_name("links.json").read_text("utf-8"))
 @pytest.mark.parametrize(("typed", "socket", "screen", "argument"), LINKS)
 def test_a_link_is_read_as_a_person_means_it(typed, socket, screen, argument):
     address = Address.parse(typed)
-    assert address.socket == Address.parse(address.page).socket == socket
+    assert address.socket == Address.parse(f"{address.page}#").socket == socket
     assert (address.target.screen, address.target.argument) == (screen, argument)
 
 

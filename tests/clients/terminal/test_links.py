@@ -14,9 +14,10 @@ async def test_a_link_for_watching_leads_to_its_table_with_no_seat(server, tmp_p
         async with playing(tmp_path, server.url if pasted else link) as player:
             if pasted:
                 await player.choose("Join")
-                await player.type(link)
+                await player.type(link.replace("127.0.0.1", "localhost"))
             await player.sees(f"table {room.code}")
             assert player.app.screen.room.state.seat is None
+            assert player.app.settings.server == server.url
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,7 @@ async def test_a_link_for_watching_leads_to_its_table_with_no_seat(server, tmp_p
         ("replay/abc", "leads to a replay"),
         ("me/secret", "moves an identity"),
         ("K7M2", "K7M2 is not"),
+        ("leaderboard", "a screen of the page"),
     ],
 )
 async def test_a_link_that_it_cannot_follow_says_why(server, tmp_path, fragment, cause):

@@ -96,7 +96,7 @@ async def test_the_options_form_follows_the_schema_and_gives_the_servers_reason(
         await page.keyboard.press("Enter")
         await phone.sees(reason)
     await page.get_by_label("Jokers").fill("1 3; 5")
-    await page.keyboard.press("Enter")
+    await page.keyboard.press("Tab")
     await expect(page.get_by_label("Jokers")).to_have_value("1, 3, 5")
     await page.get_by_label("Pace").select_option(label="fast")
     guest = await device(server)
@@ -125,7 +125,15 @@ async def test_a_game_can_bring_words_alone(server, device):
     await expect(phone[".story"]).to_contain_text(" a choisi.")
 
 
-@pytest.mark.parametrize(("game", "fault"), [("throws", "TypeError"), ("garbled", "SyntaxError")])
+@pytest.mark.parametrize(
+    ("game", "fault"),
+    [
+        ("throws", "TypeError"),
+        ("garbled", "SyntaxError"),
+        ("mistaken", "TypeError"),
+        ("unexported", "no default export"),
+    ],
+)
 async def test_a_faulty_board_gives_way_to_the_generic_one(server, device, player, game, fault):
     phone = await device(server)
     await seated(phone, await player(server, "Papi"), game, bots=2)
@@ -133,6 +141,16 @@ async def test_a_faulty_board_gives_way_to_the_generic_one(server, device, playe
     await expect(phone[".seat .points"]).to_have_count(3)
     await phone.play_out()
     assert fault in phone.faults.pop()
+    assert (
+        await phone.page.evaluate("performance.getEntriesByType('navigation')[0].type")
+        == "navigate"
+    )
+
+
+async def test_a_games_modules_may_import_each_other(server, device, player):
+    phone = await device(server)
+    await seated(phone, await player(server, "Papi"), "circular", bots=2)
+    await phone.sees("Circle 1")
 
 
 async def test_a_board_that_hides_no_secrets_is_given_none_between_two_players(server, device):

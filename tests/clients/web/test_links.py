@@ -29,8 +29,12 @@ async def test_links_lead_where_they_should_from_the_bar_and_from_the_code_field
     await phone.sees("Replay of Devine")
     await paste(f"{phone.url}#watch/{code}")
     await expect(phone.button("Take the free seat")).to_be_visible()
+    await paste(f"Table #watch/{code}")
+    await expect(phone.button("Take the free seat")).to_be_visible()
     await paste(phone.url)
     await phone.sees("That is neither a table’s code nor a link")
+    await paste(f"Code {code}")
+    await expect(phone[".chair .name"].last).to_have_text("Léa")
     await phone.page.goto(f"{phone.url}%23{code}")
     await expect(phone[".chair .name"].last).to_have_text("Léa")
 

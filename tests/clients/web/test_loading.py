@@ -75,6 +75,28 @@ async def test_a_file_that_never_comes_ends_in_a_message_and_a_way_on(server, de
     await phone.sees("Les parties rapides entre personnes")
 
 
+async def test_a_file_that_fails_while_a_name_is_typed_does_not_cost_the_name(server, device):
+    phone = await device(server)
+    await fail(phone, "sdk/socket.js", times=1)
+    await fail(phone, "49-3/art.svg")
+    await phone.enter("Léa")
+    await phone.sees("What shall we play, Léa?")
+    await phone.play_now("Devine")
+    await expect(phone[".live"]).to_be_visible()
+
+
+async def test_a_login_still_leads_on_once_another_tab_has_logged_in(server, device):
+    phone = await device(server)
+    await phone.visit()
+    tab = await phone.page.context.new_page()
+    await tab.goto(phone.url)
+    await tab.get_by_label("Your name").fill("Léa")
+    await tab.keyboard.press("Enter")
+    await expect(tab.locator(".greeting")).to_be_visible()
+    await phone.tap("Français", "Réessayer")
+    await phone.sees("À quoi joue-t-on, Léa")
+
+
 async def test_an_upgrade_in_mid_load_leads_to_the_new_page(serve, device, tmp_path):
     server = serve()
     phone = await device(server)

@@ -1,5 +1,6 @@
 """Our games pass the property suite, and the suite catches games that are broken."""
 
+import dataclasses
 import random
 
 import pytest
@@ -8,9 +9,11 @@ from tablee_engine import IllegalMove, Shuffler, Step
 from tablee_engine.catalog import installed_games
 from tablee_engine.devine import Devine, rules
 from tablee_engine.testing import check_game, suite
+from tablee_protocol.errors import Refusal
 from tablee_protocol.games.devine import Pass, Started, Steal
 from tablee_protocol.games.forty_nine_three import Dealt
 from tests.engine.secrets import CARDS, OPTIONS, REDEAL
+from tests.harness import added_games
 
 
 @pytest.mark.parametrize(("game", "matches"), [("devine", 30), ("49.3", 8)])
@@ -160,3 +163,23 @@ def test_the_suite_catches_a_match_that_does_not_end(monkeypatch):
 def test_a_redeal_that_changes_nothing_is_no_proof():
     with pytest.raises(AssertionError, match="proved nothing"):
         check_game(Plain(), redeal=lambda state, seat, rng: state, matches=1)
+
+
+def test_enums_travel_as_their_values_in_options_and_views():
+    class PacedView(added_games.View):
+        pace: added_games.Pace = added_games.Pace.FAST
+
+    class Paced(added_games.Lowball):
+        types = dataclasses.replace(added_games.Lowball.types, view=PacedView)
+
+        def view(self, state, seat):
+            return PacedView(**dict(super().view(state, seat)))
+
+    check_game(Paced(), options=lambda rng: {"pace": rng.choice(["slow", "fast"])}, matches=3)
+    assert Paced.types.read_options({"pace": "fast"}).pace is added_games.Pace.FAST
+    for wrong, cause in (
+        ({"pace": "x"}, "'slow' or 'fast'"),
+        ({"pace": "fast", "deck_size": "60"}, "integer"),
+    ):
+        with pytest.raises(Refusal, match=cause):
+            Paced.types.read_options(wrong)

@@ -13,6 +13,7 @@ import websockets
 
 from tablee_clients.folders import WEB
 from tablee_clients.website import website
+from tablee_protocol.games import devine
 
 
 def fetch(server, path, method="GET", **headers):
@@ -37,6 +38,18 @@ def test_all_that_the_page_names_is_relative_and_kept_for_good_but_the_page_is_n
         assert (status, headers["X-Content-Type-Options"]) == (200, "nosniff")
         assert "immutable" in headers["Cache-Control"]
         assert link.endswith(".js") == headers["Content-Type"].startswith("text/javascript")
+
+
+def test_an_authors_ordinary_mistakes_are_named_in_the_log(tmp_path, caplog):
+    web = shutil.copytree(WEB, tmp_path / "web")
+    (web / "app/screens/home/screen.js").write_text('import { h } from "../table/api.js";')
+    (web / "locales/pl.json").write_text('{"home": {"greeting": "{{imie}}?"}}')
+    website({"devine": devine.TYPES}, web)
+    assert [record.getMessage().split("/")[-1] for record in caplog.records] == [
+        "pl, home.greeting has {{imie}}, which English lacks.",
+        "The tablee.web entry point '49.3' is not the id of a game.",
+        "api.js, which does not exist.",
+    ]
 
 
 def test_a_changed_file_gets_another_address(tmp_path):

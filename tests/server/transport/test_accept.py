@@ -1,5 +1,6 @@
 """On asyncio's own event loop, as on Windows, a failure to accept costs that connection alone."""
 
+import contextlib
 import socket
 import ssl
 
@@ -52,3 +53,20 @@ async def test_a_silent_or_failed_tls_handshake_holds_nobody_up(serve, connect, 
         await connect(server, "Anna", **tls)
         assert server.stop() == 0
     assert "Traceback" not in server.log
+
+
+async def test_idle_tls_sockets_that_never_say_goodbye_crowd_nobody_out(serve, connect, tmp_path):
+    cert, key = certificate(tmp_path, "own")
+    few = (
+        "from tablee_server.transport import listener as l; l.IDLE_SOCKETS, l.SPARE_SOCKETS = 3, 8"
+    )
+    server = serve(command=tablee_after(few), tls_cert=cert, tls_key=key, connections_per_address=2)
+    tls = {"server_hostname": "cards.example"}
+    context = ssl.create_default_context(cafile=cert)
+    with contextlib.ExitStack() as stack:
+        for _ in range(20):
+            plain = socket.create_connection(("127.0.0.1", server.port), 60)
+            idle = stack.enter_context(context.wrap_socket(plain, **tls))
+            idle.sendall(b"GET /healthz HTTP/1.1\r\n\r\n")
+            assert idle.recv(12) == b"HTTP/1.1 200"
+        await connect(server, "Anna", ssl=context, **tls)

@@ -32,7 +32,7 @@ class Board:
         fields = Table.grid(padding=(0, 2))
         for name, value in self.update.view.items():
             label = self.say.either(f"view.{name}", _spaced(name))
-            fields.add_row(Text(label, FAINT), Text(_plain(value), "bold"))
+            fields.add_row(Text(label, FAINT), Text(str(self._shown(name, value)), "bold"))
         seats = [
             self.people.label(seat, self.update.turn) + Text(f"  #{seat}", FAINT)
             for seat in range(len(self.people.names))
@@ -61,15 +61,15 @@ class Board:
         names = self.people.names
         return names[seat] if type(seat) is int and 0 <= seat < len(names) else None
 
-    def _in_words(self, section: str, tagged: dict[str, Any]) -> str | None:
-        def shown(field: str, value: Any) -> object:
-            if isinstance(value, str):
-                return self.say.either(f"values.{value}", value)
-            name = f"_{field}".endswith("_seat") and self._name(value)
-            return name or (value if type(value) is int else _plain(value))
+    def _shown(self, field: str, value: Any) -> object:
+        if isinstance(value, str):
+            return self.say.either(f"values.{value}", value)
+        name = f"_{field}".endswith("_seat") and self._name(value)
+        return name or (value if type(value) is int else _plain(value))
 
+    def _in_words(self, section: str, tagged: dict[str, Any]) -> str | None:
         key = f"{section}.{tagged.get('kind')}"
-        values = {field: shown(field, value) for field, value in tagged.items()}
+        values = {field: self._shown(field, value) for field, value in tagged.items()}
         return self.say(key, **values) if key in self.say else None
 
 

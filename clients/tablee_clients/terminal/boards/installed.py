@@ -8,11 +8,11 @@ from tablee_clients.terminal.boards.board import Board
 
 
 def board_of(game: str) -> type[Board]:
-    return _boards().get(game, Board)
+    return installed_boards().get(game, Board)
 
 
 @cache
-def _boards() -> dict[str, type[Board]]:
+def installed_boards() -> dict[str, type[Board]]:
     return by_game("tablee.terminal", _checked)
 
 

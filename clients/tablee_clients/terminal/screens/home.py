@@ -17,6 +17,7 @@ from tablee_clients.terminal.screens.options import Options
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.reading import Reading
 from tablee_clients.terminal.style import FAINT, GOLD
+from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages import AnyPush
 from tablee_protocol.messages.hall import Listing, LobbyPage, Queue
 from tablee_protocol.messages.matches import OwnRoom
@@ -139,13 +140,18 @@ class Home(Page):
         typed, terminal = field.value, self.terminal
         is_link = "#" in typed or "%23" in typed or "://" in typed
         target = split_link(typed)[1] if is_link else Target.parse(typed.upper())
-        if is_link and _page_of(typed) not in (None, terminal.settings.server):
+        try:
+            if target.screen == "quick":
+                await self._quick_match(target.argument)
+            elif not await terminal.follow(target, watch):
+                field.focus()
+                self._watch = watch
+        except Refusal as refusal:
+            # This server is asked first, since it may have several addresses.
+            elsewhere = "://" in typed and _page_of(typed) not in (None, terminal.settings.server)
+            if not (elsewhere and refusal.code == ErrorCode.NO_SUCH_ROOM):
+                raise
             terminal.visit(typed, terminal.player_name, None)
-        elif target.screen == "quick":
-            await self._quick_match(target.argument)
-        elif not await terminal.follow(target, watch):
-            field.focus()
-            self._watch = watch
 
     async def _create(self, game: str) -> None:
         async def create(fields: dict[str, object]) -> None:

@@ -42,6 +42,11 @@ addEventListener("unhandledrejection", (event) => {
   notify(explain(event.reason));
 });
 
+// A name that was typed outlives the reload that mends a failure to load.
+const { name = null, ...state } = history.state ?? {};
+if (!me.known) me.wanted = name;
+history.replaceState(state, "");
+
 refreshAbout();
 loadWords("")
   .then(() => navigateWith(open))
@@ -49,8 +54,11 @@ loadWords("")
 
 /** @param {Target} target @returns {Route} */
 function routeOf({ screen, argument }) {
-  if (screen === "me" && argument) offered = new Offered(argument);
-  else if (location.hash !== "#me/") offered = null;
+  if (screen === "me" && argument) {
+    offered = new Offered(argument);
+    history.replaceState(null, "", "#me/");
+  }
+  if (location.hash !== "#me/") offered = null;
   if (offered) return { folder: "import-identity", identity: offered };
 
   if (!onlooker.known) onlooker.wanted = t("screen.onlooker");
@@ -67,7 +75,9 @@ async function open() {
   const target = currentTarget();
   const route = routeOf(target);
   const { identity } = route;
-  if (session?.identity !== identity || session.refusal || !identity.known) {
+  // Read once, since another tab can change it.
+  const { known } = identity;
+  if (session?.identity !== identity || session.refusal || !known) {
     session?.close();
     session = null;
   }
@@ -80,8 +90,7 @@ async function open() {
     const refusal = session?.refusal ?? null;
     const invitation = target.screen === "room" ? target.argument : "";
     if (refusal && offered && refusal.code !== "wrong_password") show(() => deadEnd(refusal));
-    else if (refusal || !(session || identity.known))
-      show(() => login(identity, refusal, invitation, connectEarly));
+    else if (refusal || !known) show(() => login(identity, refusal, invitation, connectEarly));
     else show(draw);
   });
 
@@ -92,19 +101,22 @@ async function open() {
   };
   const slow = setTimeout(tell, SLOW_MS, "slow");
   try {
-    draw = (await load(route, target, signal).finally(() => clearTimeout(slow))) ?? draw;
+    draw = (await load(route, known, target, signal).finally(() => clearTimeout(slow))) ?? draw;
     redraw();
   } catch (error) {
     console.warn(error);
+    // Nobody is interrupted while they type: this fails again once they have.
+    if (!known || signal.aborted) return;
+    history.replaceState({ ...history.state, name: me.saved ? null : me.wanted }, "");
     window.recover(tell, signal);
   }
 }
 
 /** While a name is being typed, this fetches the screen and opens nothing.
- * @param {Route} route @param {Target} target @param {AbortSignal} until */
-async function load({ folder, identity, next }, target, until) {
+ * @param {Route} route @param {boolean} known @param {Target} target @param {AbortSignal} until */
+async function load({ folder, identity, next }, known, target, until) {
   const connecting = importModule("session/session.js").then(({ Session }) => {
-    if (until.aborted || !identity.known || session) return;
+    if (until.aborted || !known || session) return;
     session = new Session(identity, socket);
     socket = null;
   });
@@ -116,7 +128,7 @@ async function load({ folder, identity, next }, target, until) {
   // Should this fail, it fails again when it is needed.
   if (next) importModule(next).catch(() => {});
   if (until.aborted) return null;
-  if (offered) history.replaceState(null, "", "#me/");
+
   return session && /** @type {Screen} */ (screen)(session, target, until);
 }
 

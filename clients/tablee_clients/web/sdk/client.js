@@ -68,7 +68,8 @@ class Client {
   }
 
   /** @type {Api["join"]} */
-  async join(code, { watch = false, resume = false, ...options } = {}) {
+  async join(given, { watch = false, resume = false, ...options } = {}) {
+    let code = given && String(given);
     if (!code || /#|%23/.test(code)) {
       const { screen, argument } = code ? splitLink(code)[1] : this._connection.address.target;
       if (!atATable(screen) || !argument)
@@ -178,7 +179,7 @@ class Client {
     const joined = await this._connection.request(request, options);
     const room = this.#rooms.get(joined.room);
     if (!room) throw this.#error ?? new Refusal("removed", `You are not in room ${joined.room}.`);
-    await room._waitForPushes();
+    await room._waitForPushes(options?.signal);
     return room;
   }
 

@@ -102,7 +102,7 @@ export interface Client {
    * With `resume`, take no seat but one that is already yours.
    */
   join(
-    code?: string | null,
+    code?: string | URL | null,
     options?: RequestOptions & { watch?: boolean; resume?: boolean },
   ): Promise<Room>;
   /** Wait for others who want this game, or start now with `bots`. */

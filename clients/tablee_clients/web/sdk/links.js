@@ -36,11 +36,13 @@ export function parseTarget(fragment) {
   const named = WITH_ARGUMENT.exec(text) ?? ALONE.exec(text);
   const screen = named?.[1].toLowerCase() ?? "room";
   const rest = text.slice(named?.[0].length);
-  let argument = decoded(rest.split(/[\s/?&#<>"\])»”]/)[0].replace(/[.,;:!'’…*]+$/, ""));
+  let argument = decoded(rest.split(/[\s/?&#<>"`\])»”]/)[0].replace(/[.,;:!'’…*]+$/, ""));
   if (atATable(screen)) {
     argument = CODE.exec(decoded(rest))?.[0] ?? argument;
     argument = argument.replace(/[\s\u2010-\u2015-]/g, "").toUpperCase();
     argument = argument.slice(0, 64);
+  } else if (screen === "replay" || screen === "me") {
+    argument = argument.split(/[^\w-]/)[0];
   }
   return { screen: screen === "room" && !argument ? "home" : screen, argument };
 }
@@ -55,14 +57,17 @@ export function atATable(screen) {
 export function splitLink(typed) {
   const text = clean(typed);
   const start = text.search(SCHEME);
-  let [, server = "", fragment = ""] =
-    /^(.*?)(?:(?:#|%23)(.*))?$/.exec(text.slice(Math.max(0, start))) ?? [];
-  if (start >= 0) {
-    const [url, ...words] = server.split(/[ <>"»”]/);
+  const link = text.slice(Math.max(0, start));
+  const mark = link.includes("#") ? "#" : "%23";
+  let [server, ...rest] = link.split(mark);
+  let fragment = rest.join(mark);
+  // A path may have a space in it.
+  if (start >= 0 && !(start === 0 && rest.length && server.endsWith("/"))) {
+    const [url, ...words] = server.split(/[ <>"`»”]/);
     server = url;
     if (words.join("")) fragment = "";
   }
-  return [server.replace(/^[ <"'(«“]+|[ >"')»”.,;!’…]+$/g, ""), parseTarget(fragment)];
+  return [server.replace(/^[ <"'`(«“]+|[ >"'`)»”.,;!’…]+$/g, ""), parseTarget(fragment)];
 }
 
 /** @typedef {{page: string, socket: string, target: Target}} Address */
@@ -70,7 +75,7 @@ export function splitLink(typed) {
 /** Read a host, a URL or any link of the page. Throws `TypeError`.
  * @param {string | URL} typed @returns {Address} */
 export function parseAddress(typed) {
-  const [server, target] = splitLink(String(typed));
+  const [server, target] = splitLink(String(typed ?? ""));
   try {
     const url = SCHEME.test(server) ? new URL(server) : guessScheme(server);
     if (!/^(\[.*\]|[\w-]+(\.[\w-]+)*\.?)$/.test(url.hostname)) throw new TypeError();

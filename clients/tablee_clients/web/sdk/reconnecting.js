@@ -4,7 +4,7 @@
 /** @import { Address } from "./links.js" */
 import { Disconnected, lost, Refusal, refused, temporary } from "./errors.js";
 import { Socket } from "./socket.js";
-import { Notifier } from "./stream.js";
+import { abortable, Notifier } from "./stream.js";
 
 const HELLO_MS = 30_000;
 const WAKING_PATIENCE_MS = 2000;
@@ -83,7 +83,7 @@ export class ReconnectingSocket {
       }
       signal?.throwIfAborted();
       try {
-        return await this.#socket.ask(request);
+        return await abortable(this.#socket.ask(request), signal);
       } catch (error) {
         if (error instanceof Disconnected) {
           if (safe || this.#error) continue;

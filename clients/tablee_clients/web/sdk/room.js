@@ -136,8 +136,9 @@ export class Room {
 
   // What the client calls
 
-  _waitForPushes() {
-    return this.#until(() => this.#current);
+  /** @param {AbortSignal} [signal] */
+  _waitForPushes(signal) {
+    return this.#until(() => this.#current, signal);
   }
 
   _resumeRequest() {

@@ -3,7 +3,7 @@
 /** @import { Game } from "../table/api.js" */
 /** @import { FullGame } from "../table/board.js" */
 import { t } from "../i18n/language.js";
-import { contents, fetchText, importModule } from "../platform/loader.js";
+import { contents, DownloadError, fetchText, importModule } from "../platform/loader.js";
 import { redraw } from "../platform/redraw.js";
 import { filesOf, loadAssets } from "../table/assets.js";
 import { notify } from "../ui/notices.js";
@@ -23,8 +23,9 @@ function loadPresentation(id) {
   return presenting.get(id);
 }
 
+/** One game that fails to load must not keep people from the others. */
 export function loadPresentations() {
-  return Promise.all(Object.keys(contents.games).map(loadPresentation));
+  return Promise.allSettled(Object.keys(contents.games).map(loadPresentation));
 }
 
 /** All of it. This never fails: at worst, the game is shown plainly. @param {string} id */
@@ -51,15 +52,15 @@ async function load(id) {
   try {
     const script = files?.board && importModule(`games/${files.folder}/game.js`);
     const [module] = await Promise.all([script || describe(), loadPresentation(id)]);
-    if (script) own = { ...module.default };
+    if (script && !module.default) throw new Error("game.js has no default export.");
+    if (script) own = module.default;
     if (script && !(own.board && own.options && own.summary)) await describe();
   } catch (error) {
-    // That is how a download fails. A reload may mend it, and so comes first.
-    if (error instanceof TypeError) await recovery();
-    complain(error);
+    if (error instanceof DownloadError) await recovery();
+    complain(id, error);
     await describe().catch(() => {});
   }
-  const game = combined(own, genericGame(id, description));
+  const game = combined(id, own, genericGame(id, description));
   loaded.set(id, game);
   redraw();
   return game;
@@ -72,15 +73,15 @@ function recovery() {
   );
 }
 
-/** @param {unknown} error */
-function complain(error) {
-  console.error(error);
+/** @param {string} id @param {unknown} error */
+function complain(id, error) {
+  console.error(`In the scripts of the game ${id}:`, error);
   notify(t("errors.no_board"));
 }
 
 /** A part that throws gives way to the generic one, so that the match can go on.
- * @param {Game} own @param {FullGame} generic @returns {FullGame} */
-function combined(own, generic) {
+ * @param {string} id @param {Game} own @param {FullGame} generic @returns {FullGame} */
+function combined(id, own, generic) {
   /** @type {any} */
   const game = { ...generic, ...own };
   for (const [name, part] of Object.entries(own)) {
@@ -90,7 +91,7 @@ function combined(own, generic) {
     game[name] = (...given) => {
       /** @param {unknown} error */
       function giveWay(error) {
-        complain(error);
+        complain(id, error);
         return (game[name] = fallback)(...given);
       }
       // A game that does not say how to hide its secrets is shown none.

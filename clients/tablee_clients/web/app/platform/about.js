@@ -32,9 +32,14 @@ async function fetchAbout() {
   return true;
 }
 
+/** @param {string} host */
+export function isLoopback(host) {
+  return /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(host);
+}
+
 /** A link that works on other devices, even if this one opened `localhost`. @param {string} path */
 export function linkTo(path) {
-  const local = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+  const local = isLoopback(location.hostname);
   const page = (local && about?.addresses[0]) || location.origin + location.pathname;
   return new URL(`#${path}`, page).href;
 }

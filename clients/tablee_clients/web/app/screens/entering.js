@@ -4,7 +4,7 @@
 import { atATable, parseAddress, parseTarget, splitLink } from "../../sdk/links.js";
 import { loadGame } from "../games/catalog.js";
 import { t } from "../i18n/language.js";
-import { about } from "../platform/about.js";
+import { about, isLoopback } from "../platform/about.js";
 import { go, pathOf } from "../platform/navigation.js";
 import { prefer, preferences } from "../platform/storage.js";
 import { notify } from "../ui/notices.js";
@@ -17,11 +17,13 @@ export function codeForm(screen) {
   /** @param {Record<string, string>} typed */
   function follow({ code }) {
     const isLink = /#|%23|:\/\//.test(code);
-    const target = isLink ? splitLink(code)[1] : parseTarget(code.toUpperCase());
+    const target = isLink
+      ? splitLink(code)[1]
+      : parseTarget(code.toUpperCase().replace(/^.*\W(?=\w{6}\W*$)/, ""));
     const path = pathOf(
       screen === "screen" && atATable(target.screen) ? { ...target, screen } : target,
     );
-    const elsewhere = isLink && otherServer(code);
+    const elsewhere = code.includes("://") && otherServer(code);
     if (elsewhere) location.assign(`${elsewhere}#${path}`);
     else if (path) go(path);
     else notify(t("errors.no_link"));
@@ -44,6 +46,8 @@ export function codeForm(screen) {
 function otherServer(link) {
   try {
     const { page } = parseAddress(link);
+    // A link to `localhost` was made on this server's own machine.
+    if (isLoopback(new URL(page).hostname)) return null;
     const ours = [location.href, ...(about?.addresses ?? [])];
     return ours.some((address) => parseAddress(address).page === page) ? null : page;
   } catch {

@@ -72,10 +72,11 @@ export function form(submit, look, ...content) {
   return h("form", { class: look, onsubmit }, content);
 }
 
-/** A field with its own button to save it.
+/** A field that is saved by its button, or by going on to something else.
  * @param {Wording} wording @param {string} text @param {(text: string) => unknown} change */
 export function textInput(wording, text, change) {
-  const input = field(wording, "typed", { value: text });
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => change(target.value);
+  const input = field(wording, "typed", { value: text, onchange });
   return form(({ typed }) => change(typed), "inline", input, submitButton(t("page.save")));
 }
 

@@ -44,7 +44,8 @@ export class Words {
     if (value === null || value === undefined) return "–";
     if (typeof value === "boolean") return t(value ? "page.yes" : "page.no");
     if (typeof value === "number") return (namesASeat(name) && names[value]) || String(value);
-    if (typeof value === "string") return this.#either(`values.${value}`, value);
+    if (typeof value === "string")
+      return this.#either(`values.${value}`, value.replaceAll("_", " "));
     if (Array.isArray(value))
       return value.map((item) => this.value(item, name, names)).join(", ") || "–";
     return Object.entries(value)

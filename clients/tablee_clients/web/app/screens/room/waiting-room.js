@@ -2,7 +2,7 @@
 
 /** @import { RoomModel } from "./model.js" */
 import { gameOf } from "../../games/catalog.js";
-import { list, t } from "../../i18n/language.js";
+import { initial, list, t } from "../../i18n/language.js";
 import { preferences } from "../../platform/storage.js";
 import { h, icon } from "../../ui/dom.js";
 import { button, once, panel } from "../../ui/widgets.js";
@@ -63,7 +63,7 @@ function nextStep(model) {
   const waiting = unready.length
     ? t("room.waitingFor", { names: list(unready.map((player) => model.nameOf(player))) })
     : hostName
-      ? t("room.waitingForHost", { name: hostName })
+      ? t("room.waitingForHost", { name: hostName, context: initial(hostName) })
       : t("room.waitingForAnyHost");
   const mayRetract = room.needs_ready && !host && seated.length > 0;
   return [h("p.waiting", waiting), mayRetract && button(t("room.unready"), () => say(false))];
