@@ -165,10 +165,11 @@ def test_a_redeal_that_changes_nothing_is_no_proof():
         check_game(Plain(), redeal=lambda state, seat, rng: state, matches=1)
 
 
-def test_enums_travel_as_their_values_in_options_and_views():
-    class PacedView(added_games.View):
-        pace: added_games.Pace = added_games.Pace.FAST
+class PacedView(added_games.View):
+    pace: added_games.Pace = added_games.Pace.FAST
 
+
+def test_enums_travel_as_their_values_in_options_and_views():
     class Paced(added_games.Lowball):
         types = dataclasses.replace(added_games.Lowball.types, view=PacedView)
 
