@@ -18,7 +18,7 @@ serve: .venv/.serve
 	@exec "$(BIN)/tablee" serve $(ARGS)
 
 test: check $(if $(ARGS),,test-lowest)
-	$(WITH_TOOLS) pytest -q -n 2 --dist worksteal $(ARGS)
+	$(WITH_TOOLS) pytest -q -n 3 --dist worksteal $(ARGS)
 
 test-lowest: tools $(LOWEST)/.installed
 	$(WITH_TOOLS) $(LOWEST)/bin/pytest -q -n 2 --dist worksteal $(or $(ARGS),$(LOWEST_TESTS))

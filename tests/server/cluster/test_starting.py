@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from tablee_clients.website import website
 from tablee_server.config.loader import read_settings
 from tablee_server.db.sqlite import Sqlite
 from tablee_server.main import serving
@@ -19,7 +20,7 @@ async def refusal(tmp_path, **flags):
     (tmp_path / "index.html").touch()
     settings = read_settings({"host": "127.0.0.1", "port": 0, "announce": False} | flags)
     with pytest.raises(CannotStart) as caught:
-        async with serving(settings, tmp_path, print):
+        async with serving(settings, website, print):
             pass
     assert "hush" not in str(caught.value) and "\n" not in str(caught.value)
     return str(caught.value)
