@@ -133,8 +133,10 @@ async def test_an_identity_is_renamed_moved_to_another_device_and_deleted(server
     await new.tap("Yes")
     await new.sees("What shall we play, Léonie?")
 
+    await old.tap("Use another device")
     await new.tap("My profile", "Delete my identity")
     await new["dialog .danger"].click()
     for phone in old, new:
         await phone.sees("Your identity has been deleted.")
         await expect(phone["input[name=name]"]).to_be_visible()
+        await expect(phone["dialog"]).to_be_hidden()

@@ -117,7 +117,8 @@ async function open() {
 async function load({ folder, identity, next }, known, target, until) {
   const connecting = importModule("session/session.js").then(({ Session }) => {
     if (until.aborted || !known || session) return;
-    session = new Session(identity, socket);
+    session = /** @type {Session} */ (new Session(identity, socket));
+    session.onRefused = closeDialog;
     socket = null;
   });
   const [{ screen, prepare }] = await Promise.all([
