@@ -44,9 +44,11 @@ def languages(folder: Traversable) -> dict[str, Phrases]:
                 found[tag] = dict(_flattened(json.loads(file.read_bytes()), ""))
             except (ValueError, OSError, RecursionError) as error:
                 log.warning("Skipped the words in %s: %s", file, error)
+    english = found.get(ENGLISH, {})
+    known, stems = _blanks(english), _stems(english)
     for tag, phrases in found.items():
-        for key, blank in sorted(_blanks(phrases) - _blanks(found.get(ENGLISH, {}))):
-            if key in {_FORM.sub("", english) for english in found.get(ENGLISH, {})}:
+        for key, blank in sorted(_blanks(phrases) - known):
+            if key in stems:
                 log.warning("In %s, %s has {{%s}}, which English lacks.", locales / tag, key, blank)
     return found
 
@@ -59,14 +61,17 @@ def catalog(found: dict[str, Phrases], language: str) -> Catalog:
 
 def missing(own: Phrases, english: Phrases) -> set[str]:
     """The keys, less their plural forms, of the phrases that have no translation."""
-    stems = {_FORM.sub("", key) for key in english}
-    return {stem for stem in stems if stem not in own and f"{stem}_other" not in own}
+    return {stem for stem in _stems(english) if stem not in own and f"{stem}_other" not in own}
 
 
 def plural_rules(found: dict[str, Phrases], language: str) -> str:
     """The language whose CLDR rules apply. One that CLDR does not know can name another."""
     named = found[language].get("language.plurals", "").replace("_", "-")
     return named if _TAG.fullmatch(named) else language
+
+
+def _stems(phrases: Phrases) -> set[str]:
+    return {_FORM.sub("", key) for key in phrases}
 
 
 def _blanks(phrases: Phrases) -> set[tuple[str, str]]:
