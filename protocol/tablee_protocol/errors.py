@@ -34,6 +34,7 @@ class ErrorCode(StrEnum):
     NOT_READY = "not_ready"
     NOT_ALLOWED = "not_allowed"
     BROKEN_ROOM = "broken_room"
+    SEAT_GRANTED = "seat_granted"
 
 
 class CloseCode(IntEnum):

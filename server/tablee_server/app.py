@@ -35,6 +35,7 @@ from tablee_server.http.router import HttpRouter
 from tablee_server.http.site import Website, site
 from tablee_server.rooms.expiry import room_expiries
 from tablee_server.rooms.model.room import RoomConfig
+from tablee_server.rooms.names import follow_names
 from tablee_server.rooms.recovery import keep_rooms_running
 from tablee_server.rooms.registry import RoomRegistry
 from tablee_server.rooms.removal import PlayerRemover
@@ -90,6 +91,7 @@ class Application:
         rooms_per_player = settings.limit(settings.rooms_per_player)
         rooms = RoomService(config, room_store, registry, dispatcher, rooms_per_player)
         remover = PlayerRemover(rooms, room_store, events, clock, tasks)
+        follow_names(registry, events)
 
         # Features
         moderation = ModerationStore(database, hooks, settings.keep_reports_days)
@@ -102,12 +104,13 @@ class Application:
             quotas.wrong_guesses,
             games,
             hooks,
+            events,
             settings,
             clock,
         )
         chat = ChatService(events, settings, clock)
         rating_store = RatingStore(database, hooks)
-        ratings = RatingService(rating_store, games, events, clock, tasks)
+        ratings = RatingService(rating_store, rooms, games, events, clock, tasks)
         match_store = MatchStore(database, hooks)
         history = HistoryService(match_store, room_store, rating_store.of, games)
         self.routes = route_table(

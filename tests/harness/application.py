@@ -110,12 +110,12 @@ class LocalPlayer:
 
     flooding = 0
 
-    def __init__(self, app, hello, codec=JSON, address="192.0.2.1"):
+    def __init__(self, app, hello, codec=JSON, address="192.0.2.1", local=False):
         self._app, self._hello = app, hello
-        self.codec, self.address = codec, address
+        self.codec, self.address, self.local = codec, address, local
         self.inbox, self.frames, self.close_code = [], [], None
         self._ids = itertools.count(1)
-        self.receiver = app.application.sessions.open(self, codec, address)
+        self.receiver = app.application.sessions.open(self, codec, address, local)
 
     def request(self, type, **fields):
         """Make a request, after `hello` if that is needed, and don't wait. Gives its id."""
@@ -200,7 +200,7 @@ class LocalPlayer:
 
     def again(self, **options):
         """Another connection of the same player."""
-        options = {"codec": self.codec, "address": self.address} | options
+        options = {"codec": self.codec, "address": self.address, "local": self.local} | options
         other = LocalPlayer(self._app, self._hello, **options)
         other._become(self.welcome)
         return other

@@ -46,7 +46,9 @@ def fields(schema):
         return set()
     name = str(schema.get("$ref")).rpartition("/")[2]
     if name in DEFS:
-        apart = re.fullmatch("Game(Options|Action|View|Event)|Record|Result|Said|.*Kings", name)
+        apart = re.fullmatch(
+            "Game(Options|Action|View|Event)|Record|Result|Said|MatchSummary|.*Kings", name
+        )
         return set() if apart else fields(DEFS[name])
     own = schema.get("properties", {}).keys() - {"type", "kind", "id", "re"}
     return own | fields(list(schema.values()))
@@ -95,6 +97,10 @@ def test_every_option_action_view_and_event_of_a_game_is_there(title, prefix):
         listed = rows(title, part.lower())
         assert listed.keys() == by_kind.keys()
         assert [kind for kind in listed if missing(by_kind[kind], listed[kind])] == []
+
+
+def test_every_field_of_a_summary_is_there():
+    assert missing(DEFS["MatchSummary"], section("A match's summary")) == set()
 
 
 def test_every_code_and_limit_is_there():
@@ -167,6 +173,8 @@ async def test_real_traffic_is_valid_under_the_schema_that_the_server_gives(serv
         await room.request("give_up")
         for played in (match_id, room.state.match_id):
             await client.request("replay", match_id=played)
+        async with connect(relay.url, "Tim", token=guest.welcome.token):
+            pass
         await client.request("qr", text=room.link)
         await client.leaderboard("devine")
         pushes = guest.pushes()
@@ -176,7 +184,10 @@ async def test_real_traffic_is_valid_under_the_schema_that_the_server_gives(serv
         await waiting
         await asyncio.gather(client.join("ZZZZZZ"), return_exceptions=True)
         await until(lambda: any(message["type"] == "lobby_changed" for message in relay.answers))
-    assert {m["type"] for m in relay.answers} == {*REPLIES, *PUSHES} - {"announcement"}
+    assert {m["type"] for m in relay.answers} == {*REPLIES, *PUSHES} - {
+        "announcement",
+        "claim_ended",
+    }
 
     def get(path):
         return json.load(urllib.request.build_opener(urllib.request.ProxyHandler({})).open(path))

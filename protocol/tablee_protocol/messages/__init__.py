@@ -21,6 +21,7 @@ AnyRequest = (
     | seating.CallStandIn
     | seating.Claim
     | seating.Grant
+    | seating.Reclaim
     | play.Start
     | play.Move
     | play.GiveUp
@@ -57,6 +58,8 @@ AnyReply = (
 AnyPush = (
     seating.RoomPush
     | seating.Removed
+    | seating.ClaimEnded
+    | identity.Renamed
     | play.Update
     | talk.Said
     | talk.Announcement

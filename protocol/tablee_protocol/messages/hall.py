@@ -28,13 +28,13 @@ class Listing(Model):
     game: str
     status: Status
     players: Many[str]
-    """Names, by seat."""
+    """Names, in the order of their seats."""
     free_seats: int
     """0 during a match."""
     turn_seconds: int | None
     """Null without a clock."""
     rated: bool
-    """Whether its match counts for ratings."""
+    """Whether a match is being played that counts for ratings."""
 
 
 class LobbyPage(Model):
@@ -68,6 +68,8 @@ class QuickMatch(Request):
     game: GameId
     bots: bool = False
     """Start now, with bots in the seats that nobody waits for. Such a match is not rated."""
+    resume: bool = False
+    """If you are playing a quick match already, get `matched` for that one, and start no other."""
 
 
 class LeaveQueue(Request):

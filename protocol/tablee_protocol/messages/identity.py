@@ -50,10 +50,17 @@ class Welcome(Reply):
     token: str
     """Your secret. Keep it: it is the only way back to your seats."""
     rooms: Many[str]
-    """The codes of the rooms where you have a seat, latest first."""
+    """The codes of the rooms where you have a seat or may take one back, latest first."""
     games: Many[GameInfo]
     features: Many[str]
     """The types of the requests that the server takes beyond the core."""
+
+
+class Renamed(Model):
+    """Another of your connections has changed your name."""
+
+    type: Literal["renamed"] = "renamed"
+    name: str
 
 
 class Ping(Request):

@@ -7,6 +7,7 @@ from pydantic import Field
 from tablee_protocol.games import GameAction, GameEvent, GameView
 from tablee_protocol.messages.envelope import Reply, Request, RoomRequest
 from tablee_protocol.messages.seating import Status
+from tablee_protocol.messages.summary import MatchSummary, Outcome
 from tablee_protocol.model import Many, Model
 from tablee_protocol.record import Record, Result
 from tablee_protocol.text import Identifier
@@ -62,6 +63,8 @@ class Replay(Reply):
     start: int
     """The number of the first position given."""
     positions: Many[Position]
+    summary: MatchSummary | None = None
+    """Given when `start` is 0."""
 
 
 class GetReview(Request):
@@ -117,6 +120,8 @@ class OwnRoom(Model):
     status: Status
     players: Many[str]
     """Names, by seat."""
+    your_turn: bool = False
+    """Whether its match waits for your move."""
 
 
 class PastMatch(Model):
@@ -133,6 +138,10 @@ class PastMatch(Model):
     """When it ended, in milliseconds since 1970."""
     rating_change: int | None
     """Null unless it was rated."""
+    outcome: Outcome | None = None
+    """What was counted for you."""
+    stand_in: bool = False
+    """Whether a bot was playing for you at the end."""
 
 
 class OwnRating(Model):

@@ -8,7 +8,7 @@ from tablee_protocol.games import GameAction, GameEvent, GameView
 from tablee_protocol.limits import SAFE_INTEGER
 from tablee_protocol.messages.envelope import Reply, RoomRequest
 from tablee_protocol.model import Many, Model
-from tablee_protocol.record import Result
+from tablee_protocol.record import Mover, Result
 
 
 class Start(RoomRequest):
@@ -30,7 +30,7 @@ class Move(RoomRequest):
 class GiveUp(RoomRequest):
     """Vote to abandon the match. Answered by `ok`.
 
-    It ends, with no winner, once all the people who are not stood in for have voted.
+    It ends, with no winner, once all the people who count have voted.
     """
 
     type: Literal["give_up"] = "give_up"
@@ -83,3 +83,5 @@ class Update(Model):
     """Every action that you may send now, each once; empty when it is not your turn."""
     outcomes: Many[JsonValue] | None
     """What each action of `legal` leads to, where the game tells: in 49.3, the level."""
+    by: Mover | None = None
+    """Who chose the move that led here; null after a deal or an abandon."""

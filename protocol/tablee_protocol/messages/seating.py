@@ -7,11 +7,13 @@ from pydantic import Field
 from tablee_protocol.games import GameOptions
 from tablee_protocol.limits import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from tablee_protocol.messages.envelope import Reply, Request, RoomRequest
+from tablee_protocol.messages.summary import MatchSummary
 from tablee_protocol.model import Many, Model
 from tablee_protocol.text import Identifier
 
 Level = Literal["easy", "normal", "hard"]
 Status = Literal["waiting", "playing", "finished"]
+SeatState = Literal["present", "away", "stood_in", "left", "barred", "expelled", "vacant"]
 GameId = Annotated[str, Field(max_length=64)]
 TurnSeconds = Annotated[int, Field(ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)]
 
@@ -48,7 +50,7 @@ class Resume(RoomRequest):
     """After a lost connection, come back to your seat, or to watching. Answered by `joined`.
 
     Unlike `join`, it takes no new seat and does not say that you are ready: if your seat is gone,
-    it is refused with `not_seated`. Safe to repeat.
+    it is refused with `not_seated` or `seat_granted`. Safe to repeat.
     """
 
     type: Literal["resume"] = "resume"
@@ -86,7 +88,7 @@ class AddBot(RoomRequest):
 class Configure(RoomRequest):
     """Change the room. Host only. What is left out stays as it is. Answered by `ok`.
 
-    During a match, only `free_text` and `host` can change.
+    During a match, only `free_text`, `stand_ins` and `host` can change.
     """
 
     type: Literal["configure"] = "configure"
@@ -102,6 +104,8 @@ class Configure(RoomRequest):
     """Let players ask what the hard bot would do."""
     free_text: bool | None = None
     """Allow chat, and not only reactions."""
+    stand_ins: bool | None = None
+    """Let players call a stand-in for each other. Among strangers, they always may."""
     order: Many[Identifier] | None = None
     """Every seated player and bot once, in their new order."""
     host: Identifier | None = None
@@ -138,10 +142,9 @@ class CallStandIn(RoomRequest):
 
 
 class Claim(RoomRequest):
-    """As a watcher, ask for the seat of someone who is away: yours, if you lost your token.
+    """Ask for the seat of someone who is away: yours, if you lost your token.
 
-    The seat's `claim_ms` says whether and when you may. The claim shows in the `room` push until
-    it is settled by `grant`. Answered by `ok`.
+    The claim shows in the `room` push until `claim_ended` follows. Answered by `ok`.
     """
 
     type: Literal["claim"] = "claim"
@@ -150,16 +153,22 @@ class Claim(RoomRequest):
 
 
 class Grant(RoomRequest):
-    """Settle a claim. For the host, or anyone seated if it is for the host's seat.
-
-    Answered by `ok`.
-    """
+    """Settle a claim, if the room's `may` offers it. Answered by `ok`."""
 
     type: Literal["grant"] = "grant"
     player: Identifier
     """Who made the claim."""
     allow: bool = True
     """False turns the claim down."""
+
+
+class Reclaim(RoomRequest):
+    """Take back your seat, which was granted to someone else during this match.
+
+    Join as a watcher first. Safe to repeat. Answered by `ok`.
+    """
+
+    type: Literal["reclaim"] = "reclaim"
 
 
 class SeatInfo(Model):
@@ -184,17 +193,45 @@ class SeatInfo(Model):
     gives_up: bool
     """Whether they want to give this match up."""
     wins: int
-    """Matches won in this room."""
+    """Matches won in this room, as they were counted."""
+    state: SeatState | None = None
+    """Where its player is. A bot is always `present`."""
+    portrait: int | None = None
+    """A small number to choose a face by, which stays theirs when seats move."""
+    timeouts_left: int | None = None
+    """Once the clock has played for them, how many more turns in a row bring a stand-in."""
 
 
 class ClaimInfo(Model):
-    """A watcher who asks for someone's seat."""
+    """Someone who asks for another's seat."""
 
     player: str
     """Who asks."""
     name: str
     owner: str
     """The player whose seat it is."""
+
+
+class ClaimEnded(Model):
+    """Your claim no longer waits."""
+
+    type: Literal["claim_ended"] = "claim_ended"
+    room: str
+    owner: str
+    """The player whose seat you asked for."""
+    outcome: str
+    """`granted`, `refused`, or `lapsed` if the seat can no longer be claimed."""
+
+
+class Offer(Model):
+    """Something that the room lets you do."""
+
+    what: str
+    """A request's type, or `bar`, `make_host`, `set_free_text` or `set_stand_ins`."""
+    player: str | None
+    """Whom it is about, if anyone."""
+    wait_ms: int
+    """The time until you may; 0 for now."""
 
 
 class RoomPush(Model):
@@ -237,6 +274,18 @@ class RoomPush(Model):
     """Those that wait for `grant`."""
     seat: int | None
     """Yours; null when watching."""
+    may: Many[Offer] | None = None
+    """What you may do now or soon, moves and talk aside."""
+    claims_go_to: str | None = None
+    """Who is there to answer your claim: the `table`, only the `server`'s machine, or null."""
+    host_name: str | None = None
+    """For a host who is there with no seat, such as a shared screen."""
+    stand_ins: bool = True
+    """Whether players may call a stand-in for each other."""
+    series: int = 0
+    """The matches dealt since the game, its options or the seats last changed."""
+    last: MatchSummary | None = None
+    """Between matches, the one that ended last."""
 
 
 class Removed(Model):

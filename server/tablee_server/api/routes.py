@@ -15,6 +15,7 @@ from tablee_protocol.messages.seating import (
     Join,
     Leave,
     Ready,
+    Reclaim,
     Remove,
     Resume,
 )
@@ -32,7 +33,7 @@ from tablee_server.features.moderation.reports import ReportService
 from tablee_server.features.players.service import PlayerService
 from tablee_server.features.qr import QrService
 from tablee_server.features.ratings.service import RatingService
-from tablee_server.rooms.model import hosting, match, presence, seating
+from tablee_server.rooms.model import claims, giving_up, hosting, match, seating
 from tablee_server.rooms.model.decision import OK
 from tablee_server.rooms.service import RoomService
 
@@ -70,12 +71,13 @@ def route_table(
         Remove: in_room(seating.remove),
         Ready: in_room(seating.ready),
         Configure: in_room(hosting.configure),
-        CallStandIn: in_room(presence.call_stand_in),
-        Claim: in_room(presence.claim),
-        Grant: in_room(presence.grant),
+        CallStandIn: in_room(seating.call_stand_in),
+        Claim: in_room(claims.claim),
+        Grant: in_room(claims.grant),
+        Reclaim: in_room(claims.reclaim),
         Start: in_room(match.start),
         Move: in_room(rooms.move, only_slowed=True),
-        GiveUp: in_room(match.give_up),
+        GiveUp: in_room(giving_up.give_up),
         # Features
         Say: in_room(chat.say),
         GetChat: in_room(chat.recent),

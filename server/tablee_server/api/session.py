@@ -41,6 +41,7 @@ class Session:
         "connection",
         "expelled",
         "joined",
+        "local",
         "name",
         "own_rooms",
         "player",
@@ -52,11 +53,13 @@ class Session:
         connection: Connection,
         codec: Codec,
         address: str,
+        local: bool,
         quota: AddressQuota,
         hello_by: float,
         sessions: SessionsApi,
     ) -> None:
         self.connection, self.codec, self.address, self.quota = connection, codec, address, quota
+        self.local = local
         self.player = self.name = ""
         self.expelled: Expelled | None = None
         self.joined: tuple[str, ...] = ()

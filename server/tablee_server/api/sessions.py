@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import structlog
 
 from tablee_protocol.codecs import Codec
+from tablee_protocol.messages.identity import Renamed
 from tablee_protocol.messages.talk import Announcement
 from tablee_server.api.quotas import Quotas
 from tablee_server.api.router import Router
 from tablee_server.api.session import Session
 from tablee_server.rooms.interfaces import Dispatcher
 from tablee_server.runtime import metrics
-from tablee_server.runtime.caller import Disconnected, Expelled, push_to_all
+from tablee_server.runtime.caller import Disconnected, Expelled, NameChanged, push_to_all
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.events import EventBus
 from tablee_server.transport.connection import Connection
@@ -39,13 +40,15 @@ class Sessions:
         metrics.CONNECTIONS.set_function(self._open.__len__)
         events.subscribe(Announcement, self._on_announcement)
         events.subscribe(Expelled, self._on_expelled)
+        events.subscribe(NameChanged, self._on_name_changed)
 
-    def open(self, connection: Connection, codec: Codec, address: str) -> Session:
+    def open(self, connection: Connection, codec: Codec, address: str, local: bool) -> Session:
         """Raises `Refusal` past a limit on connections."""
         quota = self._quotas.connect(address)
         connection.share(quota.throttle)
         hello_by = self._clock.now() + self._hello_seconds
-        self._open.add(session := Session(connection, codec, address, quota, hello_by, self))
+        session = Session(connection, codec, address, local, quota, hello_by, self)
+        self._open.add(session)
         log.debug("connected", address=address)
         return session
 
@@ -64,6 +67,12 @@ class Sessions:
 
     def _on_announcement(self, announcement: Announcement) -> None:
         push_to_all([session for session in self._open if session.player], announcement)
+
+    def _on_name_changed(self, event: NameChanged) -> None:
+        theirs = [s for s in self._open if s.player == event.player and s.name != event.name]
+        for session in theirs:
+            session.name = event.name
+        push_to_all(theirs, Renamed(name=event.name))
 
     def _on_expelled(self, event: Expelled) -> None:
         for session in list(self._open):

@@ -178,8 +178,8 @@ class Forwarder:
         sub.node, sub.number = node, next(self._numbers)
         self._by_number[sub.number] = sub
         self._waiting.discard(sub)
-        arrival = Arrive(sub.number, sub.room, member.player, member.name, member.codec.subprotocol)
-        self._bus.send(node, arrival)
+        who = member.player, member.name, member.codec.subprotocol, member.local
+        self._bus.send(node, Arrive(sub.number, sub.room, *who))
         self._reattach_first(sub)
         for number, (request, _) in sub.pending.items():
             self._bus.send(node, _ask(sub, number, request))

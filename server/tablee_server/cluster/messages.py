@@ -20,6 +20,7 @@ class Arrive(NamedTuple):
     player: str
     name: str
     codec: str
+    local: bool = False
 
 
 class Ask(NamedTuple):
@@ -95,4 +96,4 @@ def unpack(packed: bytes) -> Iterator[tuple[str, Message]]:
     sender, messages = msgpack.unpackb(packed)
     for name, *fields in messages:
         if kind := _KINDS.get(name):
-            yield sender, kind._make(fields[: len(kind._fields)])
+            yield sender, kind(*fields[: len(kind._fields)])

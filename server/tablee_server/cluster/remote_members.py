@@ -23,7 +23,7 @@ from tablee_server.cluster.messages import (
 from tablee_server.rooms.interfaces import Dispatcher
 from tablee_server.rooms.model.commands import Command
 from tablee_server.rooms.model.member import Member
-from tablee_server.runtime.caller import Expelled
+from tablee_server.runtime.caller import Expelled, NameChanged
 from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.events import EventBus
 
@@ -39,11 +39,21 @@ def _model_of(member: Member, ask: Ask) -> type[RoomRequest]:
 class RemoteMember:
     """To its room, a member like any other."""
 
-    __slots__ = ("_bus", "codec", "expelled", "name", "node", "player", "room", "subscription")
+    __slots__ = (
+        "_bus",
+        "codec",
+        "expelled",
+        "local",
+        "name",
+        "node",
+        "player",
+        "room",
+        "subscription",
+    )
 
     def __init__(self, bus: Bus, node: str, arrival: Arrive) -> None:
         self._bus, self.node = bus, node
-        self.subscription, self.room, self.player, self.name, codec = arrival
+        self.subscription, self.room, self.player, self.name, codec, self.local = arrival
         self.codec = CODECS[codec]
         self.expelled: Expelled | None = None
 
@@ -70,6 +80,7 @@ class RemoteMembers:
         self._all: dict[tuple[str, int], RemoteMember] = {}
         self._by_room: dict[str, set[RemoteMember]] = {}
         events.subscribe(Expelled, self._on_expelled)
+        events.subscribe(NameChanged, self._on_name_changed)
 
     def receive(self, node: str, message: ToOwner) -> None:
         member = self._all.get((node, message.subscription))
@@ -102,6 +113,11 @@ class RemoteMembers:
             member.reply(ask.number, Error.of(Unavailable("the request is from a newer node")))
         else:
             self._rooms.submit(member, request, partial(member.reply, ask.number))
+
+    def _on_name_changed(self, event: NameChanged) -> None:
+        for member in self._all.values():
+            if member.player == event.player and member.name:
+                member.name = event.name
 
     def _on_expelled(self, event: Expelled) -> None:
         for member in self._all.values():

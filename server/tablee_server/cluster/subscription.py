@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages.envelope import Error, Ok, Reply, RoomRequest
-from tablee_protocol.messages.seating import Claim, Join, Joined, Leave, Removed, Resume
+from tablee_protocol.messages.seating import Claim, Join, Joined, Leave, Reclaim, Removed, Resume
 from tablee_server.rooms.interfaces import OnReply
 from tablee_server.rooms.model.commands import Reattach
 from tablee_server.rooms.model.member import Member
@@ -54,7 +54,7 @@ class RemoteSubscription:
             self.reattach = Reattach(room=self.room, watch=request.watch)
         elif type(request) is Leave and type(reply) is Ok:
             self.reattach = None
-        elif type(request) is Claim and type(reply) is Ok and self.reattach:
+        elif isinstance(request, Claim | Reclaim) and type(reply) is Ok and self.reattach:
             self.reattach = self.reattach.model_copy(update={"claimed": True})
         pending.on_reply(reply)
 

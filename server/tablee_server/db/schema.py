@@ -142,9 +142,17 @@ _EXPIRY_SCHEDULE = """
     ) AS latest;
     """
 
+_MORE_OF_A_ROOM = """
+    -- Nodes of format 1 refuse a setup with fields that they don't know, so later ones go here.
+    ALTER TABLE rooms ADD COLUMN extra TEXT;
+    -- The seat to move.
+    ALTER TABLE rooms ADD COLUMN turn INTEGER;
+    """
+
 MIGRATIONS: tuple[Migration, ...] = (
     Migration(_FIRST_TABLES),
     Migration(_EXPIRY_SCHEDULE, safe_beside_older_nodes=True),
+    Migration(_MORE_OF_A_ROOM, safe_beside_older_nodes=True),
 )
 
 VERSION = len(MIGRATIONS)

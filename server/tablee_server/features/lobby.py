@@ -103,8 +103,8 @@ def _listing(room: Room) -> Listing:
         room=room.code,
         game=setup.game,
         status=setup.status,
-        players=tuple(seat.name for seat in setup.seats),
-        free_seats=0 if room.playing else room.game.max_seats - len(setup.seats),
+        players=tuple(seat.name for seat in setup.occupied),
+        free_seats=0 if room.playing else room.game.max_seats - len(setup.occupied),
         turn_seconds=setup.turn_seconds,
-        rated=policy_of(room).rated,
+        rated=room.playing and policy_of(room).rated,
     )

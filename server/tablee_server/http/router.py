@@ -69,7 +69,8 @@ class HttpRouter:
             if admit:
                 connection.receiver = admit(connection, address, request.headers)
             else:
-                connection.receiver = self._sessions.open(connection, codec, address)
+                local = self._addresses.is_local(connection.peer, request.headers)
+                connection.receiver = self._sessions.open(connection, codec, address, local)
         except Refusal as refusal:
             # A browser can't read the status of a refused handshake: accept, explain, and close.
             metrics.REFUSALS.labels(refusal.code).inc()

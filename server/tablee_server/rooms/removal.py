@@ -54,7 +54,7 @@ class PlayerRemover:
     async def repair(self, event: Expelled) -> None:
         """Finish what a crash may have cut short. If it is done, no room is loaded."""
         setups = await self._store.setups(await self._store.all_of(event.target))
-        if any(_still_holds(setup, event) for setup in setups.values()):
+        if any(_still_holds(s, event) or _may_return(s, event.target) for s in setups.values()):
             self._follow_up(event, 0)
 
     async def unseat_from(self, code: str, event: Expelled) -> bool:
@@ -116,3 +116,9 @@ class PlayerRemover:
 def _still_holds(setup: Setup, event: Expelled) -> bool:
     named = any(s.player == event.target and s.name != ERASED_NAME for s in setup.seats)
     return event.target in setup.active or (named and event.why == "forgotten")
+
+
+def _may_return(setup: Setup, player: str) -> bool:
+    """A node of format 1 can't store that they won't, so only `repair` asks for this."""
+    kept = any(seat.player == player and seat.may_return for seat in setup.seats)
+    return kept or player in setup.displaced_players

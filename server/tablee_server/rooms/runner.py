@@ -15,7 +15,7 @@ from tablee_protocol.messages.envelope import Error, Reply
 from tablee_protocol.messages.seating import Removed
 from tablee_server.rooms.events import events_between
 from tablee_server.rooms.interfaces import Blocking, Bots, OnReply, Outcome, Store
-from tablee_server.rooms.model import match, seating
+from tablee_server.rooms.model import match, seating, seats
 from tablee_server.rooms.model.deadlines import next_deadline
 from tablee_server.rooms.model.decision import (
     OK,
@@ -190,7 +190,7 @@ class RoomRunner:
             room, _ = await self._commit(before, Decision(match.abandon(before)))
             for event in events_between(before, room):
                 self._events.publish(event)
-        return room.rearranged()
+        return seats.rearrange(room)
 
     def _dismiss(self, members: Collection[Member], reason: str) -> None:
         if members:
@@ -224,6 +224,8 @@ class RoomRunner:
         deadline = None if self._thinking else next_deadline(room)
         if deadline is None or max(deadline.at, self._not_before) > now:
             return OK
+        if deadline.what == "settle":
+            return room
         if deadline.what == "new_host":
             return room.with_setup(host=next_host(room))
         seat, state = room.turn or 0, require_match(room).state

@@ -16,7 +16,7 @@ from tablee_server.rooms.model.commands import Command, Refresh, Wake
 from tablee_server.rooms.model.decision import OK, Decision, game_failed
 from tablee_server.rooms.model.hosting import new_room
 from tablee_server.rooms.model.member import Member
-from tablee_server.rooms.model.room import Room, RoomConfig, Seat
+from tablee_server.rooms.model.room import Room, RoomConfig, Seat, Setup
 from tablee_server.rooms.model.updates import updates
 from tablee_server.rooms.registry import RoomRegistry
 from tablee_server.rooms.store import RoomStore
@@ -78,6 +78,10 @@ class RoomService:
         self._registry.require_space()
         await self._checked(draft)
 
+    async def seated_in(self, player: str) -> dict[str, Setup]:
+        """The player's latest rooms, by code."""
+        return await self._store.seated_in(player)
+
     async def send(self, command: Command, player: str = "") -> None:
         """Have a room apply a command, wherever it runs. Raises `Refusal`."""
         await send_command(self._dispatcher, command, player)
@@ -105,7 +109,7 @@ class RoomService:
         return Join(room=await self.open(draft), watch=request.watch)
 
     def join(self, room: Room, member: Member, request: Join, now: float) -> Decision | Blocking:
-        if request.watch or room.seat_of(member.player) is not None:
+        if request.watch or room.own_seat(member.player) is not None:
             return seating.join(room, member, request, now)
 
         async def within_the_limit() -> Decision:

@@ -1,30 +1,31 @@
 """The rows that a room is stored as, and the statements that write them."""
 
-import json
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import asdict
 from pydantic_core import to_json
 
 from tablee_server.db.database import Statement
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.policy import policy_of
-from tablee_server.rooms.model.room import ERASED_NAME, Room, Seat, Setup
+from tablee_server.rooms.model.room import ERASED_NAME, Room, Seat
+from tablee_server.rooms.stored_setup import write_setup
 
 
 def opening(room: Room, date: int) -> list[Statement]:
     row = Statement(
-        "INSERT INTO rooms VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-        (room.code, room.revision, room.seq, date, *_columns(room)),
+        "INSERT INTO rooms (code, revision, seq, touched, turn, status, never_pauses, match_id,"
+        " setup, extra) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+        (room.code, room.revision, room.seq, date, room.turn, *_columns(room)),
     )
     return [row, *_players(room), *_new_match(room), *_result(room, date)]
 
 
 def changing(before: Room, after: Room, move: MoveMade | None, date: int) -> list[Statement]:
     fence = (
-        "UPDATE rooms SET revision = $3, seq = $4, touched = $5 WHERE code = $1 AND revision = $2"
+        "UPDATE rooms SET revision = $3, seq = $4, touched = $5, turn = $6"
+        " WHERE code = $1 AND revision = $2"
     )
-    fenced = after.code, before.revision, after.revision, after.seq, date
+    fenced = after.code, before.revision, after.revision, after.seq, date, after.turn
     statements = [Statement(fence, fenced, required=True)]
     if move:
         player, action = before.setup.seats[move.seat].player, to_json(move.action).decode()
@@ -39,7 +40,7 @@ def closing(code: str) -> tuple[Statement, ...]:
     return (
         Statement(
             "UPDATE rooms SET revision = revision + 1, status = 'closed', never_pauses = 0,"
-            " match_id = NULL, setup = NULL WHERE code = $1 AND setup IS NOT NULL",
+            " match_id = NULL, setup = NULL, extra = NULL WHERE code = $1 AND setup IS NOT NULL",
             (code,),
             required=True,
         ),
@@ -51,25 +52,15 @@ def erasing_name(player: str) -> Iterator[Statement]:
     yield Statement("UPDATE match_seats SET name = $2 WHERE player = $1", (player, ERASED_NAME))
 
 
-def read_setup(text: str) -> Setup:
-    fields = json.loads(text)
-    seats = tuple(Seat(**seat) for seat in fields["seats"])
-    return Setup(**fields | {"seats": seats, "barred": tuple(fields["barred"])})
-
-
-def write_setup(setup: Setup) -> str:
-    return to_json(asdict(setup) | {"seats": [asdict(seat) for seat in setup.seats]}).decode()
-
-
-def _columns(room: Room) -> tuple[str, int, str | None, str]:
+def _columns(room: Room) -> tuple[str, int, str | None, str, str]:
     never_pauses = int(policy_of(room).never_pauses)
     match_id = room.match.id if room.match else None
-    return room.setup.status, never_pauses, match_id, write_setup(room.setup)
+    return room.setup.status, never_pauses, match_id, *write_setup(room.setup)
 
 
 def _setup_changed(before: Room, after: Room, date: int) -> Iterator[Statement]:
     yield Statement(
-        "UPDATE rooms SET status = $2, never_pauses = $3, match_id = $4, setup = $5"
+        "UPDATE rooms SET status = $2, never_pauses = $3, match_id = $4, setup = $5, extra = $6"
         " WHERE code = $1",
         (after.code, *_columns(after)),
     )
@@ -88,8 +79,9 @@ def _setup_changed(before: Room, after: Room, date: int) -> Iterator[Statement]:
 
 
 def _players(room: Room) -> Iterator[Statement]:
-    barred = room.setup.barred
-    seated = {room.setup.host: 0} | {s.player: 1 for s in room.people if s.player not in barred}
+    holders = [seat.player for seat in room.people if seat.gone != "barred"]
+    holders += sorted(room.setup.displaced_players)
+    seated = {room.setup.host: 0} | dict.fromkeys(holders, 1)
     for player, flag in seated.items():
         if player is not None:
             yield Statement(

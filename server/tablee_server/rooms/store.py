@@ -17,14 +17,9 @@ from tablee_server.rooms.events import SeatingRefused
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.room import ERASED_NAME, Match, Room, RoomConfig, Seat, Setup
-from tablee_server.rooms.statements import (
-    changing,
-    closing,
-    erasing_name,
-    opening,
-    read_setup,
-    write_setup,
-)
+from tablee_server.rooms.statements import changing, closing, erasing_name, opening
+from tablee_server.rooms.stored_setup import read_setup, write_setup
+from tablee_server.rooms.summaries import last_summary
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
@@ -71,18 +66,19 @@ class RoomStore:
 
     async def load(self, code: str) -> Room | None:
         rows = await self._database.read(
-            "SELECT revision, seq, match_id, setup, never_pauses FROM rooms"
+            "SELECT revision, seq, match_id, setup, extra, never_pauses FROM rooms"
             " WHERE code = $1 AND setup IS NOT NULL",
             code,
         )
         if not rows:
             return None
-        revision, seq, match_id, text, never_pauses = rows[0]
+        revision, seq, match_id, text, extra, never_pauses = rows[0]
         try:
-            setup = read_setup(text)
+            setup = read_setup(text, extra)
             if (game := self._config.games.get(setup.game)) is None:
                 raise _Unplayable(f"Its game, {setup.game}, is no longer on this server.")
-            room = Room(code, self._config, game, setup, revision, seq)
+            last = await last_summary(self._database, code, setup)
+            room = Room(code, self._config, game, setup, revision, seq, last=last)
             if match_id:
                 room = replace(room, match=await self._replay(room, match_id))
         except Unavailable:
@@ -132,15 +128,24 @@ class RoomStore:
     async def seated_in(self, player: str) -> dict[str, Setup]:
         """The player's latest rooms, by code."""
         rows = await self._database.read(
-            "SELECT code, setup FROM room_players JOIN rooms ON code = room"
+            "SELECT code, setup, extra FROM room_players JOIN rooms ON code = room"
             " WHERE player = $1 AND seated = 1 ORDER BY touched DESC LIMIT $2",
             player,
             ROOMS_LISTED,
         )
         return _readable(rows)
 
+    async def turns(self, player: str) -> dict[str, int]:
+        """The seat to move in each of the player's running matches, by its room's code."""
+        rows = await self._database.read(
+            "SELECT code, turn FROM room_players JOIN rooms ON code = room"
+            " WHERE player = $1 AND status = 'playing' AND turn IS NOT NULL",
+            player,
+        )
+        return {code: int(turn) for code, turn in rows}
+
     async def all_of(self, player: str) -> list[str]:
-        """The rooms that name this player. One that barred them in a match may keep their seat."""
+        """The rooms that name this player, even by a seat that is barred or vacant."""
         rows = await self._database.read(
             "SELECT room FROM room_players WHERE player = $1"
             " UNION SELECT code FROM match_seats JOIN matches ON id = match_seats.match_id"
@@ -151,7 +156,7 @@ class RoomStore:
         return [code for (code,) in rows]
 
     async def setups(self, codes: Iterable[str]) -> dict[str, Setup]:
-        sql = "SELECT code, setup FROM rooms WHERE code = $1"
+        sql = "SELECT code, setup, extra FROM rooms WHERE code = $1"
         return _readable([row for code in codes for row in await self._database.read(sql, code)])
 
     async def erase_name(self, player: str) -> None:
@@ -164,23 +169,22 @@ class RoomStore:
             "SELECT revision, setup FROM rooms WHERE code = $1 AND setup IS NOT NULL", code
         )
         for revision, text in rows:
-            if (setup := _readable([(code, text)]).get(code)) is None:
+            if (setup := _readable([(code, text, None)]).get(code)) is None:
                 return False
             seats = [replace(s, name=ERASED_NAME) if s.player == player else s for s in setup.seats]
             sql = (
                 "UPDATE rooms SET setup = $3, revision = revision + 1"
                 " WHERE code = $1 AND revision = $2"
             )
-            erased = write_setup(replace(setup, seats=tuple(seats)))
+            erased, _ = write_setup(replace(setup, seats=tuple(seats)))
             await self._database.write(Statement(sql, (code, revision, erased), required=True))
         return True
 
-    async def barred_seats(self) -> AsyncIterator[tuple[str, Seat]]:
-        """Each seat whose player is barred, with its room's code."""
-        # Such a seat always has a stand-in, and the seats are written before the barred.
-        likely, after = '%"stand_in":true%"barred":["%', ""
+    async def seats_of_the_gone(self) -> AsyncIterator[tuple[str, Seat]]:
+        """Each seat whose player has gone, with its room's code."""
+        likely, after = '%"stand_in":true%', ""
         while rows := await self._database.read(
-            "SELECT code, setup FROM rooms WHERE code > $1 AND setup LIKE $2"
+            "SELECT code, setup, extra FROM rooms WHERE code > $1 AND setup LIKE $2"
             " ORDER BY code LIMIT $3",
             after,
             likely,
@@ -188,7 +192,7 @@ class RoomStore:
         ):
             for code, setup in _readable(rows).items():
                 for seat in setup.seats:
-                    if seat.player in setup.barred:
+                    if seat.gone:
                         yield code, seat
             after = rows[-1][0]
 
@@ -210,18 +214,20 @@ class RoomStore:
         if rules != room.game.rules:
             return replace(match, outdated=True)
         moves = await self._database.read(
-            "SELECT action FROM moves WHERE room = $1 AND seq >= $2 AND seq < $3 ORDER BY seq",
+            "SELECT action, mover FROM moves"
+            " WHERE room = $1 AND seq >= $2 AND seq < $3 ORDER BY seq",
             room.code,
             first_seq,
             room.seq,
         )
-        if first_seq + len(moves) + bool(ended and ended.ended == "abandoned") != room.seq:
+        abandoned = bool(ended and ended.ended == "abandoned")
+        if first_seq + len(moves) + abandoned != room.seq:
             raise ValueError("moves are missing")
-        actions = (json.loads(action) for (action,) in moves)
+        actions = (json.loads(action) for action, _ in moves)
         replay = steps(room.game, room.setup.options, len(room.setup.seats), number, seed, actions)
         async for step in cooperatively(replay):
             state = step.state
-        return replace(match, state=state)
+        return replace(match, state=state, by=moves[-1][1] if moves and not abandoned else None)
 
     async def _seat(self, players: set[str], statements: list[Statement]) -> None:
         conditions = [each for player in sorted(players) for each in self._hooks.seat(player)]
@@ -234,8 +240,8 @@ class RoomStore:
 
 def _readable(rows: Sequence[Row]) -> dict[str, Setup]:
     setups = {}
-    for code, text in rows:
+    for code, text, extra in rows:
         # One damaged room must not hide the others.
-        with contextlib.suppress(ValueError, TypeError, KeyError):
-            setups[code] = read_setup(text)
+        with contextlib.suppress(ValueError):
+            setups[code] = read_setup(text, extra)
     return setups

@@ -14,6 +14,7 @@ class SystemCaller:
     name = ""
     """No player's is empty, so another node can tell a command from a request by this."""
     codec = JSON
+    local = False
     expelled: Expelled | None = None
 
     def __init__(self, player: str) -> None:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from tablee_protocol.codecs import Codec
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.model import Model
+from tablee_protocol.model import Many, Model
 
 Cause = Literal["banned", "forgotten"]
 
@@ -49,6 +49,16 @@ class Expelled(Model):
         if self.why == "banned":
             return Refusal(ErrorCode.BANNED, "The operator has banned you from this server.")
         return Refusal(ErrorCode.UNKNOWN_TOKEN, "This player has been deleted.")
+
+
+class NameChanged(Model):
+    """It is broadcast once the new name is stored."""
+
+    type: Literal["name_changed"] = "name_changed"
+    player: str
+    name: str
+    rooms: Many[str]
+    """Where they have a seat."""
 
 
 def push_to_all(recipients: Collection[Recipient], message: Model) -> None:

@@ -9,6 +9,8 @@ from websockets.datastructures import Headers
 
 log = structlog.get_logger(__name__)
 
+_PROXY_HEADERS = "forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip"
+
 
 class Addresses:
     def __init__(
@@ -42,6 +44,16 @@ class Addresses:
             peer = hops.pop()
         return self.key(peer)
 
+    def is_local(self, peer: str, headers: Headers) -> bool:
+        """From this very machine. A proxy or a tunnel on it shows by its headers or by its name."""
+        ip = _parse(peer)
+        if not (ip and ip.is_loopback) or self.is_proxy(peer):
+            return False
+        if any(name.lower().startswith(_PROXY_HEADERS) for name in headers):
+            return False
+        origins = [origin.partition("://")[2] for origin in headers.get_all("Origin")]
+        return all(map(_names_loopback, [*headers.get_all("Host"), *origins]))
+
     def allows_origin(self, peer: str, headers: Headers) -> bool:
         """A LAN server does not know its own names, so `Origin` is compared with `Host`."""
         origins = [origin.lower() for origin in headers.get_all("Origin")]
@@ -59,6 +71,11 @@ def typed_key(typed: str) -> str | None:
     """`Addresses.key` of what an operator typed, if that is one address or an IPv6 /64."""
     address = typed.removesuffix("/64") if ":" in typed else typed
     return Addresses.key(address) if "/" not in address and _parse(address) else None
+
+
+def _names_loopback(host: str) -> bool:
+    ip = _parse(host)
+    return ip.is_loopback if ip else host.lower().partition(":")[0] == "localhost"
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:

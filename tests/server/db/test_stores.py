@@ -17,7 +17,7 @@ from tablee_server.db.sqlite import Sqlite
 from tablee_server.features.matchmaking.store import Ticket, assign_room
 from tablee_server.features.moderation.store import Ban, FiledReport
 from tablee_server.features.retention import DAY_MS, expire
-from tablee_server.rooms.model import match
+from tablee_server.rooms.model import match, seats
 from tablee_server.runtime.errors import Conflict
 from tests.harness.stores import Seeder
 
@@ -70,7 +70,7 @@ async def test_a_room_comes_back_as_it_was_at_every_stage(db, game):
         db.move,
         lambda room: db.change(room, room.with_seat(1, stand_in=True)),
         db.finish,
-        lambda room: db.change(room, room.rearranged(seats=room.setup.seats[:1])),
+        lambda room: db.change(room, seats.rearrange(room, room.setup.seats[:1])),
     ):
         room = await step(room)
         assert stored(await db.rooms.load(room.code)) == stored(room)
@@ -79,7 +79,7 @@ async def test_a_room_comes_back_as_it_was_at_every_stage(db, game):
 async def test_a_code_is_taken_once_and_a_revision_is_built_on_once(db):
     room = await db.started("Anna", "Ben")
     with pytest.raises(Conflict):
-        await db.rooms.create(room.rearranged())
+        await db.rooms.create(seats.rearrange(room))
     rivals = db.move(room, 0), db.move(room, 1)
     winner, loser = await asyncio.gather(*rivals, return_exceptions=True)
     assert type(loser) is Conflict

@@ -147,3 +147,24 @@ def test_a_certificate_that_cannot_be_used_is_named(tmp_path):
 def test_a_port_in_use_is_named():
     with bind("127.0.0.1", 0) as first, pytest.raises(CannotStart, match=r"in use.*--port"):
         bind("127.0.0.1", first.getsockname()[1])
+
+
+@pytest.mark.parametrize(
+    ("peer", "headers", "local"),
+    [
+        ("127.0.0.1", {"Host": "localhost:4930", "Origin": "http://localhost:4930"}, True),
+        ("::1", {"Host": "[::1]:4930"}, True),
+        ("::ffff:127.0.0.1", {"Host": "127.0.0.1"}, True),
+        ("192.168.1.20", {"Host": "localhost:4930"}, False),
+        ("127.0.0.1", {"Host": "cards.example.org"}, False),
+        ("127.0.0.1", {"Host": "localhost.example.org"}, False),
+        ("127.0.0.1", {"Host": "127.0.0.1:4930", "Origin": "https://example.org"}, False),
+        ("127.0.0.1", {"Host": "localhost", "Origin": "null"}, False),
+        ("127.0.0.1", {"Host": "localhost", "X-Forwarded-For": "127.0.0.1"}, False),
+        ("127.0.0.1", {"Host": "localhost", "Forwarded": "for=192.0.2.1"}, False),
+        ("127.0.0.2", {"Host": "localhost"}, False),
+    ],
+)
+def test_the_servers_own_machine_is_loopback_with_no_proxy(peer, headers, local):
+    addresses = Addresses([ip_network("127.0.0.2/32")], [])
+    assert addresses.is_local(peer, Headers(headers)) == local

@@ -28,6 +28,7 @@ export type AnyRequest =
   | CallStandIn
   | Claim
   | Grant
+  | Reclaim
   | Start
   | Move
   | GiveUp
@@ -146,6 +147,8 @@ export type FortyNineThreeEvent =
 export type AnyPush =
   | RoomPush
   | Removed
+  | ClaimEnded
+  | Renamed
   | Update
   | Said
   | Announcement
@@ -348,7 +351,7 @@ export interface Join {
  * After a lost connection, come back to your seat, or to watching. Answered by `joined`.
  *
  * Unlike `join`, it takes no new seat and does not say that you are ready: if your seat is gone,
- * it is refused with `not_seated`. Safe to repeat.
+ * it is refused with `not_seated` or `seat_granted`. Safe to repeat.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "Resume".
@@ -411,7 +414,7 @@ export interface AddBot {
 /**
  * Change the room. Host only. What is left out stays as it is. Answered by `ok`.
  *
- * During a match, only `free_text` and `host` can change.
+ * During a match, only `free_text`, `stand_ins` and `host` can change.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "Configure".
@@ -450,6 +453,10 @@ export interface Configure {
    * Allow chat, and not only reactions.
    */
   free_text?: boolean | null;
+  /**
+   * Let players call a stand-in for each other. Among strangers, they always may.
+   */
+  stand_ins?: boolean | null;
   /**
    * Every seated player and bot once, in their new order.
    */
@@ -529,10 +536,9 @@ export interface CallStandIn {
   player: string;
 }
 /**
- * As a watcher, ask for the seat of someone who is away: yours, if you lost your token.
+ * Ask for the seat of someone who is away: yours, if you lost your token.
  *
- * The seat's `claim_ms` says whether and when you may. The claim shows in the `room` push until
- * it is settled by `grant`. Answered by `ok`.
+ * The claim shows in the `room` push until `claim_ended` follows. Answered by `ok`.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "Claim".
@@ -553,9 +559,7 @@ export interface Claim {
   player: string;
 }
 /**
- * Settle a claim. For the host, or anyone seated if it is for the host's seat.
- *
- * Answered by `ok`.
+ * Settle a claim, if the room's `may` offers it. Answered by `ok`.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "Grant".
@@ -578,6 +582,25 @@ export interface Grant {
    * False turns the claim down.
    */
   allow?: boolean;
+}
+/**
+ * Take back your seat, which was granted to someone else during this match.
+ *
+ * Join as a watcher first. Safe to repeat. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Reclaim".
+ */
+export interface Reclaim {
+  type: "reclaim";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
 }
 /**
  * Start the room's next match with those seated. Host only. Answered by `ok`.
@@ -698,7 +721,7 @@ export interface FortyNineThreeTakeKing {
 /**
  * Vote to abandon the match. Answered by `ok`.
  *
- * It ends, with no winner, once all the people who are not stood in for have voted.
+ * It ends, with no winner, once all the people who count have voted.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "GiveUp".
@@ -926,6 +949,10 @@ export interface QuickMatch {
    * Start now, with bots in the seats that nobody waits for. Such a match is not rated.
    */
   bots?: boolean;
+  /**
+   * If you are playing a quick match already, get `matched` for that one, and start no other.
+   */
+  resume?: boolean;
 }
 /**
  * Stop waiting for a quick match. Answered by `ok`.
@@ -1021,7 +1048,7 @@ export interface Welcome {
    */
   token: string;
   /**
-   * The codes of the rooms where you have a seat, latest first.
+   * The codes of the rooms where you have a seat or may take one back, latest first.
    */
   rooms: string[];
   games: GameInfo[];
@@ -1264,6 +1291,10 @@ export interface Replay {
    */
   start: number;
   positions: Position[];
+  /**
+   * Given when `start` is 0.
+   */
+  summary: MatchSummary | null;
 }
 /**
  * One position of a replay.
@@ -1829,6 +1860,57 @@ export interface FortyNineThreeKingTaken {
   kings: FortyNineThreeKings;
 }
 /**
+ * A finished match, with those who played it.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "MatchSummary".
+ */
+export interface MatchSummary {
+  match_id: string;
+  /**
+   * Its number in its room.
+   */
+  match: number;
+  game: string;
+  options: GameOptions;
+  /**
+   * The game's own, as in the record.
+   */
+  result: Result;
+  /**
+   * Whether it counts for anyone's rating.
+   */
+  rated: boolean;
+  seats: Participant[];
+}
+/**
+ * One seat of a finished match.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Participant".
+ */
+export interface Participant {
+  player: string;
+  name: string;
+  bot: boolean;
+  /**
+   * As in the room's seats; in a replay, the seat's number.
+   */
+  portrait: number;
+  /**
+   * Whether a bot was playing for them at the end.
+   */
+  stand_in: boolean;
+  /**
+   * What was counted. After a forfeit, it can differ from the game's own result.
+   */
+  outcome: "won" | "lost" | "forfeit" | "abandoned";
+  /**
+   * Null if there is none, and for a moment after the result.
+   */
+  rating_change: number | null;
+}
+/**
  * The notes that are ready, one for each move from `start`; up to 200.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
@@ -1915,6 +1997,10 @@ export interface OwnRoom {
    * Names, by seat.
    */
   players: string[];
+  /**
+   * Whether its match waits for your move.
+   */
+  your_turn: boolean;
 }
 /**
  * A match that you played.
@@ -1942,6 +2028,14 @@ export interface PastMatch {
    * Null unless it was rated.
    */
   rating_change: number | null;
+  /**
+   * What was counted for you.
+   */
+  outcome: ("won" | "lost" | "forfeit" | "abandoned") | null;
+  /**
+   * Whether a bot was playing for you at the end.
+   */
+  stand_in: boolean;
 }
 /**
  * Your rating in one game.
@@ -1993,7 +2087,7 @@ export interface Listing {
   game: string;
   status: "waiting" | "playing" | "finished";
   /**
-   * Names, by seat.
+   * Names, in the order of their seats.
    */
   players: string[];
   /**
@@ -2005,7 +2099,7 @@ export interface Listing {
    */
   turn_seconds: number | null;
   /**
-   * Whether its match counts for ratings.
+   * Whether a match is being played that counts for ratings.
    */
   rated: boolean;
 }
@@ -2120,6 +2214,30 @@ export interface RoomPush {
    * Yours; null when watching.
    */
   seat: number | null;
+  /**
+   * What you may do now or soon, moves and talk aside.
+   */
+  may: Offer[] | null;
+  /**
+   * Who is there to answer your claim: the `table`, only the `server`'s machine, or null.
+   */
+  claims_go_to: string | null;
+  /**
+   * For a host who is there with no seat, such as a shared screen.
+   */
+  host_name: string | null;
+  /**
+   * Whether players may call a stand-in for each other.
+   */
+  stand_ins: boolean;
+  /**
+   * The matches dealt since the game, its options or the seats last changed.
+   */
+  series: number;
+  /**
+   * Between matches, the one that ended last.
+   */
+  last: MatchSummary | null;
 }
 /**
  * Who sits in a seat.
@@ -2165,12 +2283,24 @@ export interface SeatInfo {
    */
   gives_up: boolean;
   /**
-   * Matches won in this room.
+   * Matches won in this room, as they were counted.
    */
   wins: number;
+  /**
+   * Where its player is. A bot is always `present`.
+   */
+  state: ("present" | "away" | "stood_in" | "left" | "barred" | "expelled" | "vacant") | null;
+  /**
+   * A small number to choose a face by, which stays theirs when seats move.
+   */
+  portrait: number | null;
+  /**
+   * Once the clock has played for them, how many more turns in a row bring a stand-in.
+   */
+  timeouts_left: number | null;
 }
 /**
- * A watcher who asks for someone's seat.
+ * Someone who asks for another's seat.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "ClaimInfo".
@@ -2187,6 +2317,26 @@ export interface ClaimInfo {
   owner: string;
 }
 /**
+ * Something that the room lets you do.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Offer".
+ */
+export interface Offer {
+  /**
+   * A request's type, or `bar`, `make_host`, `set_free_text` or `set_stand_ins`.
+   */
+  what: string;
+  /**
+   * Whom it is about, if anyone.
+   */
+  player: string | null;
+  /**
+   * The time until you may; 0 for now.
+   */
+  wait_ms: number;
+}
+/**
  * You are no longer in this room, and its pushes stop.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
@@ -2199,6 +2349,34 @@ export interface Removed {
    * `removed` or `barred` by the host, or `closed` by the operator.
    */
   reason: string;
+}
+/**
+ * Your claim no longer waits.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "ClaimEnded".
+ */
+export interface ClaimEnded {
+  type: "claim_ended";
+  room: string;
+  /**
+   * The player whose seat you asked for.
+   */
+  owner: string;
+  /**
+   * `granted`, `refused`, or `lapsed` if the seat can no longer be claimed.
+   */
+  outcome: string;
+}
+/**
+ * Another of your connections has changed your name.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Renamed".
+ */
+export interface Renamed {
+  type: "renamed";
+  name: string;
 }
 /**
  * One position of a match, as you may see it.
@@ -2250,6 +2428,10 @@ export interface Update {
    * What each action of `legal` leads to, where the game tells: in 49.3, the level.
    */
   outcomes: JsonValue[] | null;
+  /**
+   * Who chose the move that led here; null after a deal or an abandon.
+   */
+  by: ("player" | "bot" | "clock" | "stand_in") | null;
 }
 /**
  * A word from the operator to everyone.

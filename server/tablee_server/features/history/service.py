@@ -69,6 +69,7 @@ class HistoryService:
         return Replay(
             match_id=request.match_id,
             record=None if request.start else record,
+            summary=None if request.start else await self._store.summary(request.match_id),
             start=request.start,
             positions=tuple(positions),
         )
@@ -86,9 +87,17 @@ class HistoryService:
 
     async def own(self, caller: Caller, request: GetHistory) -> History:
         player, rooms = caller.player, []
+        turns = await self._room_store.turns(player)
         for code, setup in (await self._room_store.seated_in(player)).items():
-            names = tuple(seat.name for seat in setup.seats)
-            rooms.append(OwnRoom(room=code, game=setup.game, status=setup.status, players=names))
+            own = [i for i, s in enumerate(setup.seats) if s.player == player and not s.stand_in]
+            room = OwnRoom(
+                room=code,
+                game=setup.game,
+                status=setup.status,
+                players=tuple(seat.name for seat in setup.seats),
+                your_turn=turns.get(code) in own,
+            )
+            rooms.append(room)
         return History(
             rooms=tuple(rooms),
             matches=tuple(await self._store.played_by(player)),

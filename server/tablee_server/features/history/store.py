@@ -9,9 +9,12 @@ from pydantic_core import to_json
 
 from tablee_engine.shuffle import commitment
 from tablee_protocol.messages.matches import Note, PastMatch
+from tablee_protocol.messages.summary import MatchSummary
 from tablee_protocol.record import FORMAT, Record, RecordedMove, Result
 from tablee_server.db.database import Database, Row, Statement
 from tablee_server.db.hooks import DataHooks, Expiry
+from tablee_server.rooms.model.summary import outcomes
+from tablee_server.rooms.summaries import summary_by_id
 from tablee_server.runtime.tasks import cooperatively
 
 HISTORY = 50
@@ -72,10 +75,13 @@ class MatchStore:
             result=Result.model_validate_json(result),
         )
 
+    async def summary(self, match_id: str) -> MatchSummary | None:
+        return await summary_by_id(self._database, match_id)
+
     async def played_by(self, player: str) -> list[PastMatch]:
         rows = await self._database.read(
-            "SELECT id, game, result, ended, own, change, name FROM ("
-            " SELECT id, game, result, ended, seat AS own, rating_change AS change"
+            "SELECT id, game, result, ended, rating, own, change, name, side, stood_in FROM ("
+            " SELECT id, game, result, ended, rating, seat AS own, rating_change AS change"
             " FROM match_seats JOIN matches ON id = match_id"
             " WHERE player = $1 AND ended IS NOT NULL ORDER BY ended DESC LIMIT $2"
             ") AS latest JOIN match_seats ON match_id = id ORDER BY ended DESC, id, seat",
@@ -103,13 +109,17 @@ def _delete_review(match_id: str) -> tuple[Statement, ...]:
 
 
 def _past_match(seats: Sequence[Row]) -> PastMatch:
-    match_id, game, result, ended, seat, change, _ = seats[0]
+    match_id, game, text, ended, rating, seat, change = seats[0][:7]
+    names, sides, stood_in = zip(*(row[7:] for row in seats), strict=True)
+    result = Result.model_validate_json(text)
     return PastMatch(
         match_id=match_id,
         game=game,
-        players=tuple(row[-1] for row in seats),
+        players=names,
         seat=seat,
-        result=Result.model_validate_json(result),
+        result=result,
+        outcome=outcomes(result, bool(rating), sides, stood_in)[seat],
+        stand_in=bool(stood_in[seat]),
         at=ended,
         rating_change=None if change is None else round(change),
     )

@@ -65,9 +65,12 @@ class Matchmaker:
     async def enter(self, caller: Caller, request: QuickMatch) -> Ok:
         game, now = require_game(self._games, request.game), self._clock.date()
         ticket = Ticket(caller.player, caller.name, game.id, now)
-        # Nobody should wait for a match that could not be opened.
-        await self._rooms.check(partial(_draft, game, [ticket]))
         async with self._one_at_a_time:
+            if request.resume and (running := await self._running(caller.player, request)):
+                self._tasks.spawn(self._send_back(caller, running))
+                return OK
+            # Nobody should wait for a match that could not be opened.
+            await self._rooms.check(partial(_draft, game, [ticket]))
             known = self._seekers.get(caller.player)
             if known and known.ticket.game == game.id:
                 ticket = ticket._replace(since=known.ticket.since)
@@ -85,6 +88,22 @@ class Matchmaker:
                 else:
                     seeker.callers.discard(caller)
         return OK
+
+    async def _running(self, player: str, request: QuickMatch) -> Matched | None:
+        """One with other people, whose clock runs, or else the one with bots that is asked for."""
+        for code, setup in (await self._rooms.seated_in(player)).items():
+            if not (setup.quick and setup.status == "playing" and setup.next_match == 1):
+                continue
+            people = [seat for seat in setup.seats if not seat.bot]
+            wanted = len(people) > 1 or (request.bots and setup.game == request.game)
+            if wanted and any(seat.player == player and not seat.gone for seat in people):
+                return Matched(room=code, game=setup.game)
+        return None
+
+    async def _send_back(self, caller: Caller, matched: Matched) -> None:
+        """In a task of its own, so that the reply goes first."""
+        caller.add_own_room(matched.room)
+        push_to_all([caller], matched)
 
     def _on_disconnected(self, event: Disconnected) -> None:
         async def withdraw(seeker: _Seeker) -> None:
@@ -200,6 +219,8 @@ def _draft(game: AnyGame, group: Sequence[Ticket], config: RoomConfig) -> Room:
         seats=people,
         host=people[0].player,
         listed=True,
+        quick=True,
+        strangers=len(people) > 1,
         turn_seconds=hosting.STRANGERS_TURN_SECONDS,
     )
     for _ in range(_needed(game) - len(people)):

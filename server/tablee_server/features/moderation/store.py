@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from tablee_protocol.messages.talk import Said
 from tablee_server.db.database import Database, Statement
 from tablee_server.db.hooks import DataHooks, Expiry
-from tablee_server.rooms.statements import read_setup
+from tablee_server.rooms.stored_setup import read_setup
 
 
 @dataclass(frozen=True)
@@ -150,8 +150,8 @@ def _report(*row: Any) -> FiledReport:
 
 def _open_room(code: str, touched: int, text: str) -> OpenRoom:
     try:
-        setup = read_setup(text)
-    except (ValueError, TypeError, KeyError):
+        setup = read_setup(text, None)
+    except ValueError:
         return OpenRoom(code, touched, "?", "damaged", False, {})
     names = {seat.player: seat.name for seat in setup.seats}
     return OpenRoom(code, touched, setup.game, setup.status, setup.listed, names)

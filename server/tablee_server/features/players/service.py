@@ -18,9 +18,10 @@ from tablee_server.rooms.model.decision import OK
 from tablee_server.rooms.model.room import ERASED_NAME
 from tablee_server.rooms.removal import PlayerRemover
 from tablee_server.rooms.store import RoomStore
-from tablee_server.runtime.caller import Caller, Expelled
+from tablee_server.runtime.caller import Caller, Expelled, NameChanged
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.rate_limiter import RateLimiter
 
 CORE = ("hello", "create", "join", "add_bot", "start", "move", "record", "leave", "ping")
@@ -38,6 +39,7 @@ class PlayerService:
         wrong_guesses: RateLimiter,
         games: Mapping[str, AnyGame],
         hooks: DataHooks,
+        events: EventBus,
         settings: Settings,
         clock: Clock,
     ) -> None:
@@ -46,6 +48,7 @@ class PlayerService:
         self._remover = remover
         self._require_not_banned = require_not_banned
         self._wrong_guesses = wrong_guesses
+        self._events = events
         self._clock = clock
         self._password = settings.password
         self._new = RateLimiter(
@@ -61,19 +64,19 @@ class PlayerService:
         if caller.player:
             raise Refusal(ErrorCode.BAD_REQUEST, "This connection has said hello already.")
         self._check_password(request.password, caller.address)
+        rooms: tuple[str, ...]
         if request.token is None:
             token = secrets.token_urlsafe(32)
-            player, rooms = await self._newcomer(request.name or "", token, caller.address), {}
+            player, rooms = await self._newcomer(request.name or "", token, caller.address), ()
         else:
             token = request.token
-            player = await self._returning(request.name, token, caller.address)
-            rooms = await self._room_store.seated_in(player.id)
-        caller.identify(player.id, player.name, tuple(rooms))
+            player, rooms = await self._returning(request.name, token, caller.address)
+        caller.identify(player.id, player.name, rooms)
         return Welcome(
             player=player.id,
             name=player.name,
             token=token,
-            rooms=tuple(rooms),
+            rooms=rooms,
             games=self._games,
             features=FEATURES,
         )
@@ -92,8 +95,8 @@ class PlayerService:
     async def _finish_deletions(self) -> None:
         for player in await self._store.deleted_in_rooms():
             await self._remover.repair(_deleted(player))
-        # A barred seat does not keep its player's identity from expiring.
-        async for code, seat in self._room_store.barred_seats():
+        # A barred or vacant seat does not keep its player's identity from expiring.
+        async for code, seat in self._room_store.seats_of_the_gone():
             if seat.name != ERASED_NAME and await self._is_deleted(seat.player):
                 await self._remover.unseat_from(code, _deleted(seat.player))
 
@@ -104,7 +107,10 @@ class PlayerService:
         await self._store.create(player, token)
         return player
 
-    async def _returning(self, name: str | None, token: str, address: str) -> Player:
+    async def _returning(
+        self, name: str | None, token: str, address: str
+    ) -> tuple[Player, tuple[str, ...]]:
+        """With the codes of their rooms."""
         known = await self._store.with_token(token)
         if known is None:
             # Tokens can't be guessed, so a right one is let in whatever the neighbours do.
@@ -113,13 +119,15 @@ class PlayerService:
             raise Refusal(ErrorCode.UNKNOWN_TOKEN, message, "token")
         await self._require_not_banned(known.id, address)
         player = Player(known.id, name or known.name, address, self._clock.date())
+        rooms = tuple(await self._room_store.seated_in(player.id))
         if player.name != known.name:
             await self._store.update(player)
+            self._events.broadcast(NameChanged(player=player.id, name=player.name, rooms=rooms))
         elif address != known.address or player.seen - known.seen > SEEN_EVERY_MS:
             # A full disk is no reason to keep someone from their table.
             with contextlib.suppress(Unavailable):
                 await self._store.update(player)
-        return player
+        return player, rooms
 
     def _check_password(self, given: str | None, address: str) -> None:
         if self._password is None:

@@ -5,11 +5,14 @@ import contextlib
 from collections.abc import Mapping
 
 from tablee_engine.game import AnyGame
+from tablee_protocol.errors import Refusal
 from tablee_protocol.messages.hall import GetLeaderboard, Leaderboard
 from tablee_server.features.ratings import elo
-from tablee_server.features.ratings.store import RatingStore
+from tablee_server.features.ratings.store import RatedMatch, RatingStore
 from tablee_server.rooms.events import MatchFinished
+from tablee_server.rooms.model.commands import ShowRatingChanges
 from tablee_server.rooms.model.decision import require_game
+from tablee_server.rooms.service import RoomService
 from tablee_server.runtime.caller import Caller
 from tablee_server.runtime.clock import Clock, sleep
 from tablee_server.runtime.errors import Conflict, Unavailable
@@ -23,12 +26,14 @@ class RatingService:
     def __init__(
         self,
         store: RatingStore,
+        rooms: RoomService,
         games: Mapping[str, AnyGame],
         events: EventBus,
         clock: Clock,
         tasks: Tasks,
     ) -> None:
         self._store = store
+        self._rooms = rooms
         self._games = games
         self._clock = clock
         self._tasks = tasks
@@ -58,3 +63,12 @@ class RatingService:
                     # The write that counts a match also marks it, so another node's is a conflict.
                     with contextlib.suppress(Conflict):
                         await self._store.count(match, seats, sides)
+                        self._tasks.spawn(self._show(match, seats))
+
+    async def _show(self, match: RatedMatch, seats: Mapping[int, float]) -> None:
+        changes = {match.seats[seat].player: round(change) for seat, change in seats.items()}
+        # A room that is out of reach reads them from the store when it comes back.
+        with contextlib.suppress(Refusal):
+            await self._rooms.send(
+                ShowRatingChanges(room=match.room, match_id=match.id, changes=changes)
+            )

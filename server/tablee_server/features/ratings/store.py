@@ -32,6 +32,7 @@ class RatedMatch(NamedTuple):
     seats: Sequence[RatedSeat]
     sides: Mapping[str, Rating]
     """What has been learnt of each side, on top of the game's own estimate."""
+    room: str = ""
 
 
 class RatingStore:
@@ -41,12 +42,12 @@ class RatingStore:
 
     async def next_to_count(self) -> RatedMatch | None:
         rows = await self._database.read(
-            "SELECT id, game, result FROM matches WHERE rating = 1 AND ended IS NOT NULL"
+            "SELECT id, room, game, result FROM matches WHERE rating = 1 AND ended IS NOT NULL"
             " ORDER BY ended LIMIT 1"
         )
         if not rows:
             return None
-        match_id, game, result = rows[0]
+        match_id, room, game, result = rows[0]
         seats = await self._database.read(
             "SELECT s.player, side, stood_in, rating, matches FROM match_seats s"
             " LEFT JOIN ratings r ON r.player = s.player AND game = $2"
@@ -66,6 +67,7 @@ class RatingStore:
                 for player, side, stood_in, points, n in seats
             ],
             {side: Rating(points, n) for side, points, n in sides},
+            room,
         )
 
     async def count(

@@ -5,11 +5,14 @@ A command's `type` and fields travel between nodes of two versions, so they neve
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tablee_protocol.messages.envelope import RoomRequest
-from tablee_server.rooms.model import seating
+from tablee_server.rooms.model import seating, seats
 from tablee_server.rooms.model.decision import Decision, require_seat, require_welcome
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.room import ERASED_NAME, Room
+from tablee_server.rooms.model.summary import amended
 
 
 class Command(RoomRequest):
@@ -37,7 +40,7 @@ class Expel(Command):
     """An older node takes it for that player's `leave`, which is the nearest that it knows."""
 
     def apply(self, room: Room, member: Member) -> Room:
-        return seating.expel(room, member.player)
+        return seating.expel(room, member.player, "expelled")
 
 
 class Erase(Command):
@@ -46,9 +49,36 @@ class Erase(Command):
     type: Literal["erase"] = "erase"
 
     def apply(self, room: Room, member: Member) -> Room:
-        room = seating.expel(room, member.player)
+        room = seats.forget(seating.expel(room, member.player, "expelled"), member.player)
+        if room.last:
+            room = replace(room, last=amended(room.last, member.player, name=ERASED_NAME))
         seat = room.seat_of(member.player)
         return room if seat is None else room.with_seat(seat, name=ERASED_NAME)
+
+
+class Rename(Command):
+    type: Literal["rename"] = "rename"
+    name: str
+
+    def apply(self, room: Room, member: Member) -> Room:
+        seat = room.seat_of(member.player)
+        if seat is None or not room.setup.seats[seat].may_return:
+            return room
+        return room.with_seat(seat, name=self.name)
+
+
+class ShowRatingChanges(Command):
+    type: Literal["show_rating_changes"] = "show_rating_changes"
+    match_id: str
+    changes: dict[str, int]
+    """By player."""
+
+    def apply(self, room: Room, member: Member) -> Room:
+        if (last := room.last) is None or last.match_id != self.match_id:
+            return room
+        for player, change in self.changes.items():
+            last = amended(last, player, rating_change=change)
+        return replace(room, last=last)
 
 
 class Reattach(Command):

@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablee_server.rooms.model.giving_up import carries_at
 from tablee_server.rooms.model.hosting import next_host
+from tablee_server.rooms.model.presence import idle_at
 from tablee_server.rooms.model.room import Room
 
 HOST_GRACE = 60
@@ -12,12 +14,15 @@ HOST_GRACE = 60
 
 class Deadline(Struct, frozen=True, order=True):
     at: float
-    what: Literal["bot", "stand_in", "clock", "new_host"]
+    what: Literal["bot", "stand_in", "clock", "new_host", "settle"]
+    """`settle` is for what `settle.py` finds by itself, once the time has come."""
 
 
 def next_deadline(room: Room) -> Deadline | None:
-    move, host = _move_due(room), _host_due(room)
-    return min(move, host) if move and host else move or host
+    move = _move_due(room)
+    if room.presence.host_away is None and not room.presence.giving_up:
+        return move
+    return min(filter(None, (move, _host_due(room), _vote_due(room))), default=None)
 
 
 def time_left(room: Room, now: float) -> int | None:
@@ -35,7 +40,13 @@ def _move_due(room: Room) -> Deadline | None:
     seat, seconds = room.setup.seats[turn], room.setup.turn_seconds
     if seat.bot or seat.stand_in:
         return Deadline(room.turn_began + room.config.bot_delay, "bot" if seat.bot else "stand_in")
-    return None if seconds is None else Deadline(room.turn_began + seconds, "clock")
+    if seconds is not None:
+        return Deadline(room.turn_began + seconds, "clock")
+    return None if room.presence.idle or (at := idle_at(room)) is None else Deadline(at, "settle")
+
+
+def _vote_due(room: Room) -> Deadline | None:
+    return None if (at := carries_at(room)) is None else Deadline(at, "settle")
 
 
 def _host_due(room: Room) -> Deadline | None:

@@ -11,7 +11,7 @@ from tablee_protocol.model import Model
 from tablee_protocol.record import Mover
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.policy import policy_of
-from tablee_server.rooms.model.room import Match, Room
+from tablee_server.rooms.model.room import NOTHING, Match, Room
 
 OK = Ok()
 
@@ -31,6 +31,8 @@ class Decision(Struct, frozen=True):
     """Is shown the whole room, and not only what has changed."""
     notice: Model | None = None
     """Is pushed to every member, after the reply."""
+    answers: Mapping[str, str] = NOTHING
+    """Whether a claim was granted or refused, by the player who made it."""
 
 
 def no_such_room() -> Refusal:
@@ -59,10 +61,10 @@ def require_joined(room: Room, member: Member) -> None:
 
 
 def require_seat(room: Room, member: Member) -> int:
-    seat = room.seat_of(member.player)
-    if seat is None:
+    if room.seat_of(member.player) is not None:
+        require_welcome(room, member)
+    if (seat := room.own_seat(member.player)) is None:
         raise Refusal(ErrorCode.NOT_SEATED, "You have no seat in this room. Join it first.")
-    require_welcome(room, member)
     return seat
 
 
@@ -72,7 +74,7 @@ def require_welcome(room: Room, member: Member) -> None:
 
 
 def require_person(room: Room, player: str, field: str = "player") -> int:
-    seat = room.seat_of(player)
+    seat = room.own_seat(player)
     if seat is None or room.setup.seats[seat].bot:
         raise Refusal(ErrorCode.NO_SUCH_PLAYER, "No such person has a seat here.", field)
     return seat

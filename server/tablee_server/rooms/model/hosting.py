@@ -9,16 +9,12 @@ from tablee_engine.game import AnyGame
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.seating import Configure
 from tablee_protocol.text import CODE_ALPHABET, CODE_LENGTH
-from tablee_server.rooms.model.decision import (
-    require_between_matches,
-    require_game,
-    require_host,
-    require_person,
-    require_unlocked,
-)
+from tablee_server.rooms.model import permissions
+from tablee_server.rooms.model.decision import require_game
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.room import Room, RoomConfig, Setup
+from tablee_server.rooms.model.seats import rearrange
 
 STRANGERS_TURN_SECONDS = 30
 
@@ -29,24 +25,28 @@ def new_room(
     """With a new code, and these fields of `Setup`. It exists once `RoomService.open` stores it."""
     rules = require_game(config.games, game)
     stored = Setup(game=game, options=_all_options(rules, options), **setup)
+    seats = tuple(replace(seat, portrait=index) for index, seat in enumerate(stored.seats))
+    stored = replace(stored, seats=seats)
     return _with_clock_if_needed(Room(_new_code(config), config, rules, stored))
 
 
 def configure(room: Room, member: Member, request: Configure, now: float) -> Room:
-    require_host(room, member)
-    require_unlocked(room)
+    permissions.set_free_text(room, member)
     changes = request.model_dump(include={"listed", "hints"}, exclude_none=True)
     if "turn_seconds" in request.model_fields_set:
         changes["turn_seconds"] = request.turn_seconds
     if changes or (request.game, request.options, request.order) != (None, None, None):
-        require_between_matches(room)
-        room = _with_order(_with_game(room, request), request.order)
+        permissions.configure(room, member)
+        room = _with_order(_with_game(room, request), request.order, room)
         room = _with_clock_if_needed(room.with_setup(**changes))
     if request.free_text is not None:
         room = room.with_setup(free_text=request.free_text)
+    if request.stand_ins is not None:
+        if not request.stand_ins:
+            permissions.set_stand_ins(room, member)
+        room = room.with_setup(stand_ins=request.stand_ins)
     if request.host is not None:
-        if room.setup.seats[require_person(room, request.host, "host")].stand_in:
-            raise Refusal(ErrorCode.NOT_ALLOWED, "That player has left the match.", "host")
+        permissions.make_host(room, member, request.host)
         room = room.with_setup(host=request.host)
     return room
 
@@ -56,30 +56,51 @@ def next_host(room: Room) -> str | None:
     seats, at = room.setup.seats, room.seat_of(room.setup.host)
     others = seats if at is None else seats[at + 1 :] + seats[:at]
     away = room.presence.away
-    people = [s.player for s in others if not s.bot and not (s.stand_in and s.player in away)]
+    people = [
+        s.player for s in others if not (s.bot or s.gone or (s.stand_in and s.player in away))
+    ]
     return min(people, key=away.__contains__, default=None)
+
+
+def fill_host_role(room: Room) -> Room:
+    """A room that lost its host gets the first person at a seat or, until then, a watcher."""
+    presence, host, people = room.presence, room.setup.host, room.people
+    if host is not None and host != presence.acting_host:
+        return room
+    seated = [s.player for s in people if s.player not in presence.away and not s.gone]
+    if seated:
+        host = host if host in seated else seated[0]
+    elif host is None and not people:
+        host = next((member.player for member in presence.members), None)
+    if host != room.setup.host:
+        room = room.with_setup(host=host).with_presence(host_away=None)
+    return room.with_presence(acting_host=None if seated else host)
 
 
 def _with_game(room: Room, request: Configure) -> Room:
     game = room.game if request.game is None else require_game(room.config.games, request.game)
     if game is room.game and request.options is None:
         return room
-    if len(room.setup.seats) > game.max_seats:
+    if len(room.setup.occupied) > game.max_seats:
         message = f"That game seats {game.max_seats} at most. Remove someone first."
         raise Refusal(ErrorCode.ROOM_FULL, message, "game")
     options = _all_options(game, request.options)
     if game is room.game and options == room.setup.options:
         return room
-    return replace(room.rearranged(game=game.id, options=options), game=game)
+    return replace(rearrange(room).with_setup(game=game.id, options=options), game=game)
 
 
-def _with_order(room: Room, order: tuple[str, ...] | None) -> Room:
-    seats = {seat.player: seat for seat in room.setup.seats}
-    if order is None or order == tuple(seats):
+def _with_order(room: Room, order: tuple[str, ...] | None, before: Room) -> Room:
+    """It may name vacant seats, or leave them out."""
+    if order is None:
+        return room
+    seats = {seat.player: seat for seat in room.setup.occupied}
+    order = tuple(player for player in order if player in seats or before.seat_of(player) is None)
+    if order == tuple(seats):
         return room
     if sorted(order) != sorted(seats):
         raise Refusal(ErrorCode.BAD_REQUEST, "order: must name everyone seated, once", "order")
-    return room.rearranged(seats=tuple(seats[player] for player in order))
+    return rearrange(room, (seats[player] for player in order))
 
 
 def _with_clock_if_needed(room: Room) -> Room:

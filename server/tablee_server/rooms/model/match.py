@@ -8,40 +8,35 @@ from tablee_engine.game import IllegalMove
 from tablee_engine.records.replay import result_of
 from tablee_engine.shuffle import SEED_BYTES, Shuffler
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.play import GiveUp, Move, Start
+from tablee_protocol.messages.play import Move, Start
 from tablee_protocol.record import Mover, Result
+from tablee_server.rooms.model import permissions, seats
 from tablee_server.rooms.model.decision import (
     Decision,
     MoveMade,
-    require_between_matches,
-    require_host,
     require_match,
     require_seat,
     require_turn,
 )
+from tablee_server.rooms.model.giving_up import has_carried
 from tablee_server.rooms.model.member import Member
-from tablee_server.rooms.model.policy import policy_of
-from tablee_server.rooms.model.room import NOTHING, Match, Room
+from tablee_server.rooms.model.room import NOTHING, Match, Room, Seat
+from tablee_server.rooms.model.seating import with_bot
+from tablee_server.rooms.model.summary import summary_of
 
 TIMEOUTS_BEFORE_STAND_IN = 3
 
 
 def start(room: Room, member: Member, request: Start, now: float) -> Decision:
-    require_host(room, member)
-    require_between_matches(room)
-    seats = tuple(seat for seat in room.setup.seats if seat.player not in room.setup.barred)
-    if len(seats) < room.game.min_seats:
-        message = f"This game needs {room.game.min_seats} players. Invite someone, or add a bot."
-        raise Refusal(ErrorCode.TOO_FEW_PLAYERS, message)
-    if len(seats) > room.game.max_seats:
-        message = f"This game now seats {room.game.max_seats} at most. Remove someone first."
-        raise Refusal(ErrorCode.ROOM_FULL, message)
-    if policy_of(room).needs_ready and any(not s.ready for s in seats if s.player != member.player):
-        raise Refusal(ErrorCode.NOT_READY, "Not everyone is ready. Wait, or remove them.")
+    permissions.start(room, member)
+    if room.setup.occupied != room.setup.seats:
+        room = seats.rearrange(room)
+        while len(room.setup.seats) < room.game.min_seats:
+            room = with_bot(room, "normal")
     # Whoever was stood in for, and is still not back, does not hold up the next match either.
-    away = room.presence.away
-    seats = tuple(replace(s, ready=True, stand_in=s.stand_in and s.player in away) for s in seats)
-    return deal(room.with_setup(seats=seats))
+    away, seated = room.presence.away, room.setup.seats
+    seated = tuple(replace(s, ready=True, stand_in=s.stand_in and s.player in away) for s in seated)
+    return deal(room.with_setup(seats=seated))
 
 
 def deal(room: Room, rated: bool = False) -> Decision:
@@ -51,7 +46,7 @@ def deal(room: Room, rated: bool = False) -> Decision:
     match = Match(config.random_bytes(12).hex(), setup.next_match, seed, seq, rated, state)
     room = room.with_setup(status="playing", next_match=setup.next_match + 1)
     room = room.with_presence(timeouts=NOTHING, giving_up=())
-    room = replace(room, seq=seq, match=match, turn_began=None)
+    room = replace(room, seq=seq, match=match, turn_began=None, last=None)
     return Decision(_finished(room) if room.turn is None else room, events=events)
 
 
@@ -64,9 +59,10 @@ def move(room: Room, member: Member, request: Move, now: float) -> Decision:
     require_turn(room, seat)
     action = room.game.types.read_action(request.action)
     if room.setup.seats[seat].stand_in:
-        room = room.with_seat(seat, stand_in=False)
+        room = seats.come_back(room, seat)
     if member.player in room.presence.timeouts:
-        room = room.with_presence(timeouts={**room.presence.timeouts, member.player: 0})
+        others = {p: n for p, n in room.presence.timeouts.items() if p != member.player}
+        room = room.with_presence(timeouts=others or NOTHING)
     try:
         return _play(room, MoveMade(seat, action, "player"), now)
     except IllegalMove as error:
@@ -80,41 +76,34 @@ def move_for(room: Room, seat: int, action: Any, by: Mover, now: float) -> Decis
         timeouts = room.presence.timeouts.get(player, 0) + 1
         room = room.with_presence(timeouts={**room.presence.timeouts, player: timeouts})
         if timeouts >= TIMEOUTS_BEFORE_STAND_IN:
-            room = room.with_seat(seat, stand_in=True)
-        if _given_up(room):
+            room = seats.stand_in(room, seat)
+        if has_carried(room, now):
             # The match is about to end, and a change takes it only one position further.
             return Decision(room)
     return _play(room, MoveMade(seat, action, by), now)
 
 
-def give_up(room: Room, member: Member, request: GiveUp, now: float) -> Room:
-    if member.player != room.setup.host:
-        require_seat(room, member)
-    require_match(room)
-    others = tuple(player for player in room.presence.giving_up if player != member.player)
-    return room.with_presence(giving_up=(*others, member.player) if request.agree else others)
-
-
-def end_if_given_up(room: Room) -> Room:
-    return abandon(room) if _given_up(room) else room
-
-
 def abandon(room: Room) -> Room:
-    return _finished(replace(room, seq=room.seq + 1))
+    match = replace(require_match(room), by=None)
+    return _finished(replace(room, seq=room.seq + 1, match=match))
 
 
-def _given_up(room: Room) -> bool:
-    votes = room.presence.giving_up
-    return (
-        room.playing and bool(votes) and all(s.stand_in or s.player in votes for s in room.people)
-    )
+def timeouts_left(room: Room, seat: Seat) -> int | None:
+    missed = room.presence.timeouts.get(seat.player)
+    if not missed or seat.stand_in or not room.playing:
+        return None
+    return max(1, TIMEOUTS_BEFORE_STAND_IN - missed)
 
 
 def _play(room: Room, move: MoveMade, now: float) -> Decision:
     match = require_match(room)
     state, events = room.game.apply(match.state, move.action)
     began = None if room.turn_began is None else now
-    room = replace(room, seq=room.seq + 1, match=replace(match, state=state), turn_began=began)
+    room = replace(
+        room, seq=room.seq + 1, match=replace(match, state=state, by=move.by), turn_began=began
+    )
+    if room.presence.idle:
+        room = room.with_presence(idle=False)
     over = room.game.turn(state) is None
     return Decision(_finished(room) if over else room, events=events, move=move)
 
@@ -127,11 +116,12 @@ def _finished(room: Room) -> Room:
         match = replace(match, rated=False)
     else:
         result = result_of(room.game, match.state)
-    seats = tuple(
-        replace(seat, ready=bool(seat.bot), wins=seat.wins + (index in result.winners))
-        for index, seat in enumerate(room.setup.seats)
+    last = summary_of(room, match, result)
+    seated = tuple(
+        replace(seat, ready=bool(seat.bot), wins=seat.wins + (counted.outcome == "won"))
+        for seat, counted in zip(room.setup.seats, last.seats, strict=True)
     )
     played = room.setup.played + (result.ended == "played")
-    room = room.with_setup(status="finished", seats=seats, played=played)
+    room = room.with_setup(status="finished", seats=seated, played=played, displaced=())
     room = room.with_presence(giving_up=())
-    return replace(room, match=replace(match, result=result), turn_began=None)
+    return replace(room, match=replace(match, result=result), turn_began=None, last=last)

@@ -8,6 +8,8 @@ from tablee_server.runtime.caller import Expelled, Recipient
 class Member(Recipient, Protocol):
     player: str
     name: str
+    local: bool
+    """It comes from the server's own machine, through no proxy."""
     expelled: Expelled | None
     """Once it is set, what the member has asked and is still waiting for is refused."""
 

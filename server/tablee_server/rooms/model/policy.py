@@ -2,16 +2,23 @@
 
 from msgspec import Struct
 
-from tablee_server.rooms.model.room import ERASED_NAME, Room
+from tablee_server.rooms.model.room import Room
 
 
 class RoomPolicy(Struct, frozen=True):
     rated: bool
     """The match on show counts for ratings."""
     host_locked: bool
-    """The host can't change the room or remove a player, and nobody calls another's stand-in."""
+    """The host can't change the room or remove a player."""
     seats_locked: bool
     """No seat can be claimed."""
+    stand_ins: bool
+    """Players may call a stand-in for each other."""
+    may_forbid_stand_ins: bool
+    absent_vote: bool
+    """Giving up needs the vote of those who are away too, so that nobody dodges a loss."""
+    local_grants: bool
+    """With nobody seated there, someone on the server's own machine may answer claims."""
     never_pauses: bool
     """The match goes on with nobody in the room."""
     needs_clock: bool
@@ -20,13 +27,19 @@ class RoomPolicy(Struct, frozen=True):
 
 
 def policy_of(room: Room) -> RoomPolicy:
-    rated = room.match is not None and room.match.rated
-    among_strangers = room.config.public and room.setup.listed
-    contested = room.playing and (rated or among_strangers)
+    setup = room.setup
+    rated = room.match is not None and room.match.rated and (not room.last or room.last.rated)
+    among_strangers = room.config.public and (setup.listed or setup.strangers)
+    at_stake = room.playing and rated
+    contested = at_stake or (room.playing and among_strangers)
     return RoomPolicy(
         rated=rated,
-        host_locked=room.playing and rated,
+        host_locked=at_stake,
         seats_locked=contested,
+        stand_ins=not at_stake and (setup.stand_ins or among_strangers),
+        may_forbid_stand_ins=not (at_stake or among_strangers),
+        absent_vote=at_stake,
+        local_grants=not room.config.public,
         never_pauses=contested and _counts_against_someone(room),
         needs_clock=among_strangers,
         needs_ready=among_strangers,
@@ -35,7 +48,4 @@ def policy_of(room: Room) -> RoomPolicy:
 
 def _counts_against_someone(room: Room) -> bool:
     """Only the limit on each player's rooms bounds the matches that play on unattended."""
-    return any(
-        seat.player not in room.setup.barred and not (seat.stand_in and seat.name == ERASED_NAME)
-        for seat in room.people
-    )
+    return any(seat.may_return for seat in room.people)

@@ -1,25 +1,13 @@
-"""Who is away, and what the table can do about it."""
+"""Who is there, who is away, and for how long."""
 
 from msgspec.structs import replace
 
-from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.seating import CallStandIn, Claim, ClaimInfo, Grant
-from tablee_server.rooms.model.decision import (
-    require_host,
-    require_joined,
-    require_match,
-    require_person,
-    require_seat,
-    require_unlocked,
-)
-from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.policy import policy_of
-from tablee_server.rooms.model.room import NOTHING, Room
-from tablee_server.runtime.errors import rate_limited
+from tablee_server.rooms.model.room import NOTHING, Room, Seat
+from tablee_server.rooms.model.seats import state_of
 
 AWAY_GRACE = 15
 IDLE_GRACE = 120
-CLAIMS_AT_ONCE = 5
 
 
 def update_presence(room: Room, now: float) -> Room:
@@ -27,47 +15,30 @@ def update_presence(room: Room, now: float) -> Room:
     presence, host = room.presence, room.setup.host
     here = {member.player for member in presence.members}
     at_seats = {member.player for member, watching in presence.members.items() if not watching}
-    people = [seat.player for seat in room.people]
-    away = {p: presence.away.get(p, now) for p in people if p not in at_seats}
+    people = [seat for seat in room.setup.seats if not seat.bot]
+    away = {s.player: presence.away.get(s.player, now) for s in people if s.player not in at_seats}
+    open_seats = {s.player for s in people if s.player in away and claimable(room, s)}
     claims = {
         player: claim
         for player, claim in presence.claims.items()
-        if player in here
-        and player not in people
-        and claim.owner in away
-        and claimable(room, claim.owner)
+        if claim.member in presence.members
+        and claim.owner in open_seats
+        and not (room.playing and room.seat_of(player) is not None)
     }
+    voters = {host, *(seat.player for seat in people if not seat.gone)}
     host_away = now if presence.host_away is None else presence.host_away
-    room = room.with_presence(
-        away=away or NOTHING,
-        claims=claims or NOTHING,
-        host_away=None if host is None or host in here else host_away,
-    )
     attended = len(away) < len(people) if people else bool(here)
     if not (room.playing and (attended or policy_of(room).never_pauses)):
-        return replace(room, turn_began=None)
-    return replace(room, turn_began=now) if room.turn_began is None else room
-
-
-def fill_host_role(room: Room) -> Room:
-    """A room that lost its host gets the first person at a seat or, with none, a watcher."""
-    if room.setup.host is not None:
-        return room
-    away, people = room.presence.away, room.people
-    seated = (seat.player for seat in people if seat.player not in away)
-    watchers = (member.player for member in room.presence.members)
-    return room.with_setup(host=next(seated if people else watchers, None))
-
-
-def call_stand_in(room: Room, member: Member, request: CallStandIn, now: float) -> Room:
-    player = request.player
-    require_seat(room, member)
-    require_match(room)
-    seat = require_person(room, player)
-    if player != member.player and not room.setup.seats[seat].stand_in:
-        require_unlocked(room)
-        _require_waited(grace_left(room, player, now), _idling_left(room, seat, now))
-    return room.with_seat(seat, stand_in=True)
+        room = replace(room, turn_began=None)
+    elif room.turn_began is None:
+        room = replace(room, turn_began=now)
+    return room.with_presence(
+        away=away or NOTHING,
+        claims=claims or NOTHING,
+        giving_up=tuple(player for player in presence.giving_up if player in voters),
+        host_away=None if host is None or host in here else host_away,
+        idle=idling_left(room, now) == 0,
+    )
 
 
 def grace_left(room: Room, player: str, now: float) -> float | None:
@@ -76,61 +47,17 @@ def grace_left(room: Room, player: str, now: float) -> float | None:
     return None if since is None else max(0, since + AWAY_GRACE - now)
 
 
-def claimable(room: Room, owner: str) -> bool:
+def idle_at(room: Room) -> float | None:
+    """With no clock, when whoever is on turn will have kept the table waiting for too long."""
+    if room.turn_began is None or room.setup.turn_seconds is not None:
+        return None
+    return room.turn_began + IDLE_GRACE
+
+
+def idling_left(room: Room, now: float) -> float | None:
+    return None if (at := idle_at(room)) is None else max(0, at - now)
+
+
+def claimable(room: Room, seat: Seat) -> bool:
     """Whoever grants a claim may be the claimant too, so a hand must not be theirs to free."""
-    return owner not in room.setup.barred and not policy_of(room).seats_locked
-
-
-def claim(room: Room, member: Member, request: Claim, now: float) -> Room:
-    owner = request.player
-    require_joined(room, member)
-    if room.seat_of(member.player) is not None:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "You have a seat already. Join to take it.")
-    require_person(room, owner)
-    if not claimable(room, owner):
-        message = "A barred player's seat can't be claimed, nor any in a match among strangers."
-        raise Refusal(ErrorCode.NOT_ALLOWED, message, "player")
-    _require_waited(grace_left(room, owner, now))
-    claimed = ClaimInfo(player=member.player, name=member.name, owner=owner)
-    claims = {**room.presence.claims, member.player: claimed}
-    if len(claims) > CLAIMS_AT_ONCE:
-        raise rate_limited("claims in this room", 10)
-    return room.with_presence(claims=claims)
-
-
-def grant(room: Room, member: Member, request: Grant, now: float) -> Room:
-    claims = dict(room.presence.claims)
-    claimed = claims.pop(request.player, None)
-    if claimed is None:
-        raise Refusal(ErrorCode.NO_SUCH_PLAYER, "That player claims no seat.", "player")
-    hosts_seat = claimed.owner == room.setup.host
-    if not hosts_seat:
-        require_host(room, member)
-    elif member.player != room.setup.host:
-        require_seat(room, member)
-    room = room.with_presence(claims=claims)
-    if not request.allow:
-        return room
-    seat = require_person(room, claimed.owner)
-    room = room.with_seat(seat, player=claimed.player, name=claimed.name, stand_in=False)
-    members = room.presence.members.items()
-    room = room.with_presence(members={m: w and m.player != claimed.player for m, w in members})
-    if hosts_seat:
-        room = room.with_setup(host=claimed.player)
-    return room if room.playing else room.rearranged()
-
-
-def _idling_left(room: Room, seat: int, now: float) -> float | None:
-    if room.turn == seat and room.turn_began is not None and room.setup.turn_seconds is None:
-        return room.turn_began + IDLE_GRACE - now
-    return None
-
-
-def _require_waited(*seconds_left: float | None) -> None:
-    """Any one of these waits is enough. None is one that has not begun."""
-    wait = min((seconds for seconds in seconds_left if seconds is not None), default=None)
-    if wait is None:
-        raise Refusal(ErrorCode.NOT_AWAY, "That player is at the table.", "player")
-    if wait > 0:
-        retry_ms = int(wait * 1000) + 1
-        raise Refusal(ErrorCode.NOT_AWAY, "Give them a little longer.", "player", retry_ms)
+    return state_of(room, seat) not in ("barred", "vacant") and not policy_of(room).seats_locked

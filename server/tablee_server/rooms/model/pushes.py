@@ -1,19 +1,14 @@
 """Who is sent what, when a room changes."""
 
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Collection, Iterator
 
-from msgspec.structs import asdict
-
-from tablee_engine.shuffle import commitment
-from tablee_protocol.codecs import Codec
-from tablee_protocol.messages.seating import RoomPush, SeatInfo
+from tablee_protocol.messages.seating import ClaimEnded
 from tablee_protocol.model import Model
+from tablee_server.rooms.model import room_push
 from tablee_server.rooms.model.decision import Decision
 from tablee_server.rooms.model.member import Member
-from tablee_server.rooms.model.policy import policy_of
-from tablee_server.rooms.model.presence import claimable, grace_left
-from tablee_server.rooms.model.room import Room, Seat
+from tablee_server.rooms.model.offers import involved
+from tablee_server.rooms.model.room import Room
 from tablee_server.rooms.model.updates import updates
 
 Pushes = list[tuple[Member, bytes]]
@@ -27,8 +22,12 @@ def pushes(before: Room, decision: Decision, now: float) -> Pushes:
         return _updates(room, members, events, now)
 
     newcomers = [decision.newcomer] if decision.newcomer else []
-    rooms = _rooms(room, members if _shown(room) != _shown(before) else newcomers, now)
-    clock_resumed = room.setup.turn_seconds and _paused(before) and not _paused(room)
+    changed = room_push.shown(room) != room_push.shown(before)
+    rooms = [
+        *_claims_ended(before, decision),
+        *_rooms(room, members if changed else newcomers, now),
+    ]
+    clock_resumed = room.setup.turn_seconds and before.paused and not room.paused
     if room.match is None:
         return rooms
     if moved or clock_resumed:
@@ -46,37 +45,21 @@ def whole_room(room: Room, now: float) -> Pushes:
     return _rooms(room, members, now) + (_updates(room, members, (), now) if room.match else [])
 
 
-def room_push(room: Room, seat: int | None, now: float) -> RoomPush:
-    setup, match, policy = room.setup, room.match, policy_of(room)
-    return RoomPush(
-        room=room.code,
-        game=setup.game,
-        options=dict(setup.options),
-        status=setup.status,
-        match=match.number if match else setup.next_match,
-        match_id=match.id if match else None,
-        commitment=commitment(match.seed) if match else None,
-        host=setup.host,
-        seats=tuple(_seat_info(room, seat, now) for seat in setup.seats),
-        turn_seconds=setup.turn_seconds,
-        listed=setup.listed,
-        hints=setup.hints,
-        free_text=setup.free_text and room.config.free_text,
-        needs_ready=policy.needs_ready,
-        rated=policy.rated,
-        paused=_paused(room),
-        played=setup.played,
-        claims=tuple(room.presence.claims.values()),
-        seat=seat,
-    )
-
-
 def _rooms(room: Room, members: Collection[Member], now: float) -> Pushes:
-    @cache
-    def frame(codec: Codec, seat: int | None) -> bytes:
-        return codec.encode(room_push(room, seat, now))
+    """Encoded once for each distinct viewer, so that mere watchers share a frame."""
+    if not members:
+        return []
+    common, named = vars(room_push.for_everyone(room, now)), involved(room)
+    frames: dict[object, bytes] = {}
 
-    return [(member, frame(member.codec, room.seat_shown_to(member))) for member in members]
+    def frame(member: Member) -> bytes:
+        player = member.player if member.player in named else None
+        viewer = member.codec, member.local, player, room.presence.members[member]
+        if viewer not in frames:
+            frames[viewer] = member.codec.encode(common | room_push.for_member(room, member, now))
+        return frames[viewer]
+
+    return [(member, frame(member)) for member in members]
 
 
 def _updates(
@@ -89,23 +72,11 @@ def _updates(
     return [(member, frames[viewer]) for member, viewer in viewers.items()]
 
 
-def _seat_info(room: Room, seat: Seat, now: float) -> SeatInfo:
-    grace = grace_left(room, seat.player, now)
-    grace_ms = None if grace is None else round(grace * 1000)
-    return SeatInfo(
-        **asdict(seat),
-        connected=grace is None,
-        stand_in_ms=grace_ms if room.playing and not seat.stand_in else None,
-        claim_ms=grace_ms if claimable(room, seat.player) else None,
-        gives_up=seat.player in room.presence.giving_up,
-    )
-
-
-def _paused(room: Room) -> bool:
-    return room.playing and room.turn_began is None
-
-
-def _shown(room: Room) -> object:
-    """All that a `room` push depends on."""
-    presence = room.presence
-    return room.setup, presence.away, presence.claims, presence.giving_up, _paused(room)
+def _claims_ended(before: Room, decision: Decision) -> Iterator[tuple[Member, bytes]]:
+    room = decision.room
+    for player, claim in before.presence.claims.items():
+        if player in room.presence.claims or claim.member not in room.presence.members:
+            continue
+        outcome = decision.answers.get(player, "lapsed")
+        ended = ClaimEnded(room=room.code, owner=claim.owner, outcome=outcome)
+        yield claim.member, claim.member.codec.encode(ended)

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablee_engine.game import AnyGame
-from tablee_protocol.messages.seating import ClaimInfo, Status
-from tablee_protocol.record import Result
+from tablee_protocol.messages.seating import Status
+from tablee_protocol.messages.summary import MatchSummary
+from tablee_protocol.record import Mover, Result
 from tablee_server.rooms.model.member import Member
 
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
 ERASED_NAME = "?"
+
+Departure = Literal["left", "barred", "expelled"]
 
 
 class RoomConfig(Struct, frozen=True):
@@ -34,6 +37,29 @@ class Seat(Struct, frozen=True):
     stand_in: bool = False
     ready: bool = True
     wins: int = 0
+    portrait: int = 0
+    gone: Departure | None = None
+    """Why its player went during the match. Such a seat always has a stand-in."""
+
+    @property
+    def may_return(self) -> bool:
+        return self.gone in (None, "left")
+
+
+class FormerPlayer(Struct, frozen=True):
+    """What someone finds again if they come back."""
+
+    player: str
+    wins: int
+    portrait: int
+
+
+class Displaced(Struct, frozen=True):
+    """Someone whose seat was granted to another during a match."""
+
+    player: str
+    seat: int
+    match: int
 
 
 class Setup(Struct, frozen=True):
@@ -51,6 +77,27 @@ class Setup(Struct, frozen=True):
     barred: tuple[str, ...] = ()
     next_match: int = 0
     played: int = 0
+    stand_ins: bool = True
+    quick: bool = False
+    """Its first match was made by the server, for people who waited for one."""
+    strangers: bool = False
+    """Its people met while it was listed, even if it no longer is."""
+    series_from: int = 0
+    """The first match since the game, its options or the seats last changed."""
+    former: tuple[FormerPlayer, ...] = ()
+    displaced: tuple[Displaced, ...] = ()
+    """The earliest first."""
+
+    @property
+    def occupied(self) -> tuple[Seat, ...]:
+        """All the seats but those that are vacant."""
+        if self.status == "playing":
+            return self.seats
+        return tuple(seat for seat in self.seats if not seat.gone)
+
+    @property
+    def displaced_players(self) -> set[str]:
+        return {was.player for was in self.displaced}
 
     @property
     def active(self) -> set[str]:
@@ -69,6 +116,14 @@ class Match(Struct, frozen=True):
     result: Result | None = None
     outdated: bool = False
     """It was played under another version of the rules, so it has no state and can't be shown."""
+    by: Mover | None = None
+    """Who chose the move that led to its position."""
+
+
+class PendingClaim(Struct, frozen=True):
+    member: Member
+    """The one connection that is to be shown the hand. Another may be a shared screen."""
+    owner: str
 
 
 class Presence(Struct, frozen=True):
@@ -79,9 +134,14 @@ class Presence(Struct, frozen=True):
     away: Mapping[str, float] = NOTHING
     """Since when each seated person has had no connection at their seat."""
     host_away: float | None = None
+    acting_host: str | None = None
+    """A watcher who was made host for want of anyone seated."""
+    idle: bool = False
+    """Whoever is on turn, with no clock, has kept the table waiting for too long."""
     timeouts: Mapping[str, int] = NOTHING
     """How many turns in a row each player has let the clock play."""
-    claims: Mapping[str, ClaimInfo] = NOTHING
+    claims: Mapping[str, PendingClaim] = NOTHING
+    """By the player who asks."""
     giving_up: tuple[str, ...] = ()
     left_watching: tuple[str, ...] = ()
     """Seated players whose watching connection left, so that a repeated `leave` frees no seat."""
@@ -99,10 +159,16 @@ class Room(Struct, frozen=True):
     presence: Presence = Presence()
     turn_began: float | None = None
     """None unless a match is running: it is paused, or there is none."""
+    last: MatchSummary | None = None
+    """Between matches, the one that ended last."""
 
     @property
     def playing(self) -> bool:
         return self.setup.status == "playing"
+
+    @property
+    def paused(self) -> bool:
+        return self.playing and self.turn_began is None
 
     @property
     def turn(self) -> int | None:
@@ -110,7 +176,7 @@ class Room(Struct, frozen=True):
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat in self.setup.seats if not seat.bot]
+        return [seat for seat in self.setup.occupied if not seat.bot]
 
     def seat_of(self, player: str | None) -> int | None:
         for index, seat in enumerate(self.setup.seats):
@@ -118,8 +184,15 @@ class Room(Struct, frozen=True):
                 return index
         return None
 
+    def own_seat(self, player: str) -> int | None:
+        """Theirs, unless it is vacant."""
+        for index, seat in enumerate(self.setup.seats):
+            if seat.player == player:
+                return None if seat.gone and not self.playing else index
+        return None
+
     def seat_shown_to(self, member: Member) -> int | None:
-        return None if self.presence.members.get(member, True) else self.seat_of(member.player)
+        return None if self.presence.members.get(member, True) else self.own_seat(member.player)
 
     def with_setup(self, **changes: Any) -> "Room":
         return replace(self, setup=replace(self.setup, **changes))
@@ -131,7 +204,3 @@ class Room(Struct, frozen=True):
         seats = self.setup.seats
         seat = replace(seats[index], **changes)
         return self.with_setup(seats=(*seats[:index], seat, *seats[index + 1 :]))
-
-    def rearranged(self, **changes: Any) -> "Room":
-        """With other seats, game or options: waiting again, so that nobody inherits a hand."""
-        return replace(self.with_setup(status="waiting", **changes), match=None)

@@ -27,6 +27,7 @@ def updates(
         "events": events,
         "clock_ms": time_left(room, now),
         "result": match.result,
+        "by": match.by,
     }
     frames = {}
     for codec, seat in dict.fromkeys(audience):

@@ -1,0 +1,89 @@
+"""Builds the `room` push."""
+
+from tablee_engine.shuffle import commitment
+from tablee_protocol.messages.seating import ClaimInfo, RoomPush, SeatInfo
+from tablee_server.rooms.model.match import timeouts_left
+from tablee_server.rooms.model.member import Member
+from tablee_server.rooms.model.offers import offers
+from tablee_server.rooms.model.permissions import claims_go_to
+from tablee_server.rooms.model.policy import policy_of
+from tablee_server.rooms.model.presence import claimable, grace_left
+from tablee_server.rooms.model.room import Room, Seat
+from tablee_server.rooms.model.seats import state_of
+
+
+def for_everyone(room: Room, now: float) -> RoomPush:
+    setup, match, policy = room.setup, room.match, policy_of(room)
+    return RoomPush(
+        room=room.code,
+        game=setup.game,
+        options=dict(setup.options),
+        status=setup.status,
+        match=match.number if match else setup.next_match,
+        match_id=match.id if match else None,
+        commitment=commitment(match.seed) if match else None,
+        host=setup.host,
+        host_name=_host_name(room),
+        seats=tuple(_seat_info(room, seat, now) for seat in setup.seats),
+        turn_seconds=setup.turn_seconds,
+        listed=setup.listed,
+        hints=setup.hints,
+        free_text=setup.free_text and room.config.free_text,
+        stand_ins=policy.stand_ins,
+        needs_ready=policy.needs_ready,
+        rated=policy.rated,
+        paused=room.paused,
+        played=setup.played,
+        series=setup.next_match - setup.series_from,
+        claims=_claims(room),
+        last=room.last,
+        seat=None,
+    )
+
+
+def for_member(room: Room, member: Member, now: float) -> dict[str, object]:
+    """The fields that differ from one member to another."""
+    return {
+        "seat": room.seat_shown_to(member),
+        "may": tuple(offers(room, member, now)),
+        "claims_go_to": claims_go_to(room, member.player),
+    }
+
+
+def shown(room: Room) -> object:
+    """All that the push depends on."""
+    presence = room.presence
+    waits = presence.away, presence.host_away, presence.idle, presence.timeouts, room.paused
+    return room.setup, room.last, waits, presence.giving_up, _claims(room), _host_name(room)
+
+
+def _seat_info(room: Room, seat: Seat, now: float) -> SeatInfo:
+    grace, state = grace_left(room, seat.player, now), state_of(room, seat)
+    grace_ms = None if grace is None else round(grace * 1000)
+    return SeatInfo(
+        player=seat.player,
+        name=seat.name,
+        bot=seat.bot,
+        state=state,
+        portrait=seat.portrait,
+        connected=grace is None,
+        stand_in=seat.stand_in,
+        stand_in_ms=grace_ms if room.playing and not seat.stand_in else None,
+        claim_ms=grace_ms if grace is not None and claimable(room, seat) else None,
+        timeouts_left=timeouts_left(room, seat),
+        # So that no client waits for a vacant seat.
+        ready=seat.ready or state == "vacant",
+        gives_up=seat.player in room.presence.giving_up,
+        wins=seat.wins,
+    )
+
+
+def _claims(room: Room) -> tuple[ClaimInfo, ...]:
+    claims = room.presence.claims.items()
+    return tuple(ClaimInfo(player=p, name=c.member.name, owner=c.owner) for p, c in claims)
+
+
+def _host_name(room: Room) -> str | None:
+    if room.seat_of(host := room.setup.host) is not None:
+        return None
+    return next((member.name for member in room.presence.members if member.player == host), None)
