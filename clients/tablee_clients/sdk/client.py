@@ -21,7 +21,7 @@ from tablee_clients.sdk.stream import Stream
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages import PUSHES, AnyPush
 from tablee_protocol.messages.hall import Leaderboard, Lobby, LobbyChanged, LobbyPage, Matched
-from tablee_protocol.messages.identity import Welcome
+from tablee_protocol.messages.identity import Renamed, Welcome
 from tablee_protocol.messages.matches import History
 from tablee_protocol.messages.play import Update
 from tablee_protocol.messages.seating import Removed, RoomPush
@@ -120,20 +120,30 @@ class Client:
             code, watch = target.room, watch or target.watch
         return await self._enter("join", room=code, watch=watch)
 
-    async def quick_match(self, game: str | AnyGame, *, bots: bool = False) -> Room:
-        """Wait for others who want this game, or start now with `bots`. Cancel to stop waiting."""
+    async def quick_match(
+        self, game: str | AnyGame, *, bots: bool = False, resume: bool = False
+    ) -> Room:
+        """Wait for others who want this game, or start now with `bots`. Cancel to stop waiting.
+
+        With `resume`, go back to a quick match that you are playing, of any game, rather than start
+        another.
+        """
         game = _id_of(game)
         known = {own.room for own in (await self.history()).rooms}
         pushes, delays = self.pushes(), backoff()
         try:
             while True:
                 try:
-                    await self.request("quick_match", game=game, bots=bots)
+                    more = {"resume": True} if resume else {}
+                    await self.request("quick_match", game=game, bots=bots, **more)
                     while (push := await anext(pushes)) != Connection(online=False):
-                        if isinstance(push, Matched) and push.game == game:
+                        if isinstance(push, Matched) and (resume or push.game == game):
                             return await self.join(push.room)
                 except Refusal as refusal:
-                    if refusal.code != ErrorCode.UNAVAILABLE:
+                    if refusal.field == "resume":
+                        # An older server does not know it.
+                        resume = False
+                    elif refusal.code != ErrorCode.UNAVAILABLE:
                         raise
                     await asyncio.sleep(retry_delay(refusal, delays))
                 # `matched` may have been lost with the connection.
@@ -202,6 +212,8 @@ class Client:
                 room._on_state(push)
             case Update(), Room() as room:
                 room._on_update(push)
+            case Renamed(), _:
+                self._connection.welcome = self.welcome.model_copy(update={"name": push.name})
             case Removed(), Room() as room:
                 room._end(Refusal(push.reason, f"You are no longer in room {room.code}."))
         self._publish(push)

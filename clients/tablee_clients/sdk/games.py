@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from tablee_protocol.games import GameTypes, devine, forty_nine_three
 from tablee_protocol.messages import play
 from tablee_protocol.model import from_wire
-from tablee_protocol.record import Result
+from tablee_protocol.record import Mover, Result
 
 V = TypeVar("V")
 A = TypeVar("A")
@@ -37,6 +37,7 @@ class Update(Generic[V, A, E]):
     result: Result | None
     _sent: tuple[Plain, ...] = field(default=(), repr=False)
     """`legal` as it came, with any fields that only a newer server knows."""
+    by: Mover | None = None
 
 
 @dataclass(frozen=True)

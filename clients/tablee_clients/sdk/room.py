@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, overload
 
@@ -30,6 +31,7 @@ class Room:
         """The latest position; None while the room is waiting."""
         self._connection = link
         self._release = release
+        self._heard_at = 0.0
         self._watching = False
         self._leaving = False
         self._current = False
@@ -126,6 +128,12 @@ class Room:
             self._leaving = False
         self._end(Refusal(ErrorCode.NOT_JOINED, f"You have left room {self.code}."))
 
+    def may(self, what: str, player: str | None = None) -> bool:
+        """Whether `state.may` offers this now. An older server offers nothing."""
+        waited_ms = (time.monotonic() - self._heard_at) * 1000
+        offers = self.state.may or ()
+        return any((o.what, o.player) == (what, player) and o.wait_ms <= waited_ms for o in offers)
+
     async def until(self, condition: Callable[[RoomPush], object]) -> None:
         """Wait until a condition on `state` holds, such as enough seats being taken."""
         await self._until(lambda: bool(condition(self.state)))
@@ -170,6 +178,7 @@ class Room:
 
     def _on_state(self, state: RoomPush) -> None:
         self.state, self._watching = state, state.seat is None
+        self._heard_at = time.monotonic()
         if self.update and (state.status == "waiting" or state.match != self.update.match):
             assert self._unread is not None
             self._unread.end()

@@ -1,6 +1,7 @@
 """The application: it holds the connection, and decides which screen is on show."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 
 from textual.app import App
@@ -20,7 +21,7 @@ from tablee_clients.terminal.style import THEME
 from tablee_clients.terminal.words import Words, system_language
 from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages import AnyPush
-from tablee_protocol.messages.identity import GameInfo
+from tablee_protocol.messages.identity import GameInfo, Renamed
 from tablee_protocol.messages.seating import Removed
 from tablee_protocol.messages.talk import Announcement
 from tablee_protocol.text import clean
@@ -89,7 +90,8 @@ class Terminal(App[None]):
             if refusal.code not in (ErrorCode.ROOM_FULL, ErrorCode.WRONG_STATUS):
                 raise
             room = await self._client.join(code, watch=True)
-            self.notify(self.words("room.watching"), markup=False)
+            if not room.may("reclaim"):
+                self.notify(self.words("room.watching"), markup=False)
         await self.show(room)
 
     async def follow(self, target: Target, watch: bool = False) -> bool:
@@ -151,6 +153,12 @@ class Terminal(App[None]):
                 self.online = push.online
             case Announcement():
                 self.notify(clean(push.text), severity="warning", timeout=30, markup=False)
+            case Renamed():
+                self.settings.name = push.name
+                self._save()
+            case Removed(reason=ErrorCode.SEAT_GRANTED) if push.room == self.settings.room:
+                if isinstance(self.screen, Page):
+                    self.screen.attempt(partial(self.enter, push.room, watch=True))
             case Removed() if push.room == self.settings.room:
                 self.warn(Refusal(push.reason, self.words("errors.removed")))
                 await self.show(None)

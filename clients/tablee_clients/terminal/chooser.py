@@ -50,9 +50,9 @@ def literal(text: str) -> str:
 
 class Chooser(Widget, can_focus=True):
     class Chosen(Message):
-        def __init__(self, callback: Callback) -> None:
+        def __init__(self, label: str, callback: Callback) -> None:
             super().__init__()
-            self.callback = callback
+            self.label, self.callback = label, callback
 
     def __init__(self) -> None:
         super().__init__()
@@ -154,7 +154,7 @@ class Chooser(Widget, can_focus=True):
             return
         if self._path and choice.does != self._back:
             self._path, self._cursor = [], (0, 0)
-        self.post_message(self.Chosen(choice.does))
+        self.post_message(self.Chosen(choice.label, choice.does))
 
     async def _back(self) -> None:
         del self._path[-1:]

@@ -1,6 +1,8 @@
 """The names on screen."""
 
+import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -9,17 +11,40 @@ from tablee_clients.terminal.words import Words
 from tablee_protocol.messages.seating import RoomPush
 from tablee_protocol.text import clean
 
+# Cyrillic and Greek letters, and under each the Latin one that it is drawn like.
+_LATIN = str.maketrans(
+    "АВЕКМНОРСТХЅІЈаеорсухѕіјΑΒΕΖΗΙΚΜΝΟΡΤΥΧοI",
+    "ABEKMHOPCTXSlJaeopcyxsijABEZHlKMNOPTYXol",
+)
+
+
+def _look_of(name: str) -> str:
+    """The same for two names that a reader can't tell apart."""
+    letters = unicodedata.normalize("NFKD", name)
+    visible = "".join(letter for letter in letters if not _invisible(letter))
+    return " ".join(visible.split()).translate(_LATIN)
+
+
+def _invisible(letter: str) -> bool:
+    name = unicodedata.name(letter, "")
+    return unicodedata.category(letter) == "Cf" or "VARIATION SELECTOR" in name or "JOINER" in name
+
+
+def tell_apart(names: Sequence[str]) -> list[str]:
+    """Namesakes are numbered by their place at the table."""
+    counts = Counter(map(_look_of, names))
+    return [
+        clean(name) + (f" ({number})" if counts[_look_of(name)] > 1 else "")
+        for number, name in enumerate(names, 1)
+    ]
+
 
 class People:
     def __init__(self, state: RoomPush, words: Words) -> None:
         self._state = state
         self._words = words
-        counts = Counter(seat.name for seat in state.seats)
-        self.names = [
-            clean(seat.name) + (f" ({number})" if counts[seat.name] > 1 else "")
-            for number, seat in enumerate(state.seats, 1)
-        ]
-        """By seat. Namesakes are told apart by their place at the table."""
+        self.names = tell_apart([seat.name for seat in state.seats])
+        """By seat."""
 
     def name_of(self, player: str, typed: str) -> str:
         """Someone who may have no seat: a watcher must not pass for a player of the same name."""
@@ -33,7 +58,9 @@ class People:
         mine = number == self._state.seat
         label = Text("▶ " if number == turn else "  ", GOLD, overflow="ellipsis")
         label = Text.assemble(label, (self.names[number], f"bold {GOLD}" if mine else "bold"))
-        if seat.stand_in:
+        if seat.state in ("left", "barred", "expelled", "vacant"):
+            label.append(f" {self._words('room.gone')}", FAINT)
+        elif seat.stand_in:
             label.append(f" {self._words('room.stood_in')}", FAINT)
         elif not seat.connected:
             label.append(f" {self._words('room.away')}", BAD)

@@ -35,7 +35,7 @@ class GiveUp(RoomRequest):
 
     type: Literal["give_up"] = "give_up"
     agree: bool = True
-    """False takes your vote back."""
+    """False takes your vote back, or says no to the others'."""
 
 
 class GetHint(RoomRequest):

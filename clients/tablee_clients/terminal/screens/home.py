@@ -114,6 +114,7 @@ class Home(Page):
         for room in rooms:
             free = getattr(room, "free_seats", 0)
             state = "yours" if room.room in own else "free" if free else "watchable"
+            state = "your_turn" if getattr(room, "your_turn", False) else state
             line = Text.assemble(
                 (clean(room.room), f"bold {GOLD}"),
                 f"  {self.terminal.title_of(room.game):8}  ",
@@ -163,12 +164,18 @@ class Home(Page):
     async def _quick_match(self, game: str, bots: bool = False) -> None:
         if bots:
             # The wait that is under way gets the `matched`.
-            await self._client.request("quick_match", game=game, bots=True)
+            try:
+                await self._client.request("quick_match", game=game, bots=True, resume=True)
+            except Refusal as refusal:
+                # An older server does not know it.
+                if refusal.field != "resume":
+                    raise
+                await self._client.request("quick_match", game=game, bots=True)
             return
 
         async def wait() -> None:
             try:
-                room = await self._client.quick_match(game)
+                room = await self._client.quick_match(game, resume=True)
                 self.attempt(partial(self.terminal.show, room))
             except (Refusal, Disconnected) as error:
                 self.terminal.warn(error)

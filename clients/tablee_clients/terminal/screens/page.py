@@ -20,6 +20,7 @@ from tablee_protocol.messages import AnyPush
 class Page(Screen[None]):
     keys: tuple[str, ...] = ()
     """The hints at the bottom, beyond those of every page."""
+    _under_way: frozenset[str] = frozenset()
 
     @property
     def terminal(self) -> TerminalApi:
@@ -80,7 +81,17 @@ class Page(Screen[None]):
         self.draw()
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
-        self.attempt(event.callback)
+        """A second press does nothing while the first waits for its answer."""
+
+        async def once() -> None:
+            try:
+                await event.callback()
+            finally:
+                self._under_way -= {event.label}
+
+        if event.label not in self._under_way:
+            self._under_way |= {event.label}
+            self.attempt(once)
 
     def attempt(self, callback: Callback) -> None:
         """Do it in the background, so that the screen stays alive while the server is away."""

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -23,9 +24,12 @@ from tablee_clients.terminal.screens.options import option_label
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.reading import Reading
 from tablee_clients.terminal.screens.room_menu import RoomMenu
-from tablee_clients.terminal.style import BAD, FAINT, GOLD, GOOD, card, side_by_side
+from tablee_clients.terminal.style import BAD, FAINT, GOLD, card, side_by_side
+from tablee_clients.terminal.verdict import counted_verdict, verdict
 from tablee_protocol.limits import CHAT_LENGTH
 from tablee_protocol.messages import AnyPush, play
+from tablee_protocol.messages.seating import ClaimEnded
+from tablee_protocol.messages.summary import MatchSummary
 from tablee_protocol.messages.talk import Chat, Said
 from tablee_protocol.text import clean
 
@@ -45,6 +49,10 @@ class RoomPage(Page):
         self._history: deque[Text] = deque(maxlen=HISTORY_LINES)
         self._heard = time.monotonic()
         self._answered: int | None = None
+        self._due: list[bool] = []
+        self._watched: int | None = None
+        """The number of the match that was last on show."""
+        self._turn = room.update and room.update.turn
 
     @property
     def people(self) -> People:
@@ -67,7 +75,7 @@ class RoomPage(Page):
 
     def on_mount(self) -> None:
         self.query_one("#scroll").anchor()
-        self.set_interval(0.5, self._draw_prompt)
+        self.set_interval(0.5, self._tick)
         self.attempt(self._catch_up)
 
     def hear(self, push: AnyPush | Connection) -> None:
@@ -75,9 +83,16 @@ class RoomPage(Page):
             return
         if isinstance(push, Said):
             self._history.append(self._said(push))
+        elif isinstance(push, ClaimEnded) and push.outcome != "granted":
+            told = self.words.either(f"prompts.claimEnded.{push.outcome}", push.outcome)
+            self.notify(told, markup=False)
         elif isinstance(push, play.Update):
-            self._heard = time.monotonic()
+            self._heard, self._watched = time.monotonic(), push.match
+            mover, self._turn = self._turn, push.turn
             if self.room.update and self.room.update.match == push.match:
+                if push.events and mover is not None and push.by in ("clock", "stand_in"):
+                    told = self.words(f"table.by.{push.by}", name=self.people.names[mover])
+                    self._history.append(Text(told, FAINT))
                 self._history.extend(self._board(plain(push)).tell())
         self.draw()
 
@@ -172,6 +187,8 @@ class RoomPage(Page):
         state, say = self.room.state, self.words
         code = side_by_side([card(letter, 5) for letter in clean(state.room)])
         lines = [code, Text(self.room.link, FAINT), Text()]
+        if state.host_name:
+            lines.append(Text(f"  {say('room.host_is', name=clean(state.host_name))}", FAINT))
         for number, seat in enumerate(state.seats):
             notes = [
                 seat.player == state.host and say("room.host"),
@@ -193,14 +210,14 @@ class RoomPage(Page):
     def _draw_prompt(self) -> None:
         state, update, say = self.room.state, self.room.update, self.words
         names = self.people.names
-        if update is None:
-            hosting = state.host == self.client.welcome.player
-            prompt = Text(say("room.invite" if hosting else "room.wait_for_host"))
+        me = self.client.welcome.player
+        if state.last and (update or self._saw(state.last)):
+            prompt = counted_verdict(state.last, me, say)
+        elif update is None:
+            prompt = Text(say("room.invite" if state.host == me else "room.wait_for_host"))
         elif result := update.result:
-            winners = ", ".join(names[seat] for seat in result.winners)
-            verdict = say("result.won", count=len(result.winners), names=winners)
-            prompt = Text(verdict if winners else say("result.abandoned"), f"bold {GOOD}")
-            prompt.append("  " + " – ".join(map(str, result.scores)), FAINT)
+            # An older server does not say how it was counted, and a newer one is about to.
+            prompt = verdict(result, [names[seat] for seat in result.winners], say)
         elif update.legal:
             prompt = Text(say("room.your_turn"), f"bold {GOLD}")
         else:
@@ -212,4 +229,36 @@ class RoomPage(Page):
             prompt.append(f"  {left // 60}:{left % 60:02}", BAD if left <= 10 else FAINT)
         if voters := [name for name, seat in zip(names, state.seats, strict=True) if seat.gives_up]:
             prompt.append(f"  {say('room.gives_up', names=', '.join(voters))}", BAD)
+        if warning := self._warning():
+            prompt.append(f"  {warning}", BAD)
         self.write("#prompt", prompt)
+
+    def _saw(self, last: MatchSummary) -> bool:
+        played = any(seat.player == self.client.welcome.player for seat in last.seats)
+        return played or last.match == self._watched
+
+    def _warning(self) -> str:
+        state, say, me = self.room.state, self.words, self.client.welcome
+        if self.room.may("reclaim"):
+            return say("prompts.granted", name=clean(me.name))
+        if state.seat is None:
+            if state.paused and state.may is not None and state.claims_go_to is None:
+                return say("prompts.stranded")
+            if state.claims_go_to == "server" and any(c.player == me.player for c in state.claims):
+                page = urlsplit(self.room.link)
+                address = (
+                    f"{page.scheme}://localhost:{page.port or 80}{page.path}#screen/{state.room}"
+                )
+                return say("prompts.askServer", address=address)
+        elif count := state.seats[state.seat].timeouts_left:
+            return say("prompts.timeoutsRated" if state.rated else "prompts.timeouts", count=count)
+        return ""
+
+    def _tick(self) -> None:
+        """An offer comes due with no push."""
+        due = [self.room.may(offer.what, offer.player) for offer in self.room.state.may or ()]
+        before, self._due = self._due, due
+        if due == before:
+            self._draw_prompt()
+        else:
+            self.draw()

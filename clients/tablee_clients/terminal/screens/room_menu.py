@@ -45,27 +45,31 @@ class RoomMenu:
 
     def _between_matches(self) -> Iterator[Choice]:
         say, state, terminal = self.say, self.state, self.page.terminal
-        if self.hosting:
+        if self._may("start"):
             start = "menu.again" if state.status == "finished" else "menu.start"
             yield Choice(say(start), self.room.start)
+        if self._may("add_bot"):
             levels = [
                 Choice(say(f"room.levels.{level}"), partial(self.room.add_bot, level))
                 for level in get_args(Level)
             ]
             yield Choice(say("menu.add_bot"), [levels])
+        if self._may("configure"):
             games = [
                 Choice(literal(terminal.title_of(game.id)), partial(self._configure, game.id))
                 for game in self.client.welcome.games
             ]
             yield Choice(say("menu.game"), [games])
-        if state.seat is None:
+        if state.seat is None and self._may("join"):
             yield Choice(say("menu.sit"), partial(self.client.join, state.room))
-        elif state.needs_ready and not state.seats[state.seat].ready:
+        elif state.seat is not None and state.needs_ready and not state.seats[state.seat].ready:
             yield Choice(say("menu.ready"), self.room.ready)
 
     def _claims(self) -> Iterator[Choice]:
+        if self._may("reclaim"):
+            yield Choice(self.say("menu.reclaim"), self._ask("reclaim"))
         for claim in self.state.claims:
-            if self.hosting or (self.state.seat is not None and claim.owner == self.state.host):
+            if self._may("grant", claim.player):
                 owner = self.people.name_of(claim.owner, "")
                 label = self.say("menu.claims", name=literal(claim.name), owner=literal(owner))
                 answers = [
@@ -81,28 +85,51 @@ class RoomMenu:
             for reaction in get_args(Reaction)
         ]
         yield Choice(say("menu.react"), [reactions])
-        playing, seated = state.status == "playing", state.seat is not None
-        claimable = [(name, seat) for name, seat in self._others() if _claimable(seat)]
-        people = [(name, seat) for name, seat in self._others() if not seat.bot]
-        about = {
-            "stand_in": [pair for pair in people if playing and seated and not pair[1].stand_in],
-            "claim": [] if seated else claimable,
-            "remove": list(self._others()) if self.hosting and not playing else [],
-            "report": people,
-        }
-        for request, seats in about.items():
-            if seats:
-                row = [Choice(name, self._ask(request, player=seat.player)) for name, seat in seats]
+        for request in ("stand_in", "claim", "remove", "report"):
+            row = [
+                Choice(name, self._ask(request, player=seat.player))
+                for name, seat in self._others()
+                if (not seat.bot if request == "report" else self._may(request, seat.player))
+            ]
+            if row:
                 yield Choice(say(f"menu.{request}"), [row])
-        if playing and state.seat is not None:
+        if self._may("set_stand_ins"):
+            label = say("menu.wait" if state.stand_ins else "menu.allow_stand_ins")
+            yield Choice(label, self._ask("configure", stand_ins=not state.stand_ins))
+        if state.status == "playing" and state.seat is not None:
             mine = state.seats[state.seat]
             if state.hints and self.room.update and self.room.update.legal:
                 yield Choice(say("menu.hint"), self._hint)
-            if mine.stand_in:
+            if self._may("join"):
                 yield Choice(say("menu.come_back"), self._ask("join"))
-            vote = self._ask("give_up", agree=not mine.gives_up)
-            yield Choice(say("menu.play_on" if mine.gives_up else "menu.give_up"), vote)
+            if mine.gives_up or any(seat.gives_up for seat in state.seats):
+                yield Choice(say("menu.play_on"), self._ask("give_up", agree=False))
+            if not mine.gives_up:
+                yield Choice(say("menu.give_up"), self._ask("give_up"))
+            if state.rated:
+                yield Choice(say("menu.leave"), [[Choice(say("menu.forfeit"), self._leave)]])
+                return
+        elif state.paused and self._may("give_up"):
+            yield Choice(say("menu.give_up"), self._ask("give_up"))
         yield Choice(say("menu.leave"), self._leave)
+
+    def _may(self, what: str, player: str | None = None) -> bool:
+        if self.state.may is not None:
+            return self.room.may(what, player)
+        # An older server does not say, so it is asked whatever may be of use.
+        state, playing = self.state, self.state.status == "playing"
+        own = None if state.seat is None else state.seats[state.seat]
+        other = next((seat for seat in state.seats if seat.player == player), None)
+        guesses = {
+            **dict.fromkeys(
+                ("start", "add_bot", "configure", "remove"), self.hosting and not playing
+            ),
+            "join": own.stand_in if own else not playing,
+            "stand_in": playing and own and other and not (other.bot or other.stand_in),
+            "claim": not own and other and not other.connected,
+            "grant": self.hosting or own,
+        }
+        return bool(guesses.get(what))
 
     async def _configure(self, game: str) -> None:
         async def configure(fields: dict[str, Any]) -> None:
@@ -120,8 +147,3 @@ class RoomMenu:
     async def _leave(self) -> None:
         await self.room.leave()
         await self.page.terminal.show(None)
-
-
-def _claimable(seat: SeatInfo) -> bool:
-    # An older server does not say, and takes a claim for anyone who is away.
-    return seat.claim_ms is not None if "claim_ms" in seat.model_fields_set else not seat.connected

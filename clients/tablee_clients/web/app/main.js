@@ -11,7 +11,7 @@ import { Identity, me, Offered } from "./platform/identity.js";
 import { importModule } from "./platform/loader.js";
 import { currentTarget, navigateWith } from "./platform/navigation.js";
 import { paintWith, redraw } from "./platform/redraw.js";
-import { login } from "./screens/login/screen.js";
+import { login, shutOut } from "./screens/login/screen.js";
 import { closeDialog } from "./ui/dialog.js";
 import { deadEnd, failure, LOADING, paint } from "./ui/frame.js";
 import { notify } from "./ui/notices.js";
@@ -90,6 +90,7 @@ async function open() {
     const refusal = session?.refusal ?? null;
     const invitation = target.screen === "room" ? target.argument : "";
     if (refusal && offered && refusal.code !== "wrong_password") show(() => deadEnd(refusal));
+    else if (refusal?.code === "banned") show(() => shutOut(refusal));
     else if (refusal || !known) show(() => login(identity, refusal, invitation, connectEarly));
     else show(draw);
   });
@@ -118,7 +119,9 @@ async function load({ folder, identity, next }, known, target, until) {
   const connecting = importModule("session/session.js").then(({ Session }) => {
     if (until.aborted || !known || session) return;
     session = /** @type {Session} */ (new Session(identity, socket));
-    session.onRefused = closeDialog;
+    // Nobody is at a TV to type a name.
+    session.onRefused = ({ code }) =>
+      identity === onlooker && code === "unknown_token" ? open() : closeDialog();
     socket = null;
   });
   const [{ screen, prepare }] = await Promise.all([

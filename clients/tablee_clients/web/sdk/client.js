@@ -84,20 +84,23 @@ class Client {
   }
 
   /** @type {Api["quick_match"]} */
-  async quick_match(game, { bots = false, signal } = {}) {
+  async quick_match(game, { bots = false, resume = false, signal } = {}) {
     const own = async () => (await this.request("history", {}, { signal })).rooms;
     const known = new Set((await own()).map(({ room }) => room));
     try {
       for (let tries = 0; ; tries++) {
         const pushes = this.pushes({ signal });
         try {
-          await this.request("quick_match", { game, bots }, { signal });
+          await this.request("quick_match", { game, bots, ...(resume && { resume }) }, { signal });
           for await (const push of pushes) {
-            if (push.type === "matched" && push.game === game) return await this.join(push.room);
+            if (push.type === "matched" && (resume || push.game === game))
+              return await this.join(push.room);
             if (push.type === "connection" && !push.online) break;
           }
         } catch (error) {
-          if (!refused(error, "unavailable")) throw error;
+          // An older server does not know `resume`.
+          if (refused(error, "bad_request") && error.field === "resume") resume = false;
+          else if (!refused(error, "unavailable")) throw error;
           await this._connection.pause(tries, error, signal);
         } finally {
           pushes.return();
@@ -189,6 +192,8 @@ class Client {
     // Done here, since the room's pushes may be read before `#enter` wakes.
     if (message.type === "joined" && !this.#rooms.has(code))
       this.#rooms.set(code, new Room(code, this._connection, () => this.#rooms.delete(code)));
+    if (message.type === "renamed")
+      this._connection.welcome = { ...this.welcome, name: message.name };
     this.#rooms.get(code)?._receive(message);
     if (!("re" in message)) this.#publish(message);
   }

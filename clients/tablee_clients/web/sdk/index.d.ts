@@ -105,8 +105,12 @@ export interface Client {
     code?: string | URL | null,
     options?: RequestOptions & { watch?: boolean; resume?: boolean },
   ): Promise<Room>;
-  /** Wait for others who want this game, or start now with `bots`. */
-  quick_match(game: string, options?: Cancellable & { bots?: boolean }): Promise<Room>;
+  /** Wait for others who want this game, or start now with `bots`. With `resume`, go back to a
+   * quick match that you are playing, of any game, rather than start another. */
+  quick_match(
+    game: string,
+    options?: Cancellable & { bots?: boolean; resume?: boolean },
+  ): Promise<Room>;
   /** A page of the listed rooms. */
   lobby(game?: string | null, page?: number): Promise<Protocol.Lobby>;
   /** That page now and whenever it changes, until your next call for the lobby. */
@@ -161,6 +165,8 @@ export interface Room {
   record(match?: number | null): Promise<Protocol.Record>;
   /** Give up your seat or, during a match, let a bot stand in until you join again. */
   leave(options?: RequestOptions): Promise<void>;
+  /** Whether `state.may` offers this now. */
+  may(what: string, player?: string | null): boolean;
   /** Wait until a condition on `state` holds, such as enough seats being taken. */
   until(condition: (state: Protocol.RoomPush) => unknown, options?: Cancellable): Promise<void>;
   /** Send any request about this room. */

@@ -737,7 +737,7 @@ export interface GiveUp {
    */
   room: string;
   /**
-   * False takes your vote back.
+   * False takes your vote back, or says no to the others'.
    */
   agree?: boolean;
 }

@@ -12,6 +12,7 @@ export class Room {
   update = null;
   _leaving = false;
   #watching = false;
+  #heardAt = 0;
   /** Whether the pushes that follow `joined` have come. */
   #current = false;
   /** @type {Stream<any> | null} */
@@ -99,6 +100,13 @@ export class Room {
     this._end(new Refusal("not_joined", `You have left room ${this.code}.`));
   }
 
+  /** @type {Api["may"]} */
+  may(what, player = null) {
+    const waited = performance.now() - this.#heardAt;
+    const offer = this.state.may?.find((offer) => offer.what === what && offer.player === player);
+    return !!offer && offer.wait_ms <= waited;
+  }
+
   /** @type {Api["until"]} */
   until(condition, { signal } = {}) {
     return this.#until(() => condition(this.state), signal);
@@ -173,6 +181,7 @@ export class Room {
   /** @param {Protocol.RoomPush} state */
   #onState(state) {
     this.state = state;
+    this.#heardAt = performance.now();
     this.#watching = state.seat === null;
     if (this.update && (state.status === "waiting" || state.match !== this.update.match)) {
       this.#unread?.end();

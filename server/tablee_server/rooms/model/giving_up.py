@@ -12,8 +12,13 @@ from tablee_server.rooms.model.room import Room
 
 def give_up(room: Room, member: Member, request: GiveUp, now: float) -> Room:
     permissions.give_up(room, member)
-    others = tuple(player for player in room.presence.giving_up if player != member.player)
-    return room.with_presence(giving_up=(*others, member.player) if request.agree else others)
+    me, presence = member.player, room.presence
+    yes, no = (
+        tuple(p for p in side if p != me) for side in (presence.giving_up, presence.playing_on)
+    )
+    if request.agree:
+        return room.with_presence(giving_up=(*yes, me), playing_on=no)
+    return room.with_presence(giving_up=yes, playing_on=(*no, me))
 
 
 def has_carried(room: Room, now: float) -> bool:
@@ -30,7 +35,8 @@ def carries_at(room: Room) -> float | None:
     ]
     if not missing:
         return -math.inf
-    if policy_of(room).absent_vote or any(player not in presence.away for player in missing):
+    awaited = any(p not in presence.away or p in presence.playing_on for p in missing)
+    if awaited or policy_of(room).absent_vote:
         return None
     if not any(member.player in presence.giving_up for member in presence.members):
         # The absent do not outvote the absent.

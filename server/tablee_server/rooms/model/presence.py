@@ -25,7 +25,11 @@ def update_presence(room: Room, now: float) -> Room:
         and claim.owner in open_seats
         and not (room.playing and room.seat_of(player) is not None)
     }
-    voters = {host, *(seat.player for seat in people if not seat.gone)}
+    voters: set[str | None] = {seat.player for seat in people if not seat.gone}
+    if all(seat.stand_in or seat.player in away for seat in people):
+        # No seat shows this vote, so it must not lie in wait while people play.
+        voters.add(host)
+    giving_up = tuple(player for player in presence.giving_up if player in voters)
     host_away = now if presence.host_away is None else presence.host_away
     attended = len(away) < len(people) if people else bool(here)
     if not (room.playing and (attended or policy_of(room).never_pauses)):
@@ -35,7 +39,8 @@ def update_presence(room: Room, now: float) -> Room:
     return room.with_presence(
         away=away or NOTHING,
         claims=claims or NOTHING,
-        giving_up=tuple(player for player in presence.giving_up if player in voters),
+        giving_up=giving_up,
+        playing_on=presence.playing_on if giving_up else (),
         host_away=None if host is None or host in here else host_away,
         idle=idling_left(room, now) == 0,
     )

@@ -143,6 +143,8 @@ class Presence(Struct, frozen=True):
     claims: Mapping[str, PendingClaim] = NOTHING
     """By the player who asks."""
     giving_up: tuple[str, ...] = ()
+    playing_on: tuple[str, ...] = ()
+    """Those who have said no to the vote under way."""
     left_watching: tuple[str, ...] = ()
     """Seated players whose watching connection left, so that a repeated `leave` frees no seat."""
 

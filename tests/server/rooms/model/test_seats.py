@@ -195,3 +195,25 @@ async def test_quick_match_can_go_back_to_the_match_that_is_running(app):
     assert len({push["room"] for push in ben.all("matched")} - {code}) == 1
     await anna.do("quick_match", game="devine", bots=True)
     assert len({push["room"] for push in anna.all("matched")}) == 2
+
+
+async def test_someone_who_said_no_to_the_vote_may_let_their_phone_sleep(app):
+    code, anna, ben = await app.table("devine", "Anna", "Ben")
+    await anna.do("give_up", room=code)
+    await ben.do("give_up", room=code, agree=False)
+    await ben.vanish()
+    await app.wait(600)
+    assert anna.room["status"] == "playing"
+    for agree in (False, True):
+        await anna.do("give_up", room=code, agree=agree)
+    assert anna.room["status"] == "finished"
+
+
+async def test_a_screens_vote_counts_only_while_nobody_plays(app):
+    code, screen, ben = await app.table("devine", "Screen", "Ben", watch=True)
+    await screen.do("give_up", room=code)
+    await ben.vanish()
+    await app.wait(600)
+    assert screen.room["status"] == "playing"
+    await screen.do("give_up", room=code)
+    assert screen.room["status"] == "finished"

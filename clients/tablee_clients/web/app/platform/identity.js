@@ -29,9 +29,8 @@ export class Identity {
     this.wanted = null;
   }
 
-  /** The server no longer knows the token: start again under the same name. */
-  startOver() {
-    this.wanted ??= this.saved?.name || null;
+  /** The server no longer knows it. The name goes too: its owner may have had it deleted. */
+  dropToken() {
     remember(this.key, null);
   }
 
@@ -61,7 +60,7 @@ export class Offered extends Identity {
 
   keep() {}
 
-  startOver() {
+  dropToken() {
     this.#token = null;
   }
 }

@@ -24,6 +24,14 @@ export function reopen() {
   return open();
 }
 
+/** What this entry of the browser's history keeps through a reload, Back and Forward.
+ * @param {object} notes */
+export function noteInHistory(notes) {
+  const state = { ...history.state, ...notes };
+  // Safari throws if this is called too often.
+  if (JSON.stringify(state) !== JSON.stringify(history.state)) history.replaceState(state, "");
+}
+
 export function currentTarget() {
   return parseTarget(location.hash);
 }

@@ -7,9 +7,11 @@ import { t } from "../i18n/language.js";
 import { about, isLoopback } from "../platform/about.js";
 import { go, pathOf } from "../platform/navigation.js";
 import { prefer, preferences } from "../platform/storage.js";
+import { asRefusal } from "../session/session.js";
 import { notify } from "../ui/notices.js";
 import { choice, field, form, submitButton } from "../ui/widgets.js";
 
+const LOST_REPLY_MS = 20_000;
 const LEVELS = /** @type {const} */ (["easy", "normal", "hard"]);
 
 /** Takes a code, or any link. @param {"room" | "screen"} screen Where a code leads. */
@@ -58,12 +60,30 @@ function otherServer(link) {
 /** @param {Session} session @param {string} game @param {boolean} watch */
 export async function openTable(session, game, watch) {
   loadGame(game);
-  const { room } = await session.request("create", {
-    game,
-    watch,
-    listed: about?.public === false,
-  });
-  go(watch ? `screen/${room}` : room);
+  const room = await createRoom(session, { game, watch });
+  return go(watch ? `screen/${room}` : room);
+}
+
+/** If the reply is lost, it finds the room that was made, so that no second tap is needed.
+ * @param {Session} session @param {Pick<Wire.Create, "game" | "watch" | "hints">} fields */
+export async function createRoom(session, fields) {
+  const known = session.welcome?.rooms ?? [];
+  try {
+    return (await session.request("create", { ...fields, listed: about?.public === false })).room;
+  } catch (error) {
+    if (asRefusal(error).code !== "unavailable") throw error;
+    const { rooms } = await session.request(
+      "history",
+      {},
+      { signal: AbortSignal.timeout(LOST_REPLY_MS) },
+    );
+    const made = rooms.find(
+      ({ room, game, status }) =>
+        game === fields.game && status === "waiting" && !known.includes(room),
+    );
+    if (!made) throw error;
+    return made.room;
+  }
 }
 
 export function botLevel() {

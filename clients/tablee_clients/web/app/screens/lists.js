@@ -4,14 +4,16 @@
 /** @import { Child } from "../ui/dom.js" */
 import { emblem, infoOf } from "../games/presentation.js";
 import { t } from "../i18n/language.js";
-import { tellApart } from "../table/pieces.js";
+import { tellApart } from "../table/names.js";
 import { h } from "../ui/dom.js";
 import { link } from "../ui/widgets.js";
+
+const REFRESH_MS = 60_000;
 
 /**
  * @param {Session} session @param {string} key
  * @param {{game: string, players: string[]}} what
- * @param {(string | false)[]} notes @param {Child} actions
+ * @param {Child[]} notes @param {Child} actions
  */
 export function gameRow(session, key, { game, players }, notes, actions) {
   return h(
@@ -21,7 +23,11 @@ export function gameRow(session, key, { game, players }, notes, actions) {
     h(
       ".who",
       h("b.name", tellApart(players).join(", ") || t("home.nobodyYet")),
-      h("small", [infoOf(session, game).title, ...notes].filter(Boolean).join(" · ")),
+      h(
+        "small",
+        infoOf(session, game).title,
+        notes.filter(Boolean).map((note) => [" · ", note]),
+      ),
     ),
     actions,
   );
@@ -31,9 +37,16 @@ export function gameRow(session, key, { game, players }, notes, actions) {
 export function followHistory(session, until) {
   /** @type {Wire.History | null} */
   let history = null;
-  session.listen(async ({ type }) => {
-    if (type === "welcome") history = await session.request("history", {}).catch(() => history);
-  }, until);
+  async function refresh() {
+    history = await session.request("history", {}).catch(() => history);
+  }
+  session.listen(({ type }) => type === "welcome" && refresh(), until);
+  // Nothing is pushed about a room that one is not in.
+  const awaited = () => history?.rooms.some((own) => own.status === "playing" && !own.your_turn);
+  const look = () => !document.hidden && awaited() && refresh();
+  const timer = setInterval(look, REFRESH_MS);
+  addEventListener("visibilitychange", look, { signal: until });
+  until.addEventListener("abort", () => clearInterval(timer));
   return () => history;
 }
 
@@ -46,7 +59,7 @@ export function ownRooms(session, rooms) {
         session,
         own.room,
         own,
-        [t(`home.status.${own.status}`)],
+        [own.your_turn ? h("b.your-turn", t("table.yourTurn")) : t(`home.status.${own.status}`)],
         link(t("home.resume"), own.room, "primary"),
       ),
     ),

@@ -6,6 +6,7 @@ import { Refusal } from "../../sdk/errors.js";
 import { explain, t } from "../i18n/language.js";
 import { redraw } from "../platform/redraw.js";
 import { notify } from "../ui/notices.js";
+import { completed } from "./older-node.js";
 import { asRefusal } from "./session.js";
 
 export class Member {
@@ -57,14 +58,33 @@ export class Member {
         if (session.client && !this.refusal && (seatedElsewhere || session.client !== this.#client))
           this.#joined = this.#join(session.client);
       } else if ("room" in message && message.room === code) {
-        this.#note(message);
-        hear(message);
+        const push =
+          message.type === "room" ? completed(message, session.player, this.update) : message;
+        this.#note(push);
+        hear(push);
       }
     }, until);
   }
 
   get seat() {
     return this.room?.seat ?? null;
+  }
+
+  /** The seconds until the room lets us do this: 0 if it does now, and null if it is not offered.
+   * @param {string} what @param {string | null} [player] */
+  wait(what, player = null) {
+    const offer = this.room?.may?.find((offer) => offer.what === what && offer.player === player);
+    return offer ? this.secondsLeft(offer.wait_ms) : null;
+  }
+
+  /** @param {string} what @param {string | null} [player] */
+  may(what, player = null) {
+    return this.wait(what, player) === 0;
+  }
+
+  /** @param {number} ms A delay from the latest `room` push. */
+  secondsLeft(ms) {
+    return Math.max(0, Math.ceil((this.heardAt.room + ms - performance.now()) / 1000));
   }
 
   /**
@@ -102,6 +122,10 @@ export class Member {
       this.update = push;
       this.heardAt.update = performance.now();
       if (this.pending && push.seq !== this.pending.seq) this.pending = null;
+    } else if (push.type === "removed" && push.reason === "seat_granted") {
+      // As a watcher, we are offered the seat back.
+      this.#wantsSeat = false;
+      if (this.#client) this.#joined = this.#join(this.#client);
     } else if (push.type === "removed") {
       // While it resumes, the SDK says "removed" of any seat that has gone.
       const gone = push.reason === "removed" && this.session.trouble;
@@ -129,7 +153,7 @@ export class Member {
       // The client has ended: the session says why, or gets another.
       if (!client.online || this.#patiently.signal?.aborted) return null;
       if (refusal.code === "not_seated") return this.#refuse(new Refusal("seat_gone"));
-      if (!this.#wantsSeat || !["room_full", "wrong_status"].includes(refusal.code))
+      if (!this.#wantsSeat || !["room_full", "wrong_status", "seat_granted"].includes(refusal.code))
         return this.#refuse(refusal);
       this.#wantsSeat = false;
       return this.#join(client);

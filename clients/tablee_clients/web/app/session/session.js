@@ -8,7 +8,7 @@
 import { Disconnected, FINAL, Refusal } from "../../sdk/errors.js";
 import { connect, preconnect } from "../../sdk/index.js";
 import { retryDelay } from "../../sdk/reconnecting.js";
-import { explain, t } from "../i18n/language.js";
+import { explain } from "../i18n/language.js";
 import { refreshAbout } from "../platform/about.js";
 import { redraw } from "../platform/redraw.js";
 import { notify } from "../ui/notices.js";
@@ -36,7 +36,8 @@ export function openSocket() {
 export function asRefusal(error) {
   if (error instanceof Refusal) return error;
   if (error instanceof Disconnected) return new Refusal(FINAL.get(error.code ?? 0) ?? "offline");
-  if (error instanceof DOMException && error.name === "AbortError") return new Refusal("offline");
+  if (error instanceof DOMException && /^(Abort|Timeout)Error$/.test(error.name))
+    return new Refusal("offline");
   throw error;
 }
 
@@ -159,6 +160,7 @@ export class Session {
     this.identity.keep(client.welcome);
     this.#welcomed(client.welcome);
     for await (const push of pushes) {
+      if (push.type === "renamed") this.#keepName(client.welcome);
       if (push.type !== "connection") this.#tell(push);
       else if (push.online) this.#welcomed(client.welcome);
       else this.trouble = asRefusal(push.reason);
@@ -168,12 +170,16 @@ export class Session {
 
   /** @param {Wire.Welcome} welcome */
   #welcomed(welcome) {
-    // Another tab may have become someone else.
-    if (this.identity.saved?.token === welcome.token) this.identity.keep(welcome);
+    this.#keepName(welcome);
     this.trouble = null;
     refreshAbout();
     this.#tell(welcome);
     redraw();
+  }
+
+  /** Unless another tab has become someone else. @param {Wire.Welcome} welcome */
+  #keepName(welcome) {
+    if (this.identity.saved?.token === welcome.token) this.identity.keep(welcome);
   }
 
   /** @param {Wire.AnyPush | Wire.Welcome} message */
@@ -195,9 +201,8 @@ export class Session {
     if (passing(refusal)) return this.#retryAfter(refusal);
     if (refusal.code === "forgotten") identity.forget();
     if (refusal.code === "unknown_token") {
-      if (identity.saved?.token === token) identity.startOver();
+      if (identity.saved?.token === token) identity.dropToken();
       if (!identity.known) return this.#stop(refusal);
-      notify(t("page.startedOver"));
     } else if (refusal.code === "bad_request" && token && identity.wanted !== null) {
       identity.wanted = null;
       notify(explain(refusal));

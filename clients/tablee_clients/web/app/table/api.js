@@ -64,7 +64,8 @@ export {
  * @property {(chosen: Options) => Wording[]} [summary] The options, for all but the host.
  * @property {(view: View) => View} [conceal] Hides a seat's secrets while a device changes hands.
  * @property {boolean} [secrets] False if all seats see the same, so that nothing need be hidden.
- * @property {(score: number, view: View) => {label: string, picture?: Child}} [score]
+ * @property {(score: number, options: Options) => {label: string, picture?: Child}} [score]
  * @property {(events: Event[]) => boolean} [cameOff] Whether a move's gamble succeeded.
- * @property {(played: number) => string} [betweenMatches] Advice, after so many matches.
+ * @property {(series: number) => string} [betweenMatches] Advice, after so many matches in a row
+ *   with the same seats and options.
  */

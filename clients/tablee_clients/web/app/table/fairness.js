@@ -12,6 +12,11 @@ function witnessed() {
   return new Map(recall("commitments", []));
 }
 
+/** Whether this device followed the match. @param {string} matchId */
+export function wasWitnessed(matchId) {
+  return witnessed().has(matchId);
+}
+
 /** Only the first one seen counts, or a server could swap it during the match.
  * @param {Wire.RoomPush} room */
 export function witness({ status, match_id, commitment }) {

@@ -8,16 +8,16 @@ import { visuallyHidden } from "../ui/widgets.js";
 
 const ANIMALS = ["fox", "frog", "cat", "bear", "rabbit", "owl", "pig", "panda"];
 const HURRY_SECONDS = 10;
-const SHORT_NAME = 5;
 const LONG_LISTING = 80;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]/;
 
 /**
  * @typedef {object} Occupant Whoever is in a seat.
  * @property {string} name Told apart from any namesake.
- * @property {string | null} [bot]
+ * @property {string | boolean | null} [bot] Its level, where that is known.
+ * @property {number | null} [portrait] By default, its seat's.
  * @property {boolean} [away]
  * @property {boolean} [standIn]
+ * @property {boolean} [gone]
  * @property {string} [saying]
  */
 
@@ -29,22 +29,6 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]/;
  * @property {string | null} costume The symbol that the game lays over each face.
  */
 
-/** Names as they are shown: namesakes are numbered, and none can reorder a sentence around it.
- * @param {string[]} names */
-export function tellApart(names) {
-  const taken = new Set(names);
-  return names.map((name) => {
-    let shown = name;
-    if (names.indexOf(name) !== names.lastIndexOf(name)) {
-      // A long name's number goes first, where a narrow seat cannot cut it off.
-      for (let n = 1; taken.has(shown); n++)
-        shown = name.length > SHORT_NAME ? `(${n}) ${name}` : `${name} (${n})`;
-      taken.add(shown);
-    }
-    return RIGHT_TO_LEFT.test(shown) ? `\u2068${shown}\u2069` : shown;
-  });
-}
-
 /** @param {number} seat */
 export function seatColour(seat) {
   return `seat-${seat % ANIMALS.length}`;
@@ -52,8 +36,9 @@ export function seatColour(seat) {
 
 /** @param {number} seat @param {Omit<Occupant, "name">} occupant @param {string | null} [costume] */
 export function face(seat, occupant, costume = null) {
-  const name = occupant.bot || occupant.standIn ? "robot" : ANIMALS[seat % ANIMALS.length];
-  return h("span.portrait", { class: seatColour(seat) }, drawing(name, `#art-${name}`, costume));
+  const number = occupant.portrait ?? seat;
+  const name = occupant.bot || occupant.standIn ? "robot" : ANIMALS[number % ANIMALS.length];
+  return h("span.portrait", { class: seatColour(number) }, drawing(name, `#art-${name}`, costume));
 }
 
 /** A seat's face, in the game's costume. @param {Table} table @param {number} seat */
@@ -62,8 +47,9 @@ export function portrait({ context }, seat) {
 }
 
 /** @param {Occupant} occupant */
-export function standing({ bot, away, standIn }) {
-  if (bot) return wordFor("room.botLevels", bot);
+export function standing({ bot, away, standIn, gone }) {
+  if (typeof bot === "string") return wordFor("room.botLevels", bot);
+  if (gone) return t("room.gone");
   return standIn ? t("room.stoodIn") : away ? t("room.away") : "";
 }
 

@@ -1,5 +1,6 @@
 /** @import { Stage } from "./api.js" */
 /** @import { FullGame } from "./board.js" */
+import { t } from "../i18n/language.js";
 import { redraw } from "../platform/redraw.js";
 import { sound } from "../platform/sound.js";
 import { animate, fly, motionless, pause } from "../ui/motion.js";
@@ -81,6 +82,11 @@ export class Timeline {
     if (run !== this.#run) return;
     /** @type {string[]} */
     const story = [];
+    const name = this.#names()[this.shown?.turn ?? -1];
+    if (acted && name && (next.by === "clock" || next.by === "stand_in")) {
+      story.push(t(`table.by.${next.by}`, { name }));
+      speak(story[0]);
+    }
     if (!acted) this.story = story;
     for (const event of next.events) {
       if (acted) await game.perform(event, this.#stage(next, run));

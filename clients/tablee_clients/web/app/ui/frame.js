@@ -10,7 +10,7 @@ import { openDialog, paintDialog } from "./dialog.js";
 import { art, h, icon, patch } from "./dom.js";
 import { drawNotices } from "./notices.js";
 import { settingsButtons } from "./settings.js";
-import { button, link } from "./widgets.js";
+import { button, link, tapShield } from "./widgets.js";
 
 /**
  * @typedef {object} Page
@@ -64,7 +64,7 @@ export function paint({ content, title, heading, tools, look = "", place = "" },
   }
   document.title = title ? `${title} · ${NAME}` : NAME;
 
-  const notices = drawNotices();
+  const notices = [drawNotices(), tapShield()];
   const covered = paintDialog(notices);
   patch(/** @type {HTMLElement} */ (document.getElementById("page")), [
     h(

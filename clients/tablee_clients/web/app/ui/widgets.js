@@ -2,18 +2,31 @@
 
 /** @import { Child, Props } from "./dom.js" */
 import { t } from "../i18n/language.js";
+import { redraw } from "../platform/redraw.js";
 import { h, icon } from "./dom.js";
+
+const DOUBLE_TAP_MS = 350;
 
 /** @param {Child} label @param {() => unknown} onclick @param {string} [look]
  * @param {Props} [props] */
 export function button(label, onclick, look = "", props = {}) {
-  return h("button.button", { type: "button", class: look, onclick, ...props }, label);
+  return h(
+    "button.button",
+    { type: "button", class: look, onclick: once(() => onclick()), ...props },
+    label,
+  );
 }
 
 /** @param {string} name @param {string} label @param {() => unknown} onclick
  * @param {Child} [badge] */
 export function iconButton(name, label, onclick, badge) {
-  const props = { key: name, type: "button", "aria-label": label, title: label, onclick };
+  const props = {
+    key: name,
+    type: "button",
+    "aria-label": label,
+    title: label,
+    onclick: once(() => onclick()),
+  };
   return h("button.icon-button", props, icon(name), badge);
 }
 
@@ -36,7 +49,12 @@ function explained({ label, help }) {
 
 /** @param {Wording} wording @param {boolean} on @param {(on: boolean) => unknown} change */
 export function toggle(wording, on, change) {
-  const props = { type: "button", role: "switch", "aria-checked": on, onclick: () => change(!on) };
+  const props = {
+    type: "button",
+    role: "switch",
+    "aria-checked": on,
+    onclick: once(() => change(!on)),
+  };
   return h("button.setting", props, explained(wording), h("span.switch", icon("check")));
 }
 
@@ -64,12 +82,11 @@ export function field(wording, name, props = {}) {
  */
 export function form(submit, look, ...content) {
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  async function onsubmit(event) {
-    event.preventDefault();
+  function onsubmit(event) {
     const entries = [...new FormData(event.target)].map(([name, value]) => [name, String(value)]);
     return submit(Object.fromEntries(entries), event.target);
   }
-  return h("form", { class: look, onsubmit }, content);
+  return h("form", { class: look, onsubmit: once(onsubmit) }, content);
 }
 
 /** A field that is saved by its button, or by going on to something else.
@@ -97,13 +114,41 @@ export function panel(title, ...content) {
   return h("section.panel.stack", { key: title, tabindex: -1 }, h("h2", title), content);
 }
 
-let underWay = false;
-
-/** For an action that a double tap must not do twice. @param {() => Promise<unknown>} act */
+/** The handler of a control that does nothing more until its request has been answered, nor at a
+ * double tap. @template {Event} E @param {(event: E) => unknown} act */
 export function once(act) {
-  return () => {
-    if (underWay) return;
-    underWay = true;
-    act().finally(() => (underWay = false));
+  return (/** @type {E} */ event) => {
+    const control = /** @type {Element} */ (event.currentTarget);
+    event.preventDefault();
+    if (control.hasAttribute("aria-disabled")) return;
+    const outcome = act(event);
+    if (!(outcome instanceof Promise)) return;
+    control.setAttribute("aria-disabled", "true");
+    const doubleTap = new Promise((over) => setTimeout(over, DOUBLE_TAP_MS));
+    outcome.finally(() => void doubleTap.then(() => control.removeAttribute("aria-disabled")));
   };
+}
+
+/** Where a control has just been tapped. @type {{x: number, y: number} | null} */
+let tapped = null;
+
+addEventListener(
+  "click",
+  ({ target, detail, clientX: x, clientY: y }) => {
+    const control = target instanceof Element && target.closest("button, a, summary");
+    // A key gives no detail, and a pager is meant to be tapped again and again.
+    if (!control || !detail || control.closest(".pager")) return;
+    const spot = (tapped = { x, y });
+    setTimeout(() => {
+      if (tapped === spot) tapped = null;
+      redraw();
+    }, DOUBLE_TAP_MS);
+    redraw();
+  },
+  { capture: true },
+);
+
+/** Takes the second half of a double tap, which would land on whatever the first brought there. */
+export function tapShield() {
+  return tapped && h(".tap-shield", { vars: tapped });
 }

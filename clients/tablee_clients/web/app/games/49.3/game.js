@@ -26,8 +26,8 @@ export default {
   rules,
   conceal: (view) => ({ ...view, hand: null }),
   score: (count) => ({ picture: art("king"), label: t("kings", { count }) }),
-  betweenMatches: (played) =>
-    played && played % SEATS === 0
+  betweenMatches: (series) =>
+    series && series % SEATS === 0
       ? t("evening.done")
-      : t("evening.next", { match: (played % SEATS) + 1 }),
+      : t("evening.next", { match: (series % SEATS) + 1 }),
 };

@@ -29,7 +29,7 @@ export function board(table) {
   ];
 }
 
-/** @param {number} score @param {Wire.DevineView} view */
+/** @param {number} score @param {{diamonds_left: number | null}} view */
 export function scoreOf(score, view) {
   if (view.diamonds_left === null)
     return { picture: art("sack"), label: t("banked", { count: score }) };

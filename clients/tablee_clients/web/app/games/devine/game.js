@@ -18,6 +18,6 @@ export default {
   summary,
   rules,
   secrets: false,
-  score: scoreOf,
+  score: (score, { diamonds }) => scoreOf(score, { diamonds_left: diamonds ? 0 : null }),
   cameOff: (events) => events.some((event) => event.kind === "guessed" && event.right),
 };

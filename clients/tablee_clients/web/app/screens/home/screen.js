@@ -15,8 +15,8 @@ import { go } from "../../platform/navigation.js";
 import { preferences } from "../../platform/storage.js";
 import { h, icon } from "../../ui/dom.js";
 import { footer, LOADING } from "../../ui/frame.js";
-import { button, iconButton, link, once, panel } from "../../ui/widgets.js";
-import { botLevel, codeForm, openTable } from "../entering.js";
+import { button, iconButton, link, panel } from "../../ui/widgets.js";
+import { botLevel, codeForm, createRoom, openTable } from "../entering.js";
 import { followHistory, ownRooms } from "../lists.js";
 import { Lobby } from "../lobby.js";
 
@@ -35,6 +35,7 @@ export function screen(session, _, until) {
     if (!welcome) return LOADING;
     const own = (history()?.rooms ?? [])
       .filter(({ status }) => status !== "finished")
+      .sort((a, b) => +!!b.your_turn - +!!a.your_turn)
       .slice(0, OWN_ROOMS);
     const tables = panel(
       about?.public ? t("home.openTables") : t("home.houseTables"),
@@ -96,15 +97,8 @@ function gameCard(session, info) {
     ),
     h(
       ".row",
-      button(
-        [icon("play"), t("home.playNow")],
-        once(() => playNow(session, info)),
-        "primary",
-      ),
-      button(
-        t("home.openTable"),
-        once(() => openTable(session, info.id, false)),
-      ),
+      button([icon("play"), t("home.playNow")], () => playNow(session, info), "primary"),
+      button(t("home.openTable"), () => openTable(session, info.id, false)),
       about?.public && link(t("quick.title"), `quick/${encodeURIComponent(info.id)}`),
     ),
     credit(info),
@@ -114,11 +108,7 @@ function gameCard(session, info) {
 /** @param {Session} session @param {Wire.GameInfo} info */
 async function playNow(session, { id, min_seats, max_seats }) {
   loadGame(id);
-  const { room } = await session.request("create", {
-    game: id,
-    hints: true,
-    listed: about?.public === false,
-  });
+  const room = await createRoom(session, { game: id, hints: true });
   const seats = Math.max(min_seats, Math.min(COMPANY, max_seats));
   try {
     for (let seat = 1; seat < seats; seat++)

@@ -1,7 +1,7 @@
 /** @import { Screen } from "../../session/session.js" */
 import { offeredGames } from "../../games/presentation.js";
 import { t } from "../../i18n/language.js";
-import { tellApart } from "../../table/pieces.js";
+import { tellApart } from "../../table/names.js";
 import { h } from "../../ui/dom.js";
 import { link, panel } from "../../ui/widgets.js";
 

@@ -10,7 +10,7 @@ import { reopen } from "../../platform/navigation.js";
 import { recall, remember } from "../../platform/storage.js";
 import { art, h } from "../../ui/dom.js";
 import { footer } from "../../ui/frame.js";
-import { field, form, submitButton } from "../../ui/widgets.js";
+import { button, field, form, submitButton } from "../../ui/widgets.js";
 
 /** @param {Identity} identity @param {Refusal | null} refusal
  * @param {string} code The room that awaits, if any.
@@ -25,7 +25,7 @@ export function login(identity, refusal, code, onTyping) {
   function enter({ name, password }) {
     if (name) identity.wanted = name;
     if (password) remember("password", password);
-    reopen();
+    return reopen();
   }
   return {
     look: "login",
@@ -64,4 +64,11 @@ export function login(identity, refusal, code, onTyping) {
       footer(),
     ],
   };
+}
+
+/** For someone who is banned. @param {Refusal} refusal @returns {Page} */
+export function shutOut(refusal) {
+  const why = h("p", { role: "alert" }, explain(refusal));
+  const panel = h(".panel.stack.alone", art("empty-chair"), why, button(t("login.retry"), reopen));
+  return { content: [panel, footer()] };
 }

@@ -3,10 +3,11 @@
 /** @import { Screen, Session } from "../../session/session.js" */
 import { loadPresentations } from "../../games/catalog.js";
 import { infoOf } from "../../games/presentation.js";
-import { language, t } from "../../i18n/language.js";
+import { language, t, wordFor } from "../../i18n/language.js";
 import { me } from "../../platform/identity.js";
 import { go } from "../../platform/navigation.js";
 import { QrCode } from "../../session/qr-code.js";
+import { signed } from "../../table/podium.js";
 import { copyable } from "../../ui/copyable.js";
 import { confirmFirst, openDialog } from "../../ui/dialog.js";
 import { h, icon } from "../../ui/dom.js";
@@ -82,16 +83,11 @@ export function screen(session, _, until) {
 
 /** @param {Session} session @param {Wire.PastMatch} match */
 function pastMatch(session, match) {
-  const { match_id, result, seat, at, rating_change: change } = match;
-  const outcome =
-    result.ended === "abandoned"
-      ? t("profile.abandoned")
-      : result.winners.includes(seat)
-        ? t("profile.won")
-        : t("profile.lost");
+  const { match_id, outcome, stand_in, at, rating_change: change } = match;
   const notes = [
-    outcome,
-    change !== null && change.toLocaleString(language, { signDisplay: "always" }),
+    outcome && wordFor("profile.outcomes", outcome),
+    stand_in && outcome !== "forfeit" && t("room.stoodIn"),
+    change !== null && signed(change),
     new Date(at).toLocaleDateString(language, { day: "numeric", month: "short" }),
   ];
   const replay = h(

@@ -1,14 +1,16 @@
-/** @import { Refusal } from "../../../sdk/errors.js" */
 /** @import { Screen } from "../../session/session.js" */
+import { Refusal } from "../../../sdk/errors.js";
 import { loadGame } from "../../games/catalog.js";
 import { cover, credit, infoOf } from "../../games/presentation.js";
 import { t } from "../../i18n/language.js";
-import { go } from "../../platform/navigation.js";
+import { currentTarget, go } from "../../platform/navigation.js";
 import { asRefusal } from "../../session/session.js";
 import { face, times } from "../../table/pieces.js";
 import { h } from "../../ui/dom.js";
 import { deadEnd } from "../../ui/frame.js";
 import { button, link } from "../../ui/widgets.js";
+
+const LATE_MATCH_MS = 10_000;
 
 /** @type {Screen} */
 export function screen(session, { argument: game }, until) {
@@ -17,15 +19,30 @@ export function screen(session, { argument: game }, until) {
   let queue = null;
   /** @type {Refusal | null} */
   let refusal = null;
+  let bots = false;
+  async function enter() {
+    /** @param {{resume?: boolean}} how */
+    const ask = (how) => session.request("quick_match", { game, bots, ...how }).catch(asRefusal);
+    let reply = await ask({ resume: true });
+    // An older node of a cluster does not know it.
+    if (reply instanceof Refusal && reply.field === "resume") reply = await ask({});
+    // After a lost connection, the next `welcome` asks again.
+    refusal = reply instanceof Refusal && !session.trouble ? reply : null;
+  }
   session.listen((message) => {
     if (message.type === "queue") queue = message;
     if (message.type === "matched") go(message.room, { replace: true });
-    if (message.type === "welcome") {
-      refusal = null;
-      session.request("quick_match", { game }).catch((error) => (refusal = asRefusal(error)));
-    }
+    if (message.type === "welcome") enter();
   }, until);
-  until.addEventListener("abort", () => session.request("leave_queue", {}).catch(asRefusal));
+  until.addEventListener("abort", () => {
+    session.request("leave_queue", {}).catch(asRefusal);
+    // It may be too late: a match that has begun would be lost on the clock.
+    session.listen(
+      (message) =>
+        message.type === "matched" && currentTarget().screen === "home" && go(message.room),
+      AbortSignal.timeout(LATE_MATCH_MS),
+    );
+  });
 
   return () => {
     if (refusal) return deadEnd(refusal);
@@ -47,9 +64,13 @@ export function screen(session, { argument: game }, until) {
           offer_bots && ` ${t("quick.quiet")}`,
         ),
         offer_bots &&
+          !bots &&
           button(
             t("quick.withBots"),
-            () => session.request("quick_match", { game, bots: true }),
+            () => {
+              bots = true;
+              return enter();
+            },
             "primary",
           ),
         link(t("page.cancel"), ""),

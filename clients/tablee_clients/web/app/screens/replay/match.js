@@ -9,6 +9,8 @@ const POLL_MS = 1000;
 export class Match {
   /** @type {Wire.Record | null} */
   record = null;
+  /** @type {Wire.MatchSummary | null} */
+  summary = null;
   /** One more than there are moves. @type {Wire.Position[]} */
   positions = [];
   /** One for each move reviewed so far. @type {Wire.Note[]} */
@@ -42,6 +44,7 @@ export class Match {
             start: this.positions.length,
           });
           this.record ??= page.record;
+          this.summary ??= page.summary;
           this.positions.push(...page.positions);
           if (this.whole && !until.aborted) this.#onWhole();
           continue;

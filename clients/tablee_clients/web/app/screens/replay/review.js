@@ -13,6 +13,11 @@ import { chart, legend } from "./chart.js";
  *   seek: (position: number) => void}} Study
  */
 
+/** Whether a bot chose it in a person's place. @param {Wire.RecordedMove} move */
+function playedFor({ by }) {
+  return by === "clock" || by === "stand_in";
+}
+
 /** On the move that led to the position on show. @param {Study} study */
 export function moveNote({ match, record, game, names, at }) {
   if (at === 0)
@@ -33,7 +38,7 @@ export function moveNote({ match, record, game, names, at }) {
       h("small", t("replay.moveOf", { move: at, moves: record.moves.length })),
       " ",
       h("b", t("replay.played", { name: names[move.seat], action: played })),
-      (move.by === "clock" || move.by === "stand_in") && ` ${t(`replay.by.${move.by}`)}`,
+      playedFor(move) && ` ${t(`replay.by.${move.by}`)}`,
     ),
     !note && h("p.quiet", match.refusal ? explain(match.refusal) : t("replay.thinking")),
     note && [
@@ -93,7 +98,7 @@ export function luckAndSkill({ match, record, game, names }) {
   const rows = names.map((name, seat) => {
     const own = match.notes
       .map((note, move) => ({ ...note, move }))
-      .filter(({ move }) => record.moves[move].seat === seat);
+      .filter(({ move }) => record.moves[move].seat === seat && !playedFor(record.moves[move]));
     const bets = own.filter(({ odds }) => odds !== null);
     const won = bets.filter(({ move }) => game.cameOff?.(match.positions[move + 1].events));
     const expected = bets.reduce((sum, { odds }) => sum + (odds ?? 0), 0);
@@ -116,6 +121,7 @@ export function luckAndSkill({ match, record, game, names }) {
       gambles ? t("replay.luck") : t("replay.skill"),
       h("table", h("thead", h("tr", columns)), h("tbody", rows)),
       gambles && h("p.quiet", t("replay.luckMeans")),
+      record.moves.some(playedFor) && h("p.quiet", t("replay.ownMoves")),
     )
   );
 }

@@ -7,16 +7,17 @@ import { credit, infoOf } from "../../games/presentation.js";
 import { t } from "../../i18n/language.js";
 import { linkTo } from "../../platform/about.js";
 import { redraw } from "../../platform/redraw.js";
+import { recall } from "../../platform/storage.js";
 import { classOf } from "../../table/assets.js";
 import { boardAndStory, stillTable } from "../../table/board.js";
 import { fairness } from "../../table/fairness.js";
-import { tellApart } from "../../table/pieces.js";
-import { verdict } from "../../table/podium.js";
+import { tellApart } from "../../table/names.js";
+import { forfeits, verdict } from "../../table/podium.js";
 import { Timeline } from "../../table/timeline.js";
 import { copyable } from "../../ui/copyable.js";
 import { h, icon } from "../../ui/dom.js";
 import { deadEnd, LOADING } from "../../ui/frame.js";
-import { button, iconButton, panel } from "../../ui/widgets.js";
+import { button, iconButton, link, panel } from "../../ui/widgets.js";
 import { Match } from "./match.js";
 import { course, luckAndSkill, moveNote } from "./review.js";
 
@@ -27,6 +28,7 @@ export function screen(session, { argument: matchId }, until) {
   const match = new Match(session, matchId, () => seek(0), until);
   const names = () => tellApart(match.record?.players ?? []);
   const timeline = new Timeline(names, loadGame);
+  const from = recall("last-table", /** @type {{match: string, path: string} | null} */ (null));
   let at = -1;
   let running = false;
 
@@ -59,7 +61,7 @@ export function screen(session, { argument: matchId }, until) {
   addEventListener("keydown", step, { signal: until });
 
   return () => {
-    const { record } = match;
+    const { record, summary } = match;
     if (!match.whole || !record) return match.refusal ? deadEnd(match.refusal) : LOADING;
     const [game, info] = [gameOf(record.game), infoOf(session, record.game)];
     if (!game) return LOADING;
@@ -68,7 +70,7 @@ export function screen(session, { argument: matchId }, until) {
     const study = { match, record, game, names: names(), at, seek };
     const table = stillTable(
       position,
-      study.names.map((name) => ({ name })),
+      study.names.map((name, seat) => ({ name, bot: summary?.seats[seat].bot })),
     );
     const last = record.moves.length;
     /** @param {{target: HTMLInputElement}} event */
@@ -80,6 +82,7 @@ export function screen(session, { argument: matchId }, until) {
         ".columns.replay",
         h(
           ".stack",
+          from?.match === matchId && link([icon("back"), t("room.backToTable")], from.path),
           h(".table", boardAndStory(game, table, timeline)),
           h(
             ".panel.stack.transport",
@@ -108,7 +111,8 @@ export function screen(session, { argument: matchId }, until) {
           course(study),
           luckAndSkill(study),
           panel(
-            verdict(record.result, study.names),
+            summary ? verdict(summary) : t("result.alone"),
+            summary && forfeits(summary) && h("p", forfeits(summary)),
             fairness(matchId, record),
             copyable(t("replay.link"), linkTo(`replay/${matchId}`)),
             button([icon("download"), t("replay.download")], () => download(matchId, record)),

@@ -11,7 +11,7 @@ import { asRefusal } from "../../session/session.js";
 import { isOpen, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { notify, speak } from "../../ui/notices.js";
-import { button, field, form, iconButton, submitButton } from "../../ui/widgets.js";
+import { button, field, form, iconButton, once, submitButton } from "../../ui/widgets.js";
 import { openPerson } from "./person.js";
 
 /** @type {Record<NonNullable<Wire.Say["reaction"]>, string>} */
@@ -44,6 +44,8 @@ export class Chat {
   #bubbles = new Map();
   /** The `welcome` after which the chat was last fetched. @type {unknown} */
   #fetchedFor;
+  /** @type {{since: number, empty: () => unknown} | null} */
+  #unconfirmed = null;
   #member;
   #until;
 
@@ -60,6 +62,7 @@ export class Chat {
       this.#fetchedFor = session.welcome;
       const chat = await this.#member.ask("chat", {}, { signal: this.#until }).catch(asRefusal);
       if (!(chat instanceof Refusal) && chat.lines.length) this.lines = chat.lines;
+      this.#settleUnconfirmed();
     }
     if (push.type !== "said") return;
     this.lines = [...this.lines, push].slice(-KEPT_LINES);
@@ -74,6 +77,26 @@ export class Chat {
     // A watcher has no seat for a bubble to rise from.
     const seated = room?.seats.some((seat) => seat.player === push.player);
     (seated ? speak : notify)(t("chat.said", { name: push.name, words: wording(push) }));
+  }
+
+  /** @param {string} text @param {HTMLFormElement} form Emptied once the line has been heard. */
+  async send(text, form) {
+    const empty = () => new FormData(form).get("text") === text && form.reset();
+    this.#unconfirmed = { since: this.#ownLines.at(-1)?.at ?? 0, empty };
+    await this.#member.ask("say", { text });
+    this.#unconfirmed = null;
+    empty();
+  }
+
+  get #ownLines() {
+    return this.lines.filter(({ player, text }) => text && player === this.#member.session.player);
+  }
+
+  /** A line whose reply was lost with the connection must not wait to be sent again. */
+  #settleUnconfirmed() {
+    const sent = this.#unconfirmed;
+    this.#unconfirmed = null;
+    if (sent && this.#ownLines.some(({ at }) => at > sent.since)) sent.empty();
   }
 
   /** @param {string} player */
@@ -91,7 +114,7 @@ export function reactions({ member }) {
     { role: "group", "aria-label": t("chat.react") },
     names.map((reaction) => {
       const label = t(`chat.reactions.${reaction}`);
-      const onclick = () => member.ask("say", { reaction });
+      const onclick = once(() => member.ask("say", { reaction }));
       return h(
         "button.icon-button",
         { type: "button", "aria-label": label, title: label, onclick },
@@ -149,10 +172,7 @@ function conversation(model) {
     reactions(model),
     room.free_text
       ? form(
-          async ({ text }, element) => {
-            await member.ask("say", { text });
-            element.reset();
-          },
+          ({ text }, element) => chat.send(text, element),
           "inline",
           field({ label: t("chat.message") }, "text", {
             required: true,

@@ -1,9 +1,14 @@
-import { explain, t } from "../../i18n/language.js";
+import { explain, t, wordFor } from "../../i18n/language.js";
 import { Identity } from "../../platform/identity.js";
 import { recall, remember } from "../../platform/storage.js";
 import { Member } from "../../session/member.js";
-import { Session } from "../../session/session.js";
+import { asRefusal, Session } from "../../session/session.js";
 import { notify } from "../../ui/notices.js";
+
+/** @param {Wire.ClaimEnded} push */
+export function claimEnded({ outcome }) {
+  return wordFor("prompts.claimEnded", outcome);
+}
 
 /** The other people who play on this device. To the server, each is a player like any other. */
 export class Guests {
@@ -21,7 +26,7 @@ export class Guests {
     this.#code = code;
     this.#updated = updated;
     this.#until = until;
-    if (resume) for (const name of this.#saved) this.add(name, "returning");
+    if (resume) for (const name of this.#saved) this.#connect(name, "returning", null);
   }
 
   get members() {
@@ -42,52 +47,79 @@ export class Guests {
     remember(`guest-dropped/${this.#code}`, null);
   }
 
+  /** @param {string} name
+   * @param {string | null} [owner] Whose seat they ask for, if none is theirs or free. */
+  add(name, owner = null) {
+    if (this.#byName.has(name)) return notify(t("room.alreadyHere", { name }));
+    this.#saved = [...this.#saved.filter((other) => other !== name), name];
+    this.#connect(name, "player", owner);
+  }
+
+  /** Give a guest's seat up. @param {Member} leaver */
+  async dismiss(leaver) {
+    await leaver.ask("leave", {});
+    for (const [name, { member }] of this.#byName) if (member === leaver) this.#drop(name);
+  }
+
+  /** During a match their seats stay theirs, so they come back when the device's owner does. */
+  async leaveWithOwner() {
+    for (const [name, { member }] of this.#byName) {
+      const keepsSeat = member.room?.status !== "waiting" && member.room?.status !== "finished";
+      if (!keepsSeat) await this.dismiss(member);
+      else await member.ask("leave", {}).then(() => this.#disconnect(name));
+    }
+  }
+
   /** @returns {string[]} */
   get #saved() {
     return recall(`guests/${this.#code}`, []);
   }
 
-  /** @param {string} name @param {"player" | "returning"} [role] */
-  add(name, role = "player") {
-    if (this.#byName.has(name)) return notify(t("room.alreadyHere", { name }));
-    const session = new Session(new Identity(`guest/${name}`, name));
+  set #saved(names) {
+    remember(`guests/${this.#code}`, names.length ? names : null);
+  }
+
+  /** @param {string} name @param {"player" | "returning"} role @param {string | null} owner */
+  #connect(name, role, owner) {
+    const identity = new Identity(`guest/${name}`);
+    if (role === "player" || !identity.known) identity.wanted = name;
+    const session = new Session(identity);
     const stay = new AbortController();
     this.#until.addEventListener("abort", () => stay.abort());
     stay.signal.addEventListener("abort", () => session.close());
-    const member = new Member(
-      session,
-      this.#code,
-      role,
-      (push) => {
-        if (push.type === "update") this.#updated();
-        if (push.type === "room" && push.seat === null) this.#drop(name, t("errors.room_full"));
-      },
-      stay.signal,
-    );
+    let asking = false;
+    /** @param {Wire.AnyPush} push */
+    const hear = (push) => {
+      if (push.type === "update") this.#updated();
+      if (push.type === "claim_ended" && push.outcome !== "granted")
+        this.#drop(name, claimEnded(push));
+      if (push.type !== "room" || push.seat !== null || member.may("reclaim")) return;
+      if (owner && !asking) {
+        asking = true;
+        member
+          .ask("claim", { player: owner })
+          .catch((error) => this.#drop(name, explain(asRefusal(error))))
+          .finally(() => (owner = null));
+      } else if (!owner && !push.claims.some(({ player }) => player === session.player)) {
+        this.#drop(name, t("errors.not_seated"));
+      }
+    };
+    const member = new Member(session, this.#code, role, hear, stay.signal);
     session.onRefused = member.onRefused = (why) => this.#drop(name, explain(why));
     this.#byName.set(name, { member, stay });
-    this.#save();
   }
 
-  /** Give their seats up. @param {Member[]} members */
-  async dismiss(members) {
-    for (const [name, { member }] of this.#byName) {
-      if (!members.includes(member)) continue;
-      await member.ask("leave", {});
-      this.#drop(name);
-    }
+  /** @param {string} name */
+  #disconnect(name) {
+    this.#byName.get(name)?.stay.abort();
+    this.#byName.delete(name);
   }
 
   /** @param {string} name @param {string} [why] */
   #drop(name, why) {
     if (why) notify(`${name} · ${why}`);
-    this.#byName.get(name)?.stay.abort();
-    this.#byName.delete(name);
+    this.#disconnect(name);
     remember(`guest-dropped/${this.#code}`, true);
-    this.#save();
-  }
-
-  #save() {
-    remember(`guests/${this.#code}`, this.#byName.size ? [...this.#byName.keys()] : null);
+    this.#saved = this.#saved.filter((other) => other !== name);
   }
 }

@@ -6,9 +6,9 @@ import { h, icon } from "../../ui/dom.js";
 import { deviceSettings } from "../../ui/settings.js";
 import { button, summary } from "../../ui/widgets.js";
 import { invitation } from "./invitation.js";
-import { giveUp } from "./prompts.js";
+import { giveUpButton } from "./prompts.js";
 import { seatList } from "./seats.js";
-import { freeTextSwitch } from "./setup.js";
+import { freeTextSwitch, waitSwitch } from "./setup.js";
 
 /** @param {RoomModel} model */
 export function openMenu(model) {
@@ -18,7 +18,7 @@ export function openMenu(model) {
     const playing = room.status === "playing";
     const seatedInMatch = playing && seated.length > 0;
     async function leave() {
-      await model.guests.dismiss(model.guests.members);
+      await model.guests.leaveWithOwner();
       await model.member.ask("leave", {});
       go("");
     }
@@ -36,21 +36,23 @@ export function openMenu(model) {
         ],
         h(
           ".row",
-          (seatedInMatch || (playing && host)) &&
-            button(t("room.giveUp"), () =>
-              confirmFirst(t("room.giveUp"), t("room.giveUpMeans"), () => giveUp(model, true)),
-            ),
+          giveUpButton(model),
           button(
             t("room.leave"),
             seatedInMatch
-              ? () => confirmFirst(t("room.leave"), t("room.leaveMeans"), leave)
+              ? () =>
+                  confirmFirst(
+                    t("room.leave"),
+                    room.rated ? t("room.leaveRated") : t("room.leaveMeans"),
+                    leave,
+                  )
               : closing(leave),
             "danger",
           ),
         ),
         h(
           ".settings",
-          playing && !room.rated && host && freeTextSwitch(room, host),
+          playing && host && [freeTextSwitch(room, host), waitSwitch(room, host)],
           deviceSettings(),
         ),
         model.role !== "screen" &&

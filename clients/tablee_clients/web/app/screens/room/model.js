@@ -4,19 +4,21 @@ import { Refusal } from "../../../sdk/errors.js";
 import { gameOf, loadGame } from "../../games/catalog.js";
 import { infoOf } from "../../games/presentation.js";
 import { t } from "../../i18n/language.js";
+import { currentTarget, noteInHistory, pathOf } from "../../platform/navigation.js";
 import { redraw } from "../../platform/redraw.js";
 import { buzz, sound } from "../../platform/sound.js";
+import { recall, remember } from "../../platform/storage.js";
 import { Member } from "../../session/member.js";
 import { QrCode } from "../../session/qr-code.js";
 import { asRefusal } from "../../session/session.js";
 import { turnOf } from "../../table/board.js";
-import { witness } from "../../table/fairness.js";
-import { tellApart } from "../../table/pieces.js";
+import { wasWitnessed, witness } from "../../table/fairness.js";
+import { tellApart } from "../../table/names.js";
 import { verdict } from "../../table/podium.js";
 import { Timeline } from "../../table/timeline.js";
-import { speak } from "../../ui/notices.js";
+import { notify, speak } from "../../ui/notices.js";
 import { Chat } from "./chat.js";
-import { Guests } from "./guests.js";
+import { claimEnded, Guests } from "./guests.js";
 
 const TICK_MS = 500;
 
@@ -27,8 +29,8 @@ export class RoomModel {
     loadGame,
     () => this.#signal(),
   );
-  /** The position for which whoever is on turn has said that they hold the device. */
-  handedOver = 0;
+  /** Who has said that they hold the device, and for which position. */
+  #holder = "";
   /** @type {Wire.Hint | null} */
   hint = null;
   /** The board's move that is half made, and the position that it is for. */
@@ -45,7 +47,7 @@ export class RoomModel {
 
   /**
    * @param {Session} session @param {string} code
-   * @param {"player" | "watcher" | "screen"} role @param {AbortSignal} until
+   * @param {"player" | "returning" | "watcher" | "screen"} role @param {AbortSignal} until
    */
   constructor(session, code, role, until) {
     this.role = role;
@@ -54,6 +56,8 @@ export class RoomModel {
     this.member = new Member(session, code, role, (push) => this.#hear(push), until);
     this.chat = new Chat(this.member, until);
     this.guests = new Guests(code, role !== "screen", () => this.#signal(), until);
+    // A phone that has slept may wake in other hands.
+    addEventListener("visibilitychange", () => this.#veil(), { signal: until });
     const ticker = setInterval(() => this.#counting && redraw(), TICK_MS);
     until.addEventListener("abort", () => {
       clearInterval(ticker);
@@ -72,7 +76,20 @@ export class RoomModel {
   }
 
   get record() {
-    return this.#finished.matchId === this.room.match_id ? this.#finished.record : null;
+    return this.#finished.matchId === this.room.last?.match_id ? this.#finished.record : null;
+  }
+
+  /** The last match, for those who saw it, until they move on. */
+  get result() {
+    const { last, status } = this.room;
+    if (!last || recall("result-closed", "") === last.match_id) return null;
+    const played = last.seats.some(({ player }) => this.memberFor(player));
+    return status === "finished" || played || wasWitnessed(last.match_id) ? last : null;
+  }
+
+  closeResult() {
+    remember("result-closed", this.room.last?.match_id ?? null);
+    redraw();
   }
 
   get info() {
@@ -117,16 +134,30 @@ export class RoomModel {
     return room?.seats.some((seat) => seat.stand_in_ms || seat.claim_ms);
   }
 
-  /** @param {number} ms A delay from the latest `room` push. */
-  secondsLeft(ms) {
-    return Math.ceil((this.member.heardAt.room + ms - performance.now()) / 1000);
+  /** Whoever on this device may do it now. @param {string} what @param {string | null} [player] */
+  whoMay(what, player = null) {
+    return this.members.find((member) => member.may(what, player));
   }
 
-  /** Whoever is on turn has said that they hold the device. @param {number} seq */
-  handOver(seq) {
-    this.handedOver = seq;
+  /** Whether whoever is on turn has said that they hold the device. */
+  get handedOver() {
+    return this.#holder === this.#turn;
+  }
+
+  handOver() {
+    this.#holder = this.#turn ?? "";
     this.guests.forgetDropped();
     redraw();
+  }
+
+  #veil() {
+    this.#holder = "";
+    redraw();
+  }
+
+  get #turn() {
+    const { mover } = this;
+    return mover && `${mover.session.player} ${mover.update?.seq}`;
   }
 
   /** @param {string | null} player */
@@ -150,16 +181,32 @@ export class RoomModel {
       this.#between = push.status !== "playing";
       if (!push.seats.some((seat) => seat.gives_up)) this.declinedVote = "";
       witness(push);
+      this.#noteSeat(push);
       loadGame(push.game);
       if (this.#between) this.qrCode.load();
-      if (push.status === "finished") this.#fetchRecord(push);
+      if (push.last) this.#onResult(push.last);
     }
+    if (push.type === "claim_ended" && push.outcome !== "granted") notify(claimEnded(push));
     this.chat.hear(push);
   }
 
   /** @param {Wire.RoomPush} room */
-  async #fetchRecord({ match, match_id }) {
+  #noteSeat({ seat, status }) {
+    if (
+      history.state?.seated &&
+      seat === null &&
+      status === "playing" &&
+      !this.member.may("reclaim")
+    )
+      notify(t("prompts.takenBack"), { lasting: true });
+    noteInHistory({ seated: seat !== null });
+  }
+
+  /** @param {Wire.MatchSummary} last */
+  async #onResult({ match, match_id, game }) {
     if (this.#finished.matchId === match_id) return;
+    loadGame(game);
+    remember("last-table", { match: match_id, path: pathOf(currentTarget()) });
     const asked = (this.#finished = { matchId: match_id, record: null });
     const reply = await this.member
       .ask("record", { match }, { signal: this.#until })
@@ -177,7 +224,7 @@ export class RoomModel {
       sound("turn");
       buzz();
     } else if (shown.result && shown.events.length) {
-      speak(verdict(shown.result, this.names));
+      if (this.room.last) speak(verdict(this.room.last));
       sound("fanfare");
     }
   }

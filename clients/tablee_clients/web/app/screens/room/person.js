@@ -7,7 +7,7 @@ import { closeDialog, closing, confirmFirst, openDialog } from "../../ui/dialog.
 import { h } from "../../ui/dom.js";
 import { notify } from "../../ui/notices.js";
 import { button, field, form, submitButton, toggle } from "../../ui/widgets.js";
-import { claimButton } from "./prompts.js";
+import { claimButton, playHereButton } from "./claims.js";
 
 const REASON_LENGTH = 300;
 const MOST_MUTED = 200;
@@ -23,16 +23,19 @@ export function openPerson(model, player, name) {
 /** @param {RoomModel} model @param {string} player @param {string} name */
 function actions(model, player, name) {
   const { room, host, member } = model;
-  const place = room.seats.findIndex((seat) => seat.player === player);
-  const seat = room.seats[place];
+  const seats = room.seats.filter(({ state }) => state !== "vacant");
+  const place = seats.findIndex((seat) => seat.player === player);
+  const seat = seats[place];
   const local = model.memberFor(player);
   const stranger = !local && !seat?.bot;
   const playing = room.status === "playing";
-  const [caller] = model.seated;
-  const locked = playing && room.rated;
+  const caller = model.whoMay("stand_in", player);
+  // Whoever has no seat is not listed in the offers.
+  const hostMay = (/** @type {string} */ what) => host && (!seat || host.may(what, player));
+  const arranges = host?.may("configure") && place >= 0;
   /** @param {number} step */
   function shift(step) {
-    const order = room.seats.map((other) => other.player).filter((other) => other !== player);
+    const order = seats.map((other) => other.player).filter((other) => other !== player);
     order.splice(place + step, 0, player);
     return host?.ask("configure", { order });
   }
@@ -43,36 +46,26 @@ function actions(model, player, name) {
         prefer({ muted: on ? [...others.slice(-MOST_MUTED), player] : others });
       }),
     stranger &&
-      seat &&
-      playing &&
-      !locked &&
       caller &&
-      !seat.stand_in &&
       button(
         t("prompts.callStandIn"),
         closing(() => caller.ask("stand_in", { player })),
       ),
-    stranger && seat && member.seat === null && model.role !== "screen" && claimButton(model, seat),
-    host &&
-      !playing &&
+    stranger && model.role !== "screen" && claimButton(model, player),
+    stranger && seat && playHereButton(model, seat),
+    arranges &&
       place > 0 &&
       button(
         t("person.earlier"),
         closing(() => shift(-1)),
       ),
-    host &&
-      !playing &&
-      seat &&
-      place < room.seats.length - 1 &&
+    arranges &&
+      place < seats.length - 1 &&
       button(
         t("person.later"),
         closing(() => shift(1)),
       ),
-    host &&
-      seat &&
-      !locked &&
-      !seat.bot &&
-      player !== room.host &&
+    host?.may("make_host", player) &&
       button(
         t("person.makeHost"),
         closing(() => host.ask("configure", { host: player })),
@@ -82,18 +75,18 @@ function actions(model, player, name) {
       !playing &&
       button(
         t("person.remove"),
-        closing(() => model.guests.dismiss([local])),
+        closing(() => model.guests.dismiss(local)),
       ),
     host &&
       !local &&
-      !(playing && seat) &&
+      hostMay("remove") &&
       button(
         t("person.remove"),
         closing(() => host.ask("remove", { player })),
       ),
     host &&
       stranger &&
-      !(locked && seat) &&
+      hostMay("bar") &&
       button(
         t("person.bar"),
         () =>

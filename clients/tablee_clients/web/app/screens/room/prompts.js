@@ -1,129 +1,127 @@
-// What the table needs someone on this device to know or decide: the most pressing, one at a time.
+// What the table needs someone on this device to know or decide, the most pressing first.
 
-/** @import { Child } from "../../ui/dom.js" */
 /** @import { RoomModel } from "./model.js" */
-import { initial, list, t } from "../../i18n/language.js";
+import { list, t } from "../../i18n/language.js";
 import { redraw } from "../../platform/redraw.js";
-import { closing } from "../../ui/dialog.js";
+import { confirmFirst } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { button } from "../../ui/widgets.js";
+import { claimToAnswer, ownClaim, playHereButton, seatToClaim, takeBack } from "./claims.js";
+import { prompt } from "./prompt.js";
 
 /** @param {RoomModel} model */
 export function roomPrompt(model) {
-  const playing = model.room.status === "playing";
+  const pressing = claimToAnswer(model) || ownClaim(model) || takeBack(model);
+  if (model.room.status !== "playing") return pressing || seatToClaim(model) || holdingUp(model);
+  // Neither may hide the other: each can be the only way on.
+  const table = [vote(model), absence(model)].filter(Boolean);
   return (
-    claim(model) ||
-    (playing && (comeBack(model) || vote(model) || absence(model))) ||
-    emptyChair(model)
+    pressing ||
+    comeBack(model) ||
+    (table.length > 0 && table) ||
+    timeouts(model) ||
+    seatToClaim(model)
   );
-}
-
-/** @param {string} key @param {string} text @param {Child[]} answers */
-function ask(key, text, ...answers) {
-  return h(".room-prompt", { key }, h("p", { role: "status" }, text), answers);
-}
-
-/** @param {RoomModel} model */
-function claim(model) {
-  for (const { player, name, owner } of model.room.claims) {
-    const blanks = { name, owner: model.nameOf(owner), context: initial(model.nameOf(owner)) };
-    if (model.memberFor(player)) return ask("claimed", t("prompts.claimed", blanks));
-    const judge = model.host ?? (owner === model.room.host && model.seated[0]);
-    if (!judge) continue;
-    return ask(
-      `claim ${player}`,
-      t("prompts.claims", blanks),
-      button(t("page.no"), () => judge.ask("grant", { player, allow: false })),
-      button(t("page.yes"), () => judge.ask("grant", { player }), "primary"),
-    );
-  }
-  return null;
 }
 
 /** @param {RoomModel} model */
 function comeBack({ room, seated, names }) {
-  const replaced = seated.find(({ seat }) => room.seats[seat ?? -1]?.stand_in);
+  const replaced = seated.find((member) => member.may("join"));
   if (!replaced) return null;
-  return ask(
+  const name = names[replaced.seat ?? -1];
+  return prompt(
     "back",
-    t("prompts.stoodIn", { name: names[replaced.seat ?? -1] }),
+    room.rated ? t("prompts.forfeiting", { name }) : t("prompts.stoodIn", { name }),
     button(t("prompts.takeOver"), () => replaced.ask("join", {}), "primary"),
   );
 }
 
+/** @param {RoomModel} model */
+function timeouts({ room, seated }) {
+  const count = seated.map(({ seat }) => room.seats[seat ?? -1]?.timeouts_left).find(Boolean);
+  if (!count) return null;
+  const warning = room.rated
+    ? t("prompts.timeoutsRated", { count })
+    : t("prompts.timeouts", { count });
+  return prompt("timeouts", warning);
+}
+
+/** A host with no seat has a say only while nobody plays. @param {RoomModel} model */
+function voters({ members, room }) {
+  const unattended = room.seats.every((seat) => seat.bot || seat.stand_in || !seat.connected);
+  return members.filter((member) => member.may("give_up") && (member.seat !== null || unattended));
+}
+
 /** @param {RoomModel} model @param {boolean} agree */
-export function giveUp(model, agree) {
-  const voters = model.members.filter((member) => member.seat !== null || member === model.host);
-  return Promise.all(voters.map((member) => member.ask("give_up", { agree })));
+function sayGiveUp(model, agree) {
+  return Promise.all(voters(model).map((member) => member.ask("give_up", { agree })));
+}
+
+/** @param {RoomModel} model */
+export function giveUpButton(model) {
+  const means = model.room.rated ? t("room.giveUpRated") : t("room.giveUpMeans");
+  const confirm = () => confirmFirst(t("room.giveUp"), means, () => sayGiveUp(model, true));
+  return voters(model).length > 0 && button(t("room.giveUp"), confirm);
 }
 
 /** @param {RoomModel} model */
 function vote(model) {
-  const voters = model.room.seats.filter((seat) => seat.gives_up);
-  const ballot = voters.map(({ player }) => player).join();
-  if (!voters.length || !model.seated.length || ballot === model.declinedVote) return null;
+  const inFavour = model.room.seats.filter((seat) => seat.gives_up).map(({ player }) => player);
+  const ballot = inFavour.join();
+  if (!ballot || !voters(model).length || ballot === model.declinedVote) return null;
   const text = t("prompts.givesUp", {
-    names: list(voters.map(({ player }) => model.nameOf(player))),
-    count: voters.length,
+    names: list(inFavour.map((player) => model.nameOf(player))),
+    count: inFavour.length,
   });
-  function decline() {
-    model.declinedVote = ballot;
+  const voted = inFavour.some((player) => model.memberFor(player));
+  async function playOn() {
+    await sayGiveUp(model, false);
+    if (!voted) model.declinedVote = ballot;
     redraw();
   }
-  if (voters.some(({ player }) => model.memberFor(player))) {
-    return ask(
-      "voted",
-      text,
-      button(t("prompts.playOn"), () => giveUp(model, false)),
-    );
-  }
-  return ask(
-    "vote",
+  return prompt(
+    voted ? "voted" : "vote",
     text,
-    button(t("prompts.playOn"), decline),
-    button(t("prompts.agree"), () => giveUp(model, true)),
+    button(t("prompts.playOn"), playOn),
+    !voted && button(t("prompts.agree"), () => sayGiveUp(model, true)),
   );
 }
 
-/** @param {RoomModel} model */
+/** About whoever is on turn. @param {RoomModel} model */
 function absence(model) {
   const { room, timeline, seated, names } = model;
-  if (room.paused) return model.role === "screen" && ask("paused", t("prompts.paused"));
+  if (room.paused) {
+    const end = giveUpButton(model);
+    return (model.role === "screen" || end) && prompt("paused", t("prompts.paused"), end);
+  }
   const turn = timeline.shown?.turn ?? -1;
-  const absent = room.seats[turn];
-  if (room.rated || !absent || absent.stand_in || absent.stand_in_ms === null || !seated.length)
-    return null;
-  const wait = model.secondsLeft(absent.stand_in_ms);
-  const summon = () => seated[0].ask("stand_in", { player: absent.player });
-  return ask(
+  const [seat, name] = [room.seats[turn], names[turn]];
+  if (!seat || seat.stand_in || !seated.length || model.memberFor(seat.player)) return null;
+  const wait = seated[0].wait("stand_in", seat.player);
+  if (wait === null && seat.connected) return null;
+  if (wait === null && room.rated) return prompt("away", t("prompts.awayRated", { name }));
+  if (wait === null) return prompt("away", t("prompts.awaited", { name }), giveUpButton(model));
+  const summon = () => seated[0].ask("stand_in", { player: seat.player });
+  return prompt(
     "away",
-    t("prompts.away", { name: names[turn] }),
+    seat.connected ? t("prompts.idle", { name }) : t("prompts.away", { name }),
     wait > 0
       ? h("small", t("prompts.botIn", { seconds: wait }))
-      : button(t("prompts.callStandIn"), summon, "primary"),
+      : [playHereButton(model, seat), button(t("prompts.callStandIn"), summon, "primary")],
   );
 }
 
-/** For a watcher who may be a player that lost their token. @param {RoomModel} model */
-function emptyChair(model) {
-  const { room, member } = model;
-  if (member.seat !== null || model.role === "screen") return null;
-  const absent = room.seats.filter((seat) => typeof seat.claim_ms === "number");
-  const seat = absent.find(({ name }) => name === member.session.welcome?.name) ?? absent[0];
-  return (
-    seat &&
-    ask("chair", t("prompts.away", { name: model.nameOf(seat.player) }), claimButton(model, seat))
+/** For the host, about someone who is away and whose `ready` the next match waits for.
+ * @param {RoomModel} model */
+function holdingUp(model) {
+  const { room, host } = model;
+  const seat = room.seats.find(
+    ({ player, ready, connected }) => !ready && !connected && host?.may("remove", player),
   );
-}
-
-/** The way to ask for a seat or, while it is still kept for its player, how long that lasts.
- * @param {RoomModel} model @param {Wire.SeatInfo} seat */
-export function claimButton(model, { player, claim_ms }) {
-  if (typeof claim_ms !== "number") return null;
-  const wait = model.secondsLeft(claim_ms);
-  if (wait > 0) return h("small", t("prompts.claimIn", { seconds: wait }));
-  return button(
-    t("prompts.claim"),
-    closing(() => model.member.ask("claim", { player })),
+  if (!room.needs_ready || !seat) return null;
+  return prompt(
+    "unready",
+    t("prompts.away", { name: model.nameOf(seat.player) }),
+    button(t("person.remove"), () => host?.ask("remove", { player: seat.player }), "primary"),
   );
 }

@@ -1,32 +1,43 @@
 // The end of a match: its podium, its last turn, and whether the deal was fair.
 
 /** @import { RoomModel } from "./model.js" */
+import { gameOf } from "../../games/catalog.js";
 import { t } from "../../i18n/language.js";
 import { classOf } from "../../table/assets.js";
 import { fairness } from "../../table/fairness.js";
-import { podium } from "../../table/podium.js";
+import { forfeits, podium } from "../../table/podium.js";
 import { h, icon } from "../../ui/dom.js";
-import { link } from "../../ui/widgets.js";
-import { occupants } from "./seats.js";
+import { iconButton, link } from "../../ui/widgets.js";
 
-/** @param {RoomModel} model @param {Wire.Result} result */
-export function resultPanel(model, result) {
-  const { room, game, timeline, record } = model;
-  const scoreOf = (/** @type {number} */ score) => game.score(score, timeline.shown?.view);
+/** @param {RoomModel} model @param {Wire.MatchSummary} last */
+export function resultPanel(model, last) {
+  const { timeline, record } = model;
+  const game = gameOf(last.game);
+  if (!game) return null;
+  const forfeited = forfeits(last);
+  const played = last.seats.some(({ player }) => model.memberFor(player));
   return h(
     "section.result",
-    h(".triumph", { class: classOf(room.game) }, podium(result, occupants(model), scoreOf)),
+    h(
+      ".triumph",
+      { class: classOf(last.game) },
+      podium(last, (score) => game.score(score, last.options)),
+      iconButton("close", t("result.close"), () => model.closeResult()),
+    ),
     h(
       ".stack",
-      timeline.story.length > 0 && h("p.quiet", timeline.story.join(" ")),
-      room.rated &&
-        model.seated.length > 0 && [
-          h("p", t("result.rated")),
-          link(t("quick.title"), `quick/${encodeURIComponent(room.game)}`),
+      forfeited
+        ? h("p", forfeited)
+        : timeline.story.length > 0 && h("p.quiet", timeline.story.join(" ")),
+      last.rated &&
+        played &&
+        model.role !== "screen" && [
+          last.result.ended === "played" && h("p", t("result.rated")),
+          link(t("quick.title"), `quick/${encodeURIComponent(last.game)}`),
         ],
-      record && room.match_id && fairness(room.match_id, record),
+      record && fairness(last.match_id, record),
       model.role !== "screen" &&
-        link([icon("replay"), t("result.replay")], `replay/${room.match_id}`),
+        link([icon("replay"), t("result.replay")], `replay/${last.match_id}`),
     ),
   );
 }

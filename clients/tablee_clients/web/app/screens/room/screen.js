@@ -1,8 +1,9 @@
-/** @import { Refusal } from "../../../sdk/errors.js" */
 /** @import { Screen } from "../../session/session.js" */
+import { Refusal } from "../../../sdk/errors.js";
 import { hasRules, openRules } from "../../games/presentation.js";
 import { t } from "../../i18n/language.js";
-import { reopen } from "../../platform/navigation.js";
+import { noteInHistory, reopen } from "../../platform/navigation.js";
+import { asRefusal } from "../../session/session.js";
 import { classOf } from "../../table/assets.js";
 import { closeDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
@@ -16,31 +17,38 @@ import { waitingRoom } from "./waiting-room.js";
 
 /** @type {Screen} */
 export function screen(session, target, until) {
-  const role =
-    target.screen === "room" ? "player" : target.screen === "watch" ? "watcher" : "screen";
+  // Neither a reload nor Back brings someone who was sent away to the table again.
+  const { seated = false, out = null } = history.state ?? {};
+  if (out) return () => sentAway(new Refusal(out));
+  const player = seated ? "returning" : "player";
+  const role = target.screen === "room" ? player : target.screen === "watch" ? "watcher" : "screen";
   const model = new RoomModel(session, target.argument, role, until);
   // Turning to another screen keeps the seat, and lets the table see that its player is away.
   until.addEventListener("abort", () => session.renew());
   model.member.onRefused = (why) => {
     closeDialog();
-    // Nobody else can play on a device that will not show the room again.
-    if (!mayReturn(why)) model.guests.dismiss(model.guests.members);
+    if (mayReturn(why)) noteInHistory({ out: why.code });
+    // Nobody else can play on a device that does not show the room.
+    model.guests.leaveWithOwner().catch(asRefusal);
   };
   if (role === "screen") keepAwake(until);
   return () => {
     const { member, timeline } = model;
     const { refusal } = member;
-    if (refusal)
-      return deadEnd(refusal, mayReturn(refusal) && button(t("room.backToTable"), reopen));
+    if (refusal) return sentAway(refusal);
     if (!member.room || (member.room.status !== "waiting" && !timeline.shown)) return LOADING;
     const { room, info, mover } = model;
     const playing = room.status === "playing" || (room.status === "finished" && timeline.busy);
-    const facts = [room.room, room.hints && t("room.hintsOn"), room.rated && t("room.rated")];
+    const facts = [
+      room.room,
+      room.hints && t("room.hintsOn"),
+      playing && room.rated && t("room.rated"),
+    ];
     return {
       title: mover ? `● ${t("table.yourTurn")} ${info.title}` : `${info.title} · ${room.room}`,
       heading: [info.title, " ", h("small", facts.filter(Boolean).join(" · "))],
       look: `${playing ? `playing ${classOf(room.game)}` : "seated"} ${role === "screen" ? "shared-screen" : ""}`,
-      place: playing ? "table" : `between ${timeline.shown?.seq}`,
+      place: playing ? "table" : `between ${room.last?.match_id}`,
       tools: [
         hasRules(room.game) && iconButton("help", t("room.rules"), () => openRules(info)),
         chatButton(model),
@@ -53,7 +61,16 @@ export function screen(session, target, until) {
 
 /** @param {Refusal} refusal */
 function mayReturn(refusal) {
-  return refusal.code === "seat_gone";
+  return ["seat_gone", "removed"].includes(refusal.code);
+}
+
+/** @param {Refusal} refusal */
+function sentAway(refusal) {
+  function comeBack() {
+    noteInHistory({ seated: false, out: null });
+    return reopen();
+  }
+  return deadEnd(refusal, mayReturn(refusal) && button(t("room.backToTable"), comeBack));
 }
 
 /** Nobody touches a shared screen. Browsers grant this only on https and `localhost`.

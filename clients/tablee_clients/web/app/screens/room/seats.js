@@ -16,15 +16,37 @@ export function occupants({ room, names, chat }) {
   return room.seats.map((seat, index) => ({
     name: names[index],
     bot: seat.bot,
+    portrait: seat.portrait,
     away: !seat.connected,
-    standIn: seat.stand_in,
+    standIn: seat.stand_in && room.status === "playing",
+    gone: ["left", "barred", "expelled"].includes(seat.state ?? ""),
     saying: chat.saying(seat.player),
   }));
 }
 
+/** @param {Wire.RoomPush} room */
+export function occupied(room) {
+  return room.seats.filter(({ state }) => state !== "vacant");
+}
+
 /** @param {RoomModel} model */
-export function freeSeats({ room, info }) {
-  return room.status === "playing" ? 0 : Math.max(0, info.max_seats - room.seats.length);
+function freeSeats({ room, info }) {
+  return room.status === "playing" ? 0 : Math.max(0, info.max_seats - occupied(room).length);
+}
+
+/** A host with no seat, such as a shared screen. @param {RoomModel} model */
+function seatlessHost({ room, host }) {
+  if (!room.host || room.seats.some(({ player }) => player === room.host)) return null;
+  const notes = [host && t("room.thisScreen"), t("room.host"), !room.host_name && t("room.away")];
+  return h(
+    "li.seatless",
+    h("span.portrait", icon("screen")),
+    h(
+      ".who",
+      h("b.name", room.host_name ?? t("screen.title")),
+      h("small", notes.filter(Boolean).join(" · ")),
+    ),
+  );
 }
 
 /** @param {RoomModel} model */
@@ -33,6 +55,7 @@ export function seatList(model) {
   const playing = room.status === "playing";
   const rows = occupants(model).map((occupant, index) => {
     const seat = room.seats[index];
+    if (seat.state === "vacant") return null;
     const local = model.memberFor(seat.player);
     const notes = [
       local &&
@@ -63,7 +86,7 @@ export function seatList(model) {
     );
   });
   const free = freeSeats(model);
-  const needed = Math.max(0, info.min_seats - room.seats.length);
+  const needed = Math.max(0, info.min_seats - occupied(room).length);
   const empty = times(Math.min(free, Math.max(1, needed)), () =>
     h(
       "li.chair.free",
@@ -71,7 +94,7 @@ export function seatList(model) {
       needed ? t("room.seatToFill") : t("room.freeSeats", { count: free }),
     ),
   );
-  return h("ol.chairs", rows, empty);
+  return h("ol.chairs", rows, empty, seatlessHost(model));
 }
 
 /** @param {RoomModel} model */
@@ -81,7 +104,7 @@ export function seatFillers(model) {
   return [
     h(
       ".row",
-      host &&
+      host?.may("add_bot") &&
         button([icon("plus"), t("room.addBot")], () =>
           host.ask("add_bot", { level: preferences.botLevel }),
         ),

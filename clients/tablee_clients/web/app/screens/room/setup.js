@@ -43,6 +43,7 @@ export function setup(model) {
               help: duration(room.turn_seconds),
             },
             room.hints && t.wording("room.settings.hints"),
+            !room.stand_ins && t.wording("room.settings.wait"),
           ]),
     ),
     credit(info),
@@ -76,6 +77,7 @@ function hostSettings(room, host, model) {
     toggle(t.wording("room.settings.hints"), room.hints, (hints) => configure({ hints })),
     toggle(t.wording("room.settings.listed"), room.listed, (listed) => configure({ listed })),
     freeTextSwitch(room, host),
+    waitSwitch(room, host),
   ];
 }
 
@@ -89,8 +91,16 @@ function refuseOptions(id, refusal) {
 
 /** @param {Wire.RoomPush} room @param {Member} host */
 export function freeTextSwitch(room, host) {
-  if (about?.free_text === false) return null;
+  if (about?.free_text === false || !host.may("set_free_text")) return null;
   return toggle(t.wording("room.settings.freeText"), room.free_text, (free_text) =>
     host.ask("configure", { free_text }),
+  );
+}
+
+/** @param {Wire.RoomPush} room @param {Member} host */
+export function waitSwitch(room, host) {
+  if (!host.may("set_stand_ins")) return null;
+  return toggle(t.wording("room.settings.wait"), !room.stand_ins, (wait) =>
+    host.ask("configure", { stand_ins: !wait }),
   );
 }

@@ -30,7 +30,7 @@ export function tableOf(model) {
 
 /** Whether hands must stay hidden until the right person holds the device. @param {RoomModel} model */
 function veiled({ game, shared, mover, handedOver }) {
-  return game.secrets && shared && (mover?.update?.seq !== handedOver || !!mover.pending);
+  return game.secrets && shared && (!handedOver || !!mover?.pending);
 }
 
 /** @param {RoomModel} model @returns {Table} */
@@ -80,7 +80,8 @@ function dock(model, table) {
     return [
       h(".prompt", h("p", awaited(model, table), aside)),
       game.controls(table),
-      role !== "screen" && reactions(model),
+      // A second tap on a move must not land on one.
+      role !== "screen" && !seated.some(({ pending }) => pending) && reactions(model),
     ];
   }
   if (veiled(model)) return handOver(model, table, mover.update.seq);
@@ -109,7 +110,7 @@ function handOver(model, { turn, names, context }, seq) {
     ".hand-over",
     face(seat, context.occupants[seat]),
     h("p", t("table.handTo", { name: names[seat] })),
-    button(t("table.reveal"), () => model.handOver(seq), "primary move", {
+    button(t("table.reveal"), () => model.handOver(), "primary move", {
       key: seq,
       id: "reveal",
     }),

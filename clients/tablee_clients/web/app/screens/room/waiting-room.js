@@ -5,19 +5,19 @@ import { gameOf } from "../../games/catalog.js";
 import { initial, list, t } from "../../i18n/language.js";
 import { preferences } from "../../platform/storage.js";
 import { h, icon } from "../../ui/dom.js";
-import { button, once, panel } from "../../ui/widgets.js";
+import { button, panel } from "../../ui/widgets.js";
 import { reactions } from "./chat.js";
+import { newTableButton } from "./claims.js";
 import { invitation } from "./invitation.js";
 import { roomPrompt } from "./prompts.js";
 import { resultPanel } from "./result.js";
-import { freeSeats, seatFillers, seatList } from "./seats.js";
+import { occupied, seatFillers, seatList } from "./seats.js";
 import { setup } from "./setup.js";
 
 /** @param {RoomModel} model */
 export function waitingRoom(model) {
-  const { room, timeline } = model;
-  const advice = gameOf(room.game)?.betweenMatches(room.played);
-  const result = timeline.shown?.result;
+  const { room, result } = model;
+  const advice = gameOf(room.game)?.betweenMatches(room.series);
   const screen = model.role === "screen";
   const seats = panel(
     room.played ? t("room.tally", { count: room.played }) : t("room.seats"),
@@ -43,23 +43,30 @@ export function waitingRoom(model) {
 /** @param {RoomModel} model */
 function nextStep(model) {
   const { room, host, member, seated } = model;
-  if (member.seat === null && model.role !== "screen" && freeSeats(model)) {
-    return button(t("room.takeSeat"), () => member.ask("join", {}), "primary");
+  if (member.seat === null && model.role !== "screen") {
+    if (member.may("join"))
+      return button(t("room.takeSeat"), () => member.ask("join", {}), "primary");
+    if (!host && !seated.length)
+      return (
+        room.claims_go_to !== null && [h("p.waiting", t("room.noSeat")), newTableButton(model)]
+      );
   }
-  if (!room.seats.length) return h("p.waiting", t("room.waitingForPlayers"));
+  if (!occupied(room).length) return h("p.waiting", t("room.waitingForPlayers"));
 
   // The host says ready by starting.
   const unready = room.seats
     .filter(({ ready, player }) => room.needs_ready && !ready && player !== room.host)
     .map(({ player }) => player);
-  if (host && !unready.length) return startButton(model, host);
+  const missing = model.info.min_seats - occupied(room).length;
+  if (host?.may(missing > 0 ? "add_bot" : "start") && !unready.length)
+    return startButton(room, host, missing);
 
   /** @param {boolean} ready */
   const say = (ready) => Promise.all(seated.map((local) => local.ask("ready", { ready })));
   if (unready.some((player) => model.memberFor(player))) {
     return button([icon("check"), t("room.ready")], () => say(true), "primary");
   }
-  const hostName = model.nameOf(room.host);
+  const hostName = model.nameOf(room.host) ?? room.host_name;
   const waiting = unready.length
     ? t("room.waitingFor", { names: list(unready.map((player) => model.nameOf(player))) })
     : hostName
@@ -70,9 +77,8 @@ function nextStep(model) {
 }
 
 /** Bots take the seats that the game cannot do without.
- * @param {RoomModel} model @param {RoomModel["member"]} host */
-function startButton({ room, info }, host) {
-  const missing = info.min_seats - room.seats.length;
+ * @param {Wire.RoomPush} room @param {RoomModel["member"]} host @param {number} missing */
+function startButton(room, host, missing) {
   async function start() {
     const level = preferences.botLevel;
     for (let bot = 0; bot < missing; bot++) await host.ask("add_bot", { level });
@@ -80,5 +86,5 @@ function startButton({ room, info }, host) {
   }
   const verb = room.status === "finished" ? t("room.again") : t("room.start");
   const label = missing > 0 ? t("room.startWithBots", { count: missing }) : verb;
-  return button([icon("play"), label], once(start), "primary", { key: "start" });
+  return button([icon("play"), label], start, "primary", { key: "start" });
 }

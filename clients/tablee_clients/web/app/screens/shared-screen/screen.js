@@ -5,7 +5,7 @@ import { loadPresentations } from "../../games/catalog.js";
 import { cover, credit, offeredGames } from "../../games/presentation.js";
 import { t } from "../../i18n/language.js";
 import { h } from "../../ui/dom.js";
-import { button, link, once, panel } from "../../ui/widgets.js";
+import { button, link, panel } from "../../ui/widgets.js";
 import { codeForm, openTable } from "../entering.js";
 import { Lobby } from "../lobby.js";
 
@@ -23,7 +23,7 @@ export function screen(session, _, until) {
         offeredGames(session).map((info) => {
           const { id, title } = info;
 
-          const open = once(() => openTable(session, id, true));
+          const open = () => openTable(session, id, true);
           return h(
             "section.panel.game",
             { key: id, "aria-label": title },

@@ -1,0 +1,42 @@
+// While a cluster is upgraded, a room may run on a node whose pushes say less than the page needs.
+
+const HOSTS = ["start", "add_bot", "configure", "set_free_text"];
+
+/** The push, with a guess at what it leaves out.
+ * @param {Wire.RoomPush} room @param {string | undefined} me @param {Wire.Update | null} update
+ * @returns {Wire.RoomPush} */
+export function completed(room, me, update) {
+  if (room.may) return room;
+  const playing = room.status === "playing";
+  const own = room.seats[room.seat ?? -1];
+  const whats = [
+    (own ? own.stand_in : !playing) && "join",
+    own && (playing ? "give_up" : "ready"),
+    ...(room.host === me && !playing ? HOSTS : []),
+  ];
+  const may = whats.flatMap((what) => (what ? [{ what, player: null, wait_ms: 0 }] : []));
+  const standIns = room.seats.flatMap(({ player, stand_in_ms: wait_ms }) =>
+    own && !room.rated && wait_ms !== null ? [{ what: "stand_in", player, wait_ms }] : [],
+  );
+  const result = room.status === "finished" && update?.match === room.match && update.result;
+  return {
+    ...room,
+    may: [...may, ...standIns],
+    claims_go_to: "table",
+    stand_ins: true,
+    series: room.played,
+    last: result ? summaryOf(room, result) : null,
+  };
+}
+
+/** @param {Pick<Wire.RoomPush, "match_id" | "match" | "game" | "options" | "rated" | "seats">} room
+ * @param {Wire.Result} result @returns {Wire.MatchSummary} */
+function summaryOf({ match_id, match, game, options, rated, seats }, result) {
+  return {
+    ...{ match_id: match_id ?? "", match, game, options, result, rated },
+    seats: seats.map(({ player, name, bot, stand_in }, portrait) => ({
+      ...{ player, name, bot: !!bot, portrait, stand_in, rating_change: null },
+      outcome: result.winners.includes(portrait) ? "won" : "lost",
+    })),
+  };
+}
