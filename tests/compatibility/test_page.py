@@ -30,3 +30,18 @@ async def test_it_becomes_todays_page_with_its_players_and_its_preferences(relea
     await expect(phone["html"]).to_have_attribute("lang", "fr")
     await phone.play_out()
     await expect(phone[".chair .name"]).to_have_text(["Léa", "Tom"])
+
+
+async def test_todays_page_plays_in_a_room_that_an_older_node_runs(
+    release, cluster, device, player
+):
+    (old,), (new,) = cluster.add({"env": release.env}), cluster.add({})
+    papi, phone = await player(old, "Papi"), await device(new)
+    code = await papi.create("devine", options={"deck": [1, 2, 3, 4, 5]})
+    await phone.enter("Léa", code)
+    await phone.sees("Waiting for Papi to start")
+    await papi.do("leave", room=code)
+    await phone.tap("Add a bot", "Start")
+    await phone.play_out()
+    await expect(phone[".podium .name"]).to_have_count(2)
+    await expect(phone.button("Play again")).to_be_visible()

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.clients.terminal.player import playing
 from tests.harness.cluster import lobby_shows
 from tests.harness.waiting import until
 from tests.server.admin.test_admin import SECRET
@@ -105,3 +106,35 @@ async def test_a_ban_that_an_older_owner_misreads_takes_the_seat_once_that_node_
     await expel("ban", new, troll)
     await asyncio.to_thread(old.stop)
     await ben.next("room", host=ben.id, where=lambda push: len(push["seats"]) == 1)
+
+
+async def test_what_only_today_stores_outlasts_an_older_owner_and_yields_to_it(
+    cluster, nodes, connect
+):
+    old, new = nodes
+    anna, ben = await connect(new, "Anna"), await connect(new, "Ben")
+    room = await anna.create("devine")
+    await ben.do("join", room=room)
+    await anna.do("configure", room=room, stand_ins=False)
+    await anna.do("start", room=room)
+    await ben.do("leave", room=room)
+    await asyncio.to_thread(new.stop)
+    await (await connect(old, token=ben.token)).insist("join", room=room)
+    await asyncio.to_thread(old.stop)
+
+    anna = await connect(await asyncio.to_thread(new.start), token=anna.token)
+    await anna.insist("resume", room=room)
+    push = await anna.next("room")
+    assert (push["stand_ins"], push["seats"][1]["state"]) == (False, "away")
+    cluster.check_logs()
+
+
+async def test_todays_terminal_plays_on_the_releases_server(release, serve, tmp_path):
+    server = serve(env=release.env)
+    async with playing(tmp_path, server.url) as player:
+        await player.choose("New table", "Devine", "Open the table", "Add a bot", "Easy")
+        await player.sees("Arsène")
+        await player.choose("Start")
+        await player.finish()
+        await player.choose("More", "Leave", "Quick match", "Devine")
+        await player.sees("1 of 2")

@@ -156,3 +156,18 @@ async def test_a_signal_ends_the_wait_for_a_reply_that_does_not_come(relay):
         await assert.rejects(unanswered, { name: "TimeoutError" });""",
         url=relay.url,
     )
+
+
+async def test_it_knows_what_it_may_do_its_new_name_and_its_running_match(server):
+    await node(
+        """const client = await player(url, "Léa");
+        const room = await client.quick_match("49.3", { bots: true });
+        assert.deepEqual([room.may("give_up"), room.may("start")], [true, false]);
+        const pushes = client.pushes();
+        const other = await player(url, "Léonie", { token: client.welcome.token });
+        await next(pushes, (push) => push.type === "renamed");
+        assert.equal(client.welcome.name, "Léonie");
+        const again = await other.quick_match("49.3", { bots: true, resume: true });
+        assert.equal(again.code, room.code);""",
+        url=server.url,
+    )

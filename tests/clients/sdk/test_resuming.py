@@ -173,3 +173,14 @@ async def test_a_room_that_closed_while_it_was_being_left_ends_its_loops(relay):
         for call in (room.leave(), room.play(first)):
             with pytest.raises(Refusal, match="no_such_room"):
                 await call
+
+
+async def test_it_knows_what_it_may_do_its_new_name_and_its_running_match(server):
+    async with connect(server.url, "Léa") as client:
+        room = await client.quick_match("49.3", bots=True)
+        assert (room.may("give_up"), room.may("start")) == (True, False)
+        pushes = client.pushes()
+        async with connect(server.url, "Léonie", token=client.welcome.token) as other:
+            await anext(push async for push in pushes if push.type == "renamed")
+            assert client.welcome.name == "Léonie"
+            assert (await other.quick_match("49.3", bots=True, resume=True)).code == room.code

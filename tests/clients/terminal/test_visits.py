@@ -8,7 +8,9 @@ from typer.testing import CliRunner
 
 from tablee.command import app
 from tablee_clients.sdk import connect
+from tablee_clients.terminal.people import tell_apart
 from tests.clients.terminal.player import playing
+from tests.harness.paths import ROOT
 from tests.harness.relay import against_bots
 from tests.harness.server import with_grace
 
@@ -135,3 +137,42 @@ def test_the_command_refuses_bad_input_in_one_line(tmp_path, address, settings, 
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
     assert cause in result.stderr
     assert (tmp_path / "settings.json").read_text() == settings
+
+
+async def test_it_goes_back_to_its_rated_match_and_tells_a_forfeit(server, tmp_path):
+    async with connect(server.url, "Tom") as tom:
+        async with playing(tmp_path, f"{server.url}#quick/devine") as player:
+            room = await tom.quick_match("devine")
+            await player.sees(room.code)
+        async with playing(tmp_path, f"{server.url}#quick/devine") as player:
+            await player.sees(room.code)
+            await player.choose("More", "Leave")
+            await player.sees("forfeit this rated match")
+            await player.press("escape", "escape")
+            await room.leave()
+            await player.finish("Léa wins!")
+            await player.sees("rating +")
+            await player.sees("Tom left the match")
+
+
+async def test_it_is_told_of_its_granted_seat_and_takes_it_back(serve, tmp_path):
+    server = serve(command=with_grace(0))
+    async with connect(server.url, "Papi") as papi, connect(server.url, "Tom") as tom:
+        room = await papi.create("devine", {"first": 1})
+        async with playing(tmp_path, room.link) as player:
+            await room.until(lambda state: len(state.seats) == 2)
+            await room.start()
+        watching, lea = await tom.join(room.code, watch=True), room.state.seats[1].player
+        await watching.until(lambda _: watching.may("claim", lea))
+        await watching.request("claim", player=lea)
+        await room.request("grant", player=tom.welcome.player)
+        async with playing(tmp_path, None) as player:
+            await player.sees("seat was given to someone else")
+            await player.choose("Take my seat back")
+            await player.sees("Your turn")
+
+
+def test_names_that_look_the_same_are_told_apart():
+    for kind, pairs in json.loads((ROOT / "tests/clients/lookalikes.json").read_bytes()).items():
+        for pair in pairs:
+            assert ("(2)" in tell_apart(pair)[1]) == (kind == "same"), pair

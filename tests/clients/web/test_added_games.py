@@ -76,7 +76,9 @@ async def test_eight_seats_with_no_board_and_the_lowest_score_winning(server, de
     looks = await phone[".portrait"].evaluate_all(
         "(all) => all.map((one) => [getComputedStyle(one).color, one.innerHTML])"
     )
-    assert [len(set(column)) for column in zip(*looks, strict=True)] == [8, 8]
+    assert [len(set(column)) for column in zip(*looks, strict=True)] == [8, 2], (
+        "A colour each, and a robot's face for the bots."
+    )
 
 
 async def test_the_options_form_follows_the_schema_and_gives_the_servers_reason(server, device):

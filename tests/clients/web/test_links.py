@@ -45,4 +45,4 @@ async def test_another_servers_link_leads_to_that_server(server, serve, device, 
     await phone.enter("Léa")
     await phone["input[name=code]"].fill(f"{other.url.replace('127.0.0.1', HOST)}#{code}")
     await phone.tap("Go")
-    await phone.sees(f"There is a chair for you at table {code}.")
+    await phone.sees(f"You are invited to table {code}.")

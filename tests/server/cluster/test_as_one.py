@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from tablee.command import app
 from tests.harness.cluster import Cluster
+from tests.harness.server import with_grace
 from tests.harness.waiting import until
 
 SECRET = "a-long-enough-secret"
@@ -151,3 +152,28 @@ async def test_a_player_who_is_forgotten_on_one_node_is_gone_from_all(pair, play
     await ben.do("forget")
     assert await twin.closed() == 4001
     await anna.next("room", where=lambda push: len(push["seats"]) == 1)
+
+
+async def test_a_rename_and_a_seat_taken_back_cross_the_nodes(cluster, connect):
+    owner, other = cluster.add({"command": with_grace(0)}, {"command": with_grace(0)})
+    anna = await connect(owner, "Anna")
+    room = await anna.create("devine")
+    await anna.do("start", room=room)
+    anna.vanish()
+    heir = await connect(other, "Heir")
+    await heir.do("join", room=room, watch=True)
+    await heir.next("room", claims_go_to="server")
+    await heir.do("claim", room=room, player=anna.id)
+    await heir.do("grant", room=room, player=heir.id)
+    await connect(owner, "Héritier", token=heir.token)
+    assert (await heir.next("renamed"))["name"] == "Héritier"
+    await heir.next("room", where=lambda push: push["seats"][0]["name"] == "Héritier")
+
+    anna = await connect(other, token=anna.token)
+    await anna.do("join", room=room, watch=True)
+    await anna.do("reclaim", room=room)
+    await anna.next("update", seat=0)
+    anna.inbox.clear()
+    await asyncio.to_thread(owner.stop)
+    assert (await anna.next("update"))["seat"] == 0
+    cluster.check_logs()

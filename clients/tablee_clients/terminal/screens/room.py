@@ -52,7 +52,7 @@ class RoomPage(Page):
         self._due: list[bool] = []
         self._watched: int | None = None
         """The number of the match that was last on show."""
-        self._turn = room.update and room.update.turn
+        self._turn = room.update.turn if room.update else None
 
     @property
     def people(self) -> People:

@@ -61,7 +61,8 @@ export class Socket {
         throw new Refusal("bad_request", `A request may have ${FRAME_BYTES} bytes at most.`);
       this.#awaited.set(id, { resolve, reject });
       if (this.#unsent) this.#unsent.push(frame);
-      else this.#webSocket.send(frame);
+      // One that is closing logs an error at each frame. Its end rejects the request.
+      else if (this.#webSocket.readyState === WebSocket.OPEN) this.#webSocket.send(frame);
     });
   }
 

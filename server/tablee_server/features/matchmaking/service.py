@@ -8,6 +8,8 @@ from functools import partial
 from itertools import islice
 from random import SystemRandom
 
+from msgspec.structs import replace
+
 from tablee_engine.game import AnyGame
 from tablee_protocol.errors import Refusal
 from tablee_protocol.messages.envelope import Ok
@@ -226,6 +228,7 @@ def _draft(game: AnyGame, group: Sequence[Ticket], config: RoomConfig) -> Room:
     for _ in range(_needed(game) - len(people)):
         room = seating.with_bot(room, "normal")
     seats = SystemRandom().sample(room.setup.seats, len(room.setup.seats))
+    seats = [replace(seat, portrait=index) for index, seat in enumerate(seats)]
     return match.deal(room.with_setup(seats=tuple(seats)), len(people) == len(seats) > 1).room
 
 

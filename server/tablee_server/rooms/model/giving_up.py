@@ -6,7 +6,7 @@ from tablee_protocol.messages.play import GiveUp
 from tablee_server.rooms.model import permissions
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.policy import policy_of
-from tablee_server.rooms.model.presence import AWAY_GRACE
+from tablee_server.rooms.model.presence import grace_ends
 from tablee_server.rooms.model.room import Room
 
 
@@ -41,4 +41,4 @@ def carries_at(room: Room) -> float | None:
     if not any(member.player in presence.giving_up for member in presence.members):
         # The absent do not outvote the absent.
         return None
-    return max(presence.away[player] for player in missing) + AWAY_GRACE
+    return max(grace_ends(room, player) for player in missing)

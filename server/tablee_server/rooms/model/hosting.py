@@ -25,8 +25,6 @@ def new_room(
     """With a new code, and these fields of `Setup`. It exists once `RoomService.open` stores it."""
     rules = require_game(config.games, game)
     stored = Setup(game=game, options=_all_options(rules, options), **setup)
-    seats = tuple(replace(seat, portrait=index) for index, seat in enumerate(stored.seats))
-    stored = replace(stored, seats=seats)
     return _with_clock_if_needed(Room(_new_code(config), config, rules, stored))
 
 

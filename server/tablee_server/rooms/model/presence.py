@@ -48,8 +48,11 @@ def update_presence(room: Room, now: float) -> Room:
 
 def grace_left(room: Room, player: str, now: float) -> float | None:
     """The seconds for which a seat is still kept for someone who is away; None if they are here."""
-    since = room.presence.away.get(player)
-    return None if since is None else max(0, since + AWAY_GRACE - now)
+    return max(0, grace_ends(room, player) - now) if player in room.presence.away else None
+
+
+def grace_ends(room: Room, absentee: str) -> float:
+    return room.presence.away[absentee] + AWAY_GRACE
 
 
 def idle_at(room: Room) -> float | None:

@@ -84,7 +84,8 @@ export class RoomModel {
     const { last, status } = this.room;
     if (!last || recall("result-closed", "") === last.match_id) return null;
     const played = last.seats.some(({ player }) => this.memberFor(player));
-    return status === "finished" || played || wasWitnessed(last.match_id) ? last : null;
+    const seen = recall("last-table", { match: "" }).match === last.match_id;
+    return status === "finished" || played || seen || wasWitnessed(last.match_id) ? last : null;
   }
 
   closeResult() {
@@ -205,8 +206,9 @@ export class RoomModel {
   /** @param {Wire.MatchSummary} last */
   async #onResult({ match, match_id, game }) {
     if (this.#finished.matchId === match_id) return;
+    this.#signal();
     loadGame(game);
-    remember("last-table", { match: match_id, path: pathOf(currentTarget()) });
+    if (this.result) remember("last-table", { match: match_id, path: pathOf(currentTarget()) });
     const asked = (this.#finished = { matchId: match_id, record: null });
     const reply = await this.member
       .ask("record", { match }, { signal: this.#until })
@@ -217,14 +219,15 @@ export class RoomModel {
   #signal() {
     const { shown, busy } = this.timeline;
     const seat = this.mover?.seat ?? null;
-    if (busy || !shown || shown.seq === this.#signalled || (seat === null && !shown.result)) return;
+    const last = shown?.result && this.room.last;
+    if (busy || !shown || shown.seq === this.#signalled || (seat === null && !last)) return;
     this.#signalled = shown.seq;
     if (seat !== null) {
       speak(this.shared ? turnOf(this.names[seat]) : t("table.yourTurn"));
       sound("turn");
       buzz();
-    } else if (shown.result && shown.events.length) {
-      if (this.room.last) speak(verdict(this.room.last));
+    } else if (last && shown.events.length) {
+      speak(verdict(last));
       sound("fanfare");
     }
   }
