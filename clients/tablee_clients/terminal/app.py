@@ -9,6 +9,7 @@ from textual.binding import Binding
 
 from tablee_clients.sdk import Client, Connection, Refusal, Room, connect
 from tablee_clients.sdk.address import Address
+from tablee_clients.sdk.files import Tokens
 from tablee_clients.sdk.links import Target
 from tablee_clients.terminal import discovery
 from tablee_clients.terminal.api import TerminalApi
@@ -48,7 +49,7 @@ class Terminal(App[None]):
         self.settings.name = name or self.settings.name
         self.settings.language = language or self.settings.language
         self.words = Words(self.settings.language or system_language())
-        self.given_address = address
+        self.given_address, self._given_name = address, name
         self.discover = discover
         self.online = True
         self._client: Client | None = None
@@ -71,9 +72,10 @@ class Terminal(App[None]):
         address = self.given_address or self.settings.server
         await self.push_screen(Servers(address))
         if address and self.settings.name and (self.given_address or self.settings.room):
-            self.visit(address, self.settings.name, None)
+            self.visit(address, self._given_name, None)
 
-    def visit(self, address: str, name: str, password: str | None) -> None:
+    def visit(self, address: str, name: str | None, password: str | None) -> None:
+        """With no name, as whoever this server knows: they may have been renamed, or deleted."""
         self.run_worker(self._visit(address, name, password), group="visit", exclusive=True)
 
     async def go_to_servers(self) -> None:
@@ -121,13 +123,16 @@ class Terminal(App[None]):
         if isinstance(self.screen, Page):
             self.screen.draw()
 
-    async def _visit(self, address: str, name: str, password: str | None) -> None:
+    async def _visit(self, address: str, name: str | None, password: str | None) -> None:
         tokens = self._folder / "tokens.json"
-        self.settings.name = name
+        self.settings.name = name or self.settings.name
         try:
             where = Address.parse(address)
+            if where.page not in Tokens.load(tokens).tokens:
+                name = self.settings.name
             async with connect(address, name, token_file=tokens, password=password) as client:
                 self._client, pushes = client, client.pushes()
+                self.settings.name = client.welcome.name
                 await self._arrive(client, where)
                 async for push in pushes:
                     await self._hear(push)

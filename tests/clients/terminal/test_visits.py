@@ -152,7 +152,7 @@ async def test_it_goes_back_to_its_rated_match_and_tells_a_forfeit(server, tmp_p
             await room.leave()
             await player.finish("Léa wins!")
             await player.sees("rating +")
-            await player.sees("Tom left the match")
+            await player.sees("Tom left or ran out of time")
 
 
 async def test_it_is_told_of_its_granted_seat_and_takes_it_back(serve, tmp_path):
@@ -176,3 +176,18 @@ def test_names_that_look_the_same_are_told_apart():
     for kind, pairs in json.loads((ROOT / "tests/clients/lookalikes.json").read_bytes()).items():
         for pair in pairs:
             assert ("(2)" in tell_apart(pair)[1]) == (kind == "same"), pair
+
+
+async def test_it_undoes_neither_a_rename_nor_a_deletion(server, tmp_path):
+    async with playing(tmp_path, server.url) as player:
+        await player.sees("What shall we play?")
+    tokens = (tmp_path / "tokens.json").read_bytes()
+    (token,) = json.loads(tokens)["tokens"].values()
+    async with connect(server.url, "Léonie", token=token) as elsewhere:
+        async with playing(tmp_path, server.url, name=None) as player:
+            await player.sees("What shall we play?")
+            await player.sees("Léonie")
+        await elsewhere.request("forget")
+    async with playing(tmp_path, server.url, name=None) as player:
+        await player.sees("does not know this identity")
+    assert (tmp_path / "tokens.json").read_bytes() == tokens

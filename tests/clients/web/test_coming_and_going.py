@@ -80,9 +80,9 @@ async def test_after_a_change_of_address_the_servers_machine_answers(server, dev
     await lea["dialog .button"].last.click()
     laptop = await device(server, host="localhost")
     await laptop.visit(f"screen/{code}")
-    await laptop.sees("named papi, asks for Papi’s seat")
+    await laptop.sees("asks for Papi’s seat")
     await laptop.tap("Yes")
-    await papi.sees("named Sweetie, asks for Léa’s seat")
+    await papi.sees("asks for Léa’s seat")
     await papi.tap("Yes")
     await papi.move()
     await lea.sees("Your turn!")
@@ -134,7 +134,7 @@ async def test_a_vote_hides_no_stand_in_and_a_bar_holds_up_no_match(server, devi
     await phone.move()
     papi.vanish()
     await phone.tap("Table menu", "Give up the match", "Give up the match")
-    await phone.sees("Léa wants to give up.")
+    await phone.sees("You have asked to give up.")
     await expect(phone.button("Let a bot stand in")).to_be_visible()
     await phone.tap("Table menu", "Actions for Tom", "Remove and bar", "Remove and bar")
     await phone.sees("The match was given up.")
@@ -187,7 +187,7 @@ async def test_a_rated_match_is_found_again_and_its_forfeit_is_shown(server, dev
     await leaver.tap("Leave the table")
     await stayer.play_out()
     await stayer.sees("Léa wins!")
-    await stayer.sees("Tom left the match, and so forfeits it.")
+    await stayer.sees("Tom left or ran out of time, and so forfeits.")
     await expect(stayer[".podium .change"]).to_have_text(["rating +24", "rating -24"])
     await expect(stayer[".tally"]).to_have_text(["1"])
     await leaver.tap("My profile")
@@ -266,3 +266,40 @@ async def test_names_that_look_the_same_are_told_apart(server, device):
         for pair in pairs:
             shown = await names.evaluate("({ tellApart }, pair) => tellApart(pair)", pair)
             assert ("(2)" in shown[1]) == (kind == "same"), pair
+
+
+async def test_a_phone_leaves_its_own_guests_claim_to_the_other_players(server, device, player):
+    papi, lea, tom = await player(server, "Papi"), await device(server), await device(server)
+    code = await papi.create("49.3")
+    for name, phone in (("Léa", lea), ("Tom", tom)):
+        await seated(papi, phone, name, code)
+    await papi.do("start", room=code)
+    papi.vanish()
+    await lea.tap("Play on this device")
+    await lea["dialog .danger"].click()
+    await tom.sees("asks for Papi’s seat")
+    await expect(lea.button("Yes")).to_have_count(0)
+    await tom.tap("Yes")
+    await tom.sees("Papi now plays from another device.")
+    await lea.sees("Pass the device to Papi.")
+
+
+async def test_between_matches_a_guest_comes_back_with_the_phone_or_by_name(server, device, player):
+    papi, phone = await player(server, "Papi"), await device(server)
+    code = await papi.create("devine")
+    maman = await seated(papi, phone, "Maman", code)
+    await phone.share_with("Zoé")
+    await papi.do("remove", room=code, player=maman)
+    await phone.tap("Go back to the table")
+    await expect(phone[".chair .name"]).to_have_text(["Papi", "Maman", "Zoé"])
+    await phone.page.close()
+
+    other = await device(server)
+    await papi.do("configure", room=code, host=await seated(papi, other, "Tom", code))
+    await other.tap("Actions for Zoé")
+    await expect(other.button("Play on this device")).to_be_visible()
+    await other.tap("Close")
+    await other.tap("Share this device")
+    await other["dialog input"].fill("zoe")
+    await other.tap("Take a seat")
+    await expect(other[".chair .name"]).to_have_text(["Papi", "Maman", "zoe", "Tom"])

@@ -121,11 +121,11 @@ async def test_someone_who_lost_their_token_gets_their_seat_back_from_the_host(
 
     lost.vanish()
     await asyncio.gather(
-        host.sees("A bot can stand in after"), borrowed.sees("You can ask for this seat after")
+        host.sees("A bot can stand in after"), borrowed.sees("You can ask for this seat in")
     )
     await host.sees("Papi is away.")
     await borrowed.tap("Ask for this seat")
-    await host.sees("Someone in a new browser, named Papi, asks for Papi’s seat")
+    await host.sees("“Papi”, in a new browser or on a shared phone, asks for Papi’s seat")
     await host.tap("Yes")
     await borrowed.move()
     await host.sees("Your turn!")

@@ -97,6 +97,8 @@ class Promises:
         for seat in room["seats"]:
             own = seat["player"] not in self.traded
             self.require(not own or seat["wins"] == wins[seat["player"]], "counted", room)
+        shown = sum(seat["wins"] for seat in room["seats"])
+        self.require(shown <= wins.total(), "counted", room)
         if last:
             won = [seat["player"] for seat in last["seats"] if seat["outcome"] == "won"]
             self.require(won == self.winners(last["match_id"]), "counted", last)

@@ -53,9 +53,9 @@ async def test_the_promises_hold_and_no_game_is_lost(run):
     assert met.keys() >= {*TRANSITIONS, *outcomes, "displaced", "started: True", "started: False"}
 
 
-def seat_every_connection(handed_over):
-    def planted(room, owner, heir):
-        room = handed_over(room, owner, heir)
+def seat_every_connection(real):
+    def planted(room, heir, unseated):
+        room = real(room, heir, unseated)
         members = room.presence.members.items()
         return room.with_presence(members={m: w and m.player != heir.player for m, w in members})
 
@@ -63,7 +63,7 @@ def seat_every_connection(handed_over):
 
 
 FAULTS = {
-    "hand": (claims, "_handed_over", seat_every_connection),
+    "hand": (claims, "_seat_connection", seat_every_connection),
     "dead end": (deadlines, "_host_due", lambda _: lambda room: None),
     "counted": (summary, "outcomes", lambda real: lambda result, _, *s: real(result, False, *s)),
     "gone": (

@@ -69,6 +69,7 @@ class Matchmaker:
         ticket = Ticket(caller.player, caller.name, game.id, now)
         async with self._one_at_a_time:
             if request.resume and (running := await self._running(caller.player, request)):
+                await self._stop_waiting(caller)
                 self._tasks.spawn(self._send_back(caller, running))
                 return OK
             # Nobody should wait for a match that could not be opened.
@@ -84,12 +85,15 @@ class Matchmaker:
 
     async def leave(self, caller: Caller, request: LeaveQueue) -> Ok:
         async with self._one_at_a_time:
-            if seeker := self._seekers.get(caller.player):
-                if seeker.callers == {caller}:
-                    await self._withdraw(seeker)
-                else:
-                    seeker.callers.discard(caller)
+            await self._stop_waiting(caller)
         return OK
+
+    async def _stop_waiting(self, caller: Caller) -> None:
+        if seeker := self._seekers.get(caller.player):
+            if seeker.callers == {caller}:
+                await self._withdraw(seeker)
+            else:
+                seeker.callers.discard(caller)
 
     async def _running(self, player: str, request: QuickMatch) -> Matched | None:
         """One with other people, whose clock runs, or else the one with bots that is asked for."""

@@ -2,7 +2,7 @@
 
 from tablee_protocol.messages.seating import Claim, Grant, Reclaim
 from tablee_server.rooms.model import permissions, seats
-from tablee_server.rooms.model.decision import Decision
+from tablee_server.rooms.model.decision import Decision, require_person
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.room import PendingClaim, Room
 from tablee_server.runtime.errors import rate_limited
@@ -25,7 +25,10 @@ def grant(room: Room, member: Member, request: Grant, now: float) -> Decision:
     room = room.with_presence(claims=claims)
     if not request.allow:
         return Decision(room, answers={request.player: "refused"})
-    room = _handed_over(room, claimed.owner, claimed.member)
+    heir, seat = claimed.member, require_person(room, claimed.owner)
+    room = _seat_connection(
+        seats.hand_over(room, seat, heir.player, heir.name), heir, claimed.owner
+    )
     return Decision(room, answers={request.player: "granted"})
 
 
@@ -33,14 +36,13 @@ def reclaim(room: Room, member: Member, request: Reclaim, now: float) -> Room:
     if room.own_seat(member.player) is not None:
         return room
     permissions.reclaim(room, member)
-    holder = room.setup.seats[seats.displaced_from(room, member.player) or 0]
-    return _handed_over(room, holder.player, member)
+    was = seats.displaced_from(room, member.player)
+    assert was is not None
+    holder = room.setup.seats[was.seat].player
+    return _seat_connection(seats.take_back(room, was, member.name), member, holder)
 
 
-def _handed_over(room: Room, owner: str, heir: Member) -> Room:
-    """The host's role goes with it. Of the heir's watching connections, only this one sits."""
-    room = seats.hand_over(room, owner, heir.player, heir.name)
-    if room.setup.host == owner:
-        room = room.with_setup(host=heir.player)
-    members = {m: watching or m.player == owner for m, watching in room.presence.members.items()}
+def _seat_connection(room: Room, heir: Member, unseated: str) -> Room:
+    """Of the heir's watching connections, only this one sits: another may be a shared screen."""
+    members = {m: watching or m.player == unseated for m, watching in room.presence.members.items()}
     return room.with_presence(members=members | {heir: False})

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tablee_server.rooms.model.giving_up import carries_at
 from tablee_server.rooms.model.hosting import next_host
+from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.presence import idle_at
 from tablee_server.rooms.model.room import Room
 
@@ -50,7 +51,7 @@ def _vote_due(room: Room) -> Deadline | None:
 
 
 def _host_due(room: Room) -> Deadline | None:
-    if room.presence.host_away is None:
+    if room.presence.host_away is None or policy_of(room).waits_for_all:
         return None
     heir = next_host(room)
     if heir is None or heir in room.presence.away:

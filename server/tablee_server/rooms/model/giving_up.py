@@ -35,10 +35,15 @@ def carries_at(room: Room) -> float | None:
     ]
     if not missing:
         return -math.inf
-    awaited = any(p not in presence.away or p in presence.playing_on for p in missing)
-    if awaited or policy_of(room).absent_vote:
+    policy = policy_of(room)
+    if policy.absent_vote or any(player in presence.playing_on for player in missing):
         return None
     if not any(member.player in presence.giving_up for member in presence.members):
         # The absent do not outvote the absent.
         return None
-    return max(grace_ends(room, player) for player in missing)
+    if policy.waits_for_all and presence.idle:
+        # With no stand-in to call, a forgotten tab would hold the table for ever.
+        missing = [player for player in missing if room.seat_of(player) != room.turn]
+    if any(player not in presence.away for player in missing):
+        return None
+    return max((grace_ends(room, player) for player in missing), default=-math.inf)

@@ -89,6 +89,9 @@ def bar(room: Room, member: Member, player: str) -> None:
     require_host(room, member)
     if player == member.player:
         raise Refusal(ErrorCode.NOT_ALLOWED, "To go yourself, send leave.", "player")
+    if (was := displaced_from(room, player)) and was.seat == room.seat_of(member.player):
+        message = "You have that player's seat, so you can't keep them from it."
+        raise Refusal(ErrorCode.NOT_ALLOWED, message, "player")
     if (seat := room.seat_of(player)) is not None:
         require_unlocked(room)
         if room.setup.seats[seat].bot:
@@ -126,13 +129,15 @@ def claim(room: Room, member: Member, owner: str, now: float) -> None:
 def grant(room: Room, member: Member, player: str) -> None:
     if (claimed := room.presence.claims.get(player)) is None:
         raise Refusal(ErrorCode.NO_SUCH_PLAYER, "That player claims no seat.", "player")
-    if member.player == room.setup.host:
+    host, alone = room.setup.host, not _someone_seated(room, player)
+    if member.player == host and (player != host or alone):
         return
     if member.local and member in room.presence.members and _falls_to_server(room, player):
         return
-    if claimed.owner != room.setup.host and room.presence.host_away is None:
+    if host not in (claimed.owner, player, None) and room.presence.host_away is None:
         require_host(room, member)
-    require_seat(room, member)
+    if room.setup.seats[require_seat(room, member)].gone:
+        raise Refusal(ErrorCode.NOT_SEATED, "You have left this match. Join it first.")
     if member.player == player:
         raise Refusal(ErrorCode.NOT_ALLOWED, "Someone else must answer your claim.", "player")
 
@@ -155,7 +160,8 @@ def _falls_to_server(room: Room, claimant: str) -> bool:
 
 
 def _someone_seated(room: Room, but: str) -> bool:
-    return any(s.player != but and s.player not in room.presence.away for s in room.people)
+    others = (seat.player for seat in room.people if seat.player != but and not seat.gone)
+    return any(player not in room.presence.away for player in others)
 
 
 def _require_free_seat(room: Room) -> None:

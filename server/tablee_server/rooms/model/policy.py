@@ -15,6 +15,8 @@ class RoomPolicy(Struct, frozen=True):
     stand_ins: bool
     """Players may call a stand-in for each other."""
     may_forbid_stand_ins: bool
+    waits_for_all: bool
+    """The host has forbidden stand-ins in this match, and keeps the role even while away."""
     absent_vote: bool
     """Giving up needs the vote of those who are away too, so that nobody dodges a loss."""
     local_grants: bool
@@ -38,6 +40,7 @@ def policy_of(room: Room) -> RoomPolicy:
         seats_locked=contested,
         stand_ins=not at_stake and (setup.stand_ins or among_strangers),
         may_forbid_stand_ins=not (at_stake or among_strangers),
+        waits_for_all=room.playing and not (contested or setup.stand_ins),
         absent_vote=at_stake,
         local_grants=not room.config.public,
         never_pauses=contested and _counts_against_someone(room),

@@ -60,6 +60,9 @@ class Displaced(Struct, frozen=True):
     player: str
     seat: int
     match: int
+    wins: int
+    hosted: bool
+    """The host's role went with the seat."""
 
 
 class Setup(Struct, frozen=True):

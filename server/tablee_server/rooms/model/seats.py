@@ -26,8 +26,8 @@ def state_of(room: Room, seat: Seat) -> SeatState:
     return "away" if seat.player in room.presence.away else "present"
 
 
-def displaced_from(room: Room, player: str) -> int | None:
-    return next((was.seat for was in room.setup.displaced if was.player == player), None)
+def displaced_from(room: Room, player: str) -> Displaced | None:
+    return next((was for was in room.setup.displaced if was.player == player), None)
 
 
 def sit_down(room: Room, seat: Seat) -> Room:
@@ -73,27 +73,34 @@ def free(room: Room, player: str) -> Room:
     return rearrange(room, (seat for seat in room.setup.seats if seat.player != player))
 
 
-def hand_over(room: Room, owner: str, player: str, name: str) -> Room:
-    """The seat gets another player, with its cards and its wins. Any other of theirs is freed."""
-    setup, seat = room.setup, room.seat_of(owner)
-    assert seat is not None
+def hand_over(room: Room, seat: int, player: str, name: str) -> Room:
+    """The seat gets another player, with its cards, its wins and any role. Their own is freed."""
+    setup, old = room.setup, room.setup.seats[seat]
+    wins, hosted = old.wins + _wins(room, player), old.player == setup.host
+    room = room.with_setup(host=player if hosted else setup.host)
     if not room.playing:
-        wins = _wins(room, owner) + _wins(room, player)
-        heir = Seat(player, name, wins=wins, portrait=setup.seats[seat].portrait)
-        seats = (heir if s.player == owner else s for s in setup.seats if s.player != player)
-        return forget(rearrange(room, seats), owner)
-    displaced = list(setup.displaced)
-    if displaced_from(room, player) == seat:
-        # Those who had it after them have no right to it.
-        at = next(at for at, was in enumerate(displaced) if was.player == player)
-        displaced[at:] = [was for was in displaced[at:] if was.seat != seat]
-    else:
-        displaced = [was for was in displaced if was.player != player]
-        if setup.seats[seat].may_return:
-            displaced.append(Displaced(owner, seat, setup.next_match - 1))
-    room = room.with_setup(displaced=tuple(displaced[:DISPLACED_KEPT]))
-    wins = _wins(room, owner) + _wins(room, player)
-    return come_back(forget(room, player), seat, player=player, name=name, wins=wins)
+        heir = Seat(player, name, wins=wins, portrait=old.portrait)
+        seats = (heir if other is old else other for other in setup.seats if other.player != player)
+        return forget(rearrange(room, seats), old.player)
+    displaced = [was for was in setup.displaced if was.player != player]
+    if old.may_return:
+        displaced.append(Displaced(old.player, seat, setup.next_match - 1, old.wins, hosted))
+    room = forget(room.with_setup(displaced=tuple(displaced[:DISPLACED_KEPT])), player)
+    return come_back(room, seat, player=player, name=name, wins=wins)
+
+
+def take_back(room: Room, was: Displaced, name: str) -> Room:
+    """Undo `hand_over`. Those who had the seat since have no right to it."""
+    setup, holder = room.setup, room.setup.seats[was.seat]
+    at = setup.displaced.index(was)
+    later = (other for other in setup.displaced[at:] if other.seat != was.seat)
+    brought = FormerPlayer(holder.player, holder.wins - was.wins, holder.portrait)
+    room = room.with_setup(
+        host=was.player if was.hosted and holder.player == setup.host else setup.host,
+        displaced=(*setup.displaced[:at], *later),
+        former=(*setup.former, brought)[-FORMER_KEPT:] if brought.wins else setup.former,
+    )
+    return come_back(room, was.seat, player=was.player, name=name, wins=was.wins)
 
 
 def forget(room: Room, player: str) -> Room:

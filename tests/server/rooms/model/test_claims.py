@@ -218,3 +218,47 @@ async def test_a_claimant_is_told_how_it_ended(app):
             await anna.do("grant", room=code, player=eve.player, allow=answer)
     assert [push["outcome"] for push in eve.all("claim_ended")] == ["refused", "lapsed", "granted"]
     assert anna.all("claim_ended") == []
+
+
+async def test_taking_a_seat_back_leaves_everyone_their_own_wins_and_role(app):
+    code, screen, tom = await app.table("devine", "Screen", "Tom", watch=True)
+    await app.play_out(tom)
+    await tom.do("leave", room=code)
+    await (ben := await app.guest("Ben")).do("join", room=code)
+    await screen.do("start", room=code)
+    await screen.do("leave", room=code)
+    await tom.do("join", room=code, watch=True)
+    await ben.vanish()
+    await app.wait(15)
+    await tom.do("claim", room=code, player=ben.player)
+    await ben.again().do("grant", room=code, player=tom.player)
+    assert await tom.refused("remove", room=code, player=ben.player, bar=True) == "not_allowed"
+
+    await (ben := ben.again()).do("join", room=code, watch=True)
+    await ben.do("reclaim", room=code)
+    assert (ben.room["seats"][0]["wins"], ben.room["host"]) == (0, ben.player)
+    await ben.do("give_up", room=code)
+    await tom.do("join", room=code)
+    assert [seat["wins"] for seat in tom.room["seats"]] == [0, 1]
+
+
+async def test_a_host_who_covers_a_seat_stays_host_and_does_not_answer_for_themself(app):
+    code, screen, anna, ben = await app.table("devine", "Screen", "Anna", "Ben", watch=True)
+    await anna.vanish()
+    await app.wait(15)
+    await screen.do("claim", room=code, player=anna.player)
+    assert (offered(screen, "grant"), offered(ben, "grant")) == ([], [screen.player])
+    await ben.do("grant", room=code, player=screen.player)
+    await (anna := anna.again()).do("join", room=code, watch=True)
+    await anna.do("reclaim", room=code)
+    assert anna.room["host"] == screen.player
+
+
+async def test_someone_who_has_left_answers_no_claim(app):
+    code, anna, ben = await app.table("devine", "Anna", "Ben")
+    await ben.do("leave", room=code)
+    await anna.vanish()
+    eve = await watcher(app, code)
+    await app.wait(15)
+    await eve.do("claim", room=code, player=anna.player)
+    assert await ben.refused("grant", room=code, player=eve.player) == "not_seated"

@@ -217,3 +217,25 @@ async def test_a_screens_vote_counts_only_while_nobody_plays(app):
     assert screen.room["status"] == "playing"
     await screen.do("give_up", room=code)
     assert screen.room["status"] == "finished"
+
+
+@pytest.mark.parametrize("tab_is_open", [False, True])
+async def test_a_host_who_waits_for_all_keeps_the_role_but_cannot_hold_the_table(app, tab_is_open):
+    code, anna, ben = await app.table("devine", "Anna", "Ben")
+    await anna.do("configure", room=code, stand_ins=False)
+    if not tab_is_open:
+        await anna.vanish()
+    await app.wait(36_000)
+    assert await ben.refused("configure", room=code, stand_ins=True) == "not_host"
+    await ben.do("give_up", room=code)
+    await app.wait(1)
+    assert (ben.room["status"], "start" in may(ben)) == ("finished", not tab_is_open)
+
+
+async def test_going_back_to_a_quick_match_ends_the_wait_for_another(app):
+    anna, ben = await app.guest("Anna"), await app.guest("Ben")
+    for bots in (True, False, True):
+        await anna.do("quick_match", game="devine", bots=bots, resume=True)
+    await ben.do("quick_match", game="devine")
+    await app.wait(3)
+    assert (len({push["room"] for push in anna.all("matched")}), ben.all("matched")) == (1, [])

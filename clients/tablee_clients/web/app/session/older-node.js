@@ -15,18 +15,39 @@ export function completed(room, me, update) {
     ...(room.host === me && !playing ? HOSTS : []),
   ];
   const may = whats.flatMap((what) => (what ? [{ what, player: null, wait_ms: 0 }] : []));
-  const standIns = room.seats.flatMap(({ player, stand_in_ms: wait_ms }) =>
-    own && !room.rated && wait_ms !== null ? [{ what: "stand_in", player, wait_ms }] : [],
+  const aboutSeats = room.seats.flatMap((seat) =>
+    seat.player === me ? [] : offersAbout(room, seat, me),
+  );
+  const grants = room.claims.flatMap(({ player, owner }) =>
+    room.host === me || (own && owner === room.host) ? [{ what: "grant", player, wait_ms: 0 }] : [],
   );
   const result = room.status === "finished" && update?.match === room.match && update.result;
   return {
     ...room,
-    may: [...may, ...standIns],
+    may: [...may, ...aboutSeats, ...grants],
     claims_go_to: "table",
     stand_ins: true,
     series: room.played,
     last: result ? summaryOf(room, result) : null,
   };
+}
+
+/** @param {Wire.RoomPush} room @param {Wire.SeatInfo} seat @param {string | undefined} me */
+function offersAbout(
+  { status, rated, host, seat: own },
+  { player, bot, connected, stand_in_ms },
+  me,
+) {
+  const playing = status === "playing";
+  if (playing && rated) return [];
+  const whats = [
+    own !== null && stand_in_ms !== null && "stand_in",
+    own === null && !connected && "claim",
+    host === me && !playing && "remove",
+    ...(host === me && !bot ? ["bar", "make_host"] : []),
+  ];
+  const wait = (/** @type {string} */ what) => (what === "stand_in" && stand_in_ms) || 0;
+  return whats.flatMap((what) => (what ? [{ what, player, wait_ms: wait(what) }] : []));
 }
 
 /** @param {Pick<Wire.RoomPush, "match_id" | "match" | "game" | "options" | "rated" | "seats">} room
@@ -36,7 +57,11 @@ function summaryOf({ match_id, match, game, options, rated, seats }, result) {
     ...{ match_id: match_id ?? "", match, game, options, result, rated },
     seats: seats.map(({ player, name, bot, stand_in }, portrait) => ({
       ...{ player, name, bot: !!bot, portrait, stand_in, rating_change: null },
-      outcome: result.winners.includes(portrait) ? "won" : "lost",
+      outcome: result.winners.includes(portrait)
+        ? "won"
+        : result.ended === "played"
+          ? "lost"
+          : "abandoned",
     })),
   };
 }

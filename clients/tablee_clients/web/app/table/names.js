@@ -1,5 +1,9 @@
 // Names as they are shown.
 
+import { t } from "../i18n/language.js";
+
+/** What the server leaves of a deleted player's name. */
+const ERASED = "?";
 const SHORT_NAME = 5;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]/;
 /** Cyrillic and Greek letters, and under each the Latin one that it is drawn like. */
@@ -13,8 +17,9 @@ function lookOf(name) {
   return letters.map((letter) => LATIN[FOREIGN.indexOf(letter)] ?? letter).join("");
 }
 
-/** Namesakes are numbered, and no name can reorder a sentence around it. @param {string[]} names */
-export function tellApart(names) {
+/** Namesakes are numbered, and no name can reorder a sentence around it. @param {string[]} given */
+export function tellApart(given) {
+  const names = given.map((name) => (name === ERASED ? t("room.erased") : name));
   const looks = names.map(lookOf);
   const taken = new Set(looks);
   return names.map((name, index) => {

@@ -17,7 +17,7 @@ const LONG_LISTING = 80;
  * @property {number | null} [portrait] By default, its seat's.
  * @property {boolean} [away]
  * @property {boolean} [standIn]
- * @property {boolean} [gone]
+ * @property {string} [gone] How they went, if they did.
  * @property {string} [saying]
  */
 
@@ -49,7 +49,7 @@ export function portrait({ context }, seat) {
 /** @param {Occupant} occupant */
 export function standing({ bot, away, standIn, gone }) {
   if (typeof bot === "string") return wordFor("room.botLevels", bot);
-  if (gone) return t("room.gone");
+  if (gone) return gone === "barred" ? t("room.barred") : t("room.gone");
   return standIn ? t("room.stoodIn") : away ? t("room.away") : "";
 }
 

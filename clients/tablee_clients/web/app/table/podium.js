@@ -1,7 +1,7 @@
 // The end of a match: who won, and the scores.
 
 /** @import { Child } from "./api.js" */
-import { language, list, t } from "../i18n/language.js";
+import { initial, language, list, t } from "../i18n/language.js";
 import { art, h } from "../ui/dom.js";
 import { tellApart } from "./names.js";
 import { face, pictured, seatColour, times } from "./pieces.js";
@@ -14,7 +14,9 @@ function namesWith({ seats }, outcome) {
   return seats.flatMap((seat, index) => {
     const name = names[index];
     if (seat.outcome !== outcome) return [];
-    return seat.stand_in && outcome === "won" ? t("result.standIn", { name }) : name;
+    return seat.stand_in && outcome === "won"
+      ? t("result.standIn", { name, context: initial(name) })
+      : name;
   });
 }
 

@@ -6,7 +6,7 @@
 import { explain, t } from "../../i18n/language.js";
 import { about } from "../../platform/about.js";
 import { me } from "../../platform/identity.js";
-import { reopen } from "../../platform/navigation.js";
+import { noteInHistory, reopen } from "../../platform/navigation.js";
 import { recall, remember } from "../../platform/storage.js";
 import { art, h } from "../../ui/dom.js";
 import { footer } from "../../ui/frame.js";
@@ -23,7 +23,11 @@ export function login(identity, refusal, code, onTyping) {
   const unasked = refusal?.code === "wrong_password" && !recall("password", null);
   /** @param {Record<string, string>} typed */
   function enter({ name, password }) {
-    if (name) identity.wanted = name;
+    if (name) {
+      identity.wanted = name;
+      // Whoever sat at this table before was someone else.
+      noteInHistory({ seated: false, out: null });
+    }
     if (password) remember("password", password);
     return reopen();
   }

@@ -8,6 +8,7 @@ import { asRefusal } from "../../session/session.js";
 import { face, times } from "../../table/pieces.js";
 import { h } from "../../ui/dom.js";
 import { deadEnd } from "../../ui/frame.js";
+import { notify } from "../../ui/notices.js";
 import { button, link } from "../../ui/widgets.js";
 
 const LATE_MATCH_MS = 10_000;
@@ -32,6 +33,7 @@ export function screen(session, { argument: game }, until) {
   session.listen((message) => {
     if (message.type === "queue") queue = message;
     if (message.type === "matched") go(message.room, { replace: true });
+    if (message.type === "matched" && message.game !== game) notify(t("quick.stillRunning"));
     if (message.type === "welcome") enter();
   }, until);
   until.addEventListener("abort", () => {

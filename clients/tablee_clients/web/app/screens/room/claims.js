@@ -18,7 +18,7 @@ function blanks(model, { name, owner }) {
 export function claimToAnswer(model) {
   for (const claim of model.room.claims) {
     const { player } = claim;
-    const judge = model.whoMay("grant", player);
+    const judge = model.judgeOf(player);
     if (!judge) continue;
     const question = model.memberFor(player)
       ? t("prompts.claimsHere", blanks(model, claim))
@@ -63,7 +63,9 @@ export function takeBack(model) {
 export function seatToClaim(model) {
   const { room, member } = model;
   if (model.role === "screen") return null;
-  const open = room.seats.filter(({ player }) => member.wait("claim", player) !== null);
+  const open = room.seats.filter(
+    ({ player, state }) => state !== "expelled" && member.wait("claim", player) !== null,
+  );
   const own = open.filter(({ name }) => sameName(name, member.session.welcome?.name ?? ""));
   const hasPlace = member.seat !== null || member.may("join");
   if (room.claims_go_to === null && (room.paused || room.status !== "playing"))
@@ -113,6 +115,7 @@ export function claimButton({ member }, player) {
   return button(
     t("prompts.claim"),
     closing(() => member.ask("claim", { player })),
+    "primary",
   );
 }
 
@@ -120,9 +123,12 @@ export function claimButton({ member }, player) {
  * @param {RoomModel} model @param {Wire.SeatInfo} seat */
 export function playHereButton(model, { player, name, claim_ms }) {
   const { room, member, guests } = model;
-  if (room.status !== "playing" || member.seat === null || typeof claim_ms !== "number")
-    return null;
+  const awaited = room.status === "playing" && !room.stand_ins;
+  if (awaited || member.seat === null || typeof claim_ms !== "number") return null;
   const means = t("prompts.playHereMeans", { name: model.nameOf(player) });
   const confirm = () => confirmFirst(t("prompts.playHere"), means, () => guests.add(name, player));
-  return member.secondsLeft(claim_ms) === 0 && button(t("prompts.playHere"), confirm);
+  const asked = room.claims.some(
+    (claim) => claim.owner === player && model.memberFor(claim.player),
+  );
+  return !asked && member.secondsLeft(claim_ms) === 0 && button(t("prompts.playHere"), confirm);
 }

@@ -38,6 +38,7 @@ export class Guests {
     return (
       this.#byName.size > 0 ||
       this.#saved.length > 0 ||
+      this.#outWithOwner.length > 0 ||
       recall(`guest-dropped/${this.#code}`, false)
     );
   }
@@ -48,11 +49,10 @@ export class Guests {
   }
 
   /** @param {string} name
-   * @param {string | null} [owner] Whose seat they ask for, if none is theirs or free. */
+   * @param {string | null} [owner] Whose seat they ask for, unless it is theirs already. */
   add(name, owner = null) {
     if (this.#byName.has(name)) return notify(t("room.alreadyHere", { name }));
-    this.#saved = [...this.#saved.filter((other) => other !== name), name];
-    this.#connect(name, "player", owner);
+    this.#connect(name, owner ? "watcher" : "player", owner);
   }
 
   /** Give a guest's seat up. @param {Member} leaver */
@@ -61,16 +61,28 @@ export class Guests {
     for (const [name, { member }] of this.#byName) if (member === leaver) this.#drop(name);
   }
 
-  /** During a match their seats stay theirs, so they come back when the device's owner does. */
+  /** Nobody can play on a device that does not show the room. */
   async leaveWithOwner() {
     for (const [name, { member }] of this.#byName) {
-      const keepsSeat = member.room?.status !== "waiting" && member.room?.status !== "finished";
-      if (!keepsSeat) await this.dismiss(member);
-      else await member.ask("leave", {}).then(() => this.#disconnect(name));
+      await member.ask("leave", {});
+      remember(`guests-out/${this.#code}`, [...this.#outWithOwner, name]);
+      this.#drop(name);
     }
   }
 
+  /** Those who left with the device's owner come back with them. */
+  returnWithOwner() {
+    const names = this.#outWithOwner.filter((name) => !this.#byName.has(name));
+    remember(`guests-out/${this.#code}`, null);
+    for (const name of new Set(names)) this.add(name);
+  }
+
   /** @returns {string[]} */
+  get #outWithOwner() {
+    return recall(`guests-out/${this.#code}`, []);
+  }
+
+  /** Those who have a seat. @returns {string[]} */
   get #saved() {
     return recall(`guests/${this.#code}`, []);
   }
@@ -79,29 +91,35 @@ export class Guests {
     remember(`guests/${this.#code}`, names.length ? names : null);
   }
 
-  /** @param {string} name @param {"player" | "returning"} role @param {string | null} owner */
+  /** @param {string} name @param {"player" | "returning" | "watcher"} role @param {string | null} owner */
   #connect(name, role, owner) {
     const identity = new Identity(`guest/${name}`);
-    if (role === "player" || !identity.known) identity.wanted = name;
+    if (role !== "returning" || !identity.known) identity.wanted = name;
     const session = new Session(identity);
     const stay = new AbortController();
     this.#until.addEventListener("abort", () => stay.abort());
     stay.signal.addEventListener("abort", () => session.close());
-    let asking = false;
+    let [asking, sat] = [false, false];
     /** @param {Wire.AnyPush} push */
     const hear = (push) => {
       if (push.type === "update") this.#updated();
       if (push.type === "claim_ended" && push.outcome !== "granted")
         this.#drop(name, claimEnded(push));
-      if (push.type !== "room" || push.seat !== null || member.may("reclaim")) return;
-      if (owner && !asking) {
+      if (push.type !== "room") return;
+      if (push.seat !== null || member.may("reclaim")) {
+        sat = true;
+        if (!this.#saved.includes(name)) this.#saved = [...this.#saved, name];
+      } else if (owner && !asking) {
         asking = true;
         member
           .ask("claim", { player: owner })
           .catch((error) => this.#drop(name, explain(asRefusal(error))))
           .finally(() => (owner = null));
       } else if (!owner && !push.claims.some(({ player }) => player === session.player)) {
-        this.#drop(name, t("errors.not_seated"));
+        this.#drop(
+          name,
+          sat && push.status === "playing" ? t("prompts.takenBack") : t("errors.not_seated"),
+        );
       }
     };
     const member = new Member(session, this.#code, role, hear, stay.signal);
@@ -109,16 +127,11 @@ export class Guests {
     this.#byName.set(name, { member, stay });
   }
 
-  /** @param {string} name */
-  #disconnect(name) {
-    this.#byName.get(name)?.stay.abort();
-    this.#byName.delete(name);
-  }
-
   /** @param {string} name @param {string} [why] */
   #drop(name, why) {
     if (why) notify(`${name} · ${why}`);
-    this.#disconnect(name);
+    this.#byName.get(name)?.stay.abort();
+    this.#byName.delete(name);
     remember(`guest-dropped/${this.#code}`, true);
     this.#saved = this.#saved.filter((other) => other !== name);
   }

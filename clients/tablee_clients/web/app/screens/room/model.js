@@ -40,6 +40,8 @@ export class RoomModel {
   /** The record of a finished match; null while on its way.
    * @type {{matchId: string | null, record: Wire.Record | null}} */
   #finished = { matchId: null, record: null };
+  /** As of the last `room` push. @type {{match_id: string | null, players: string[]} | null} */
+  #holders = null;
   #until;
   #signalled = 0;
   /** Whether the last `room` push was between matches. */
@@ -140,6 +142,17 @@ export class RoomModel {
     return this.members.find((member) => member.may(what, player));
   }
 
+  /** Whoever on this device answers this player's claim. Unless it is the host's, a device leaves
+   * its own claims to the other players who are there. @param {string} player */
+  judgeOf(player) {
+    const judge = this.whoMay("grant", player);
+    const others = this.room.seats.some(
+      (seat) =>
+        !seat.bot && seat.connected && seat.state !== "left" && !this.memberFor(seat.player),
+    );
+    return this.memberFor(player) && judge !== this.host && others ? undefined : judge;
+  }
+
   /** Whether whoever is on turn has said that they hold the device. */
   get handedOver() {
     return this.#holder === this.#turn;
@@ -183,6 +196,9 @@ export class RoomModel {
       if (!push.seats.some((seat) => seat.gives_up)) this.declinedVote = "";
       witness(push);
       this.#noteSeat(push);
+      if (!this.#holders && (this.role === "player" || this.role === "returning"))
+        this.guests.returnWithOwner();
+      this.#noteHandOvers(push);
       loadGame(push.game);
       if (this.#between) this.qrCode.load();
       if (push.last) this.#onResult(push.last);
@@ -201,6 +217,23 @@ export class RoomModel {
     )
       notify(t("prompts.takenBack"), { lasting: true });
     noteInHistory({ seated: seat !== null });
+  }
+
+  /** Everyone is told of a seat that changes hands. Its guests' claims need no second yes from the
+   * device that made them. @param {Wire.RoomPush} room */
+  #noteHandOvers({ status, match_id, seats, claims }) {
+    const before = this.#holders ?? { match_id: null, players: [] };
+    this.#holders = { match_id, players: seats.map(({ player }) => player) };
+    seats.forEach(({ player }, seat) => {
+      const changed =
+        status === "playing" && before.match_id === match_id && before.players[seat] !== player;
+      if (changed && !this.memberFor(player) && !this.memberFor(before.players[seat]))
+        notify(t("prompts.handedOver", { name: this.names[seat] }));
+    });
+    for (const { player } of claims) {
+      const guest = this.guests.members.some(({ session }) => session.player === player);
+      if (guest) this.judgeOf(player)?.ask("grant", { player }).catch(asRefusal);
+    }
   }
 
   /** @param {Wire.MatchSummary} last */

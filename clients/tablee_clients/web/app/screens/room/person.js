@@ -51,7 +51,11 @@ function actions(model, player, name) {
         t("prompts.callStandIn"),
         closing(() => caller.ask("stand_in", { player })),
       ),
-    stranger && model.role !== "screen" && claimButton(model, player),
+    // Someone who has won from their own seat is hardly this one's player in a new browser.
+    stranger &&
+      model.role !== "screen" &&
+      !room.seats[member.seat ?? -1]?.wins &&
+      claimButton(model, player),
     stranger && seat && playHereButton(model, seat),
     arranges &&
       place > 0 &&

@@ -74,6 +74,7 @@ function vote(model) {
     count: inFavour.length,
   });
   const voted = inFavour.some((player) => model.memberFor(player));
+  const alone = inFavour.every((player) => model.memberFor(player));
   async function playOn() {
     await sayGiveUp(model, false);
     if (!voted) model.declinedVote = ballot;
@@ -81,7 +82,7 @@ function vote(model) {
   }
   return prompt(
     voted ? "voted" : "vote",
-    text,
+    alone ? t("prompts.youGiveUp") : text,
     button(t("prompts.playOn"), playOn),
     !voted && button(t("prompts.agree"), () => sayGiveUp(model, true)),
   );
@@ -100,7 +101,8 @@ function absence(model) {
   const wait = seated[0].wait("stand_in", seat.player);
   if (wait === null && seat.connected) return null;
   if (wait === null && room.rated) return prompt("away", t("prompts.awayRated", { name }));
-  if (wait === null) return prompt("away", t("prompts.awaited", { name }), giveUpButton(model));
+  if (wait === null)
+    return prompt("away", t("prompts.awaited", { name }), !vote(model) && giveUpButton(model));
   const summon = () => seated[0].ask("stand_in", { player: seat.player });
   return prompt(
     "away",

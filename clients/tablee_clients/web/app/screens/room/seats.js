@@ -4,6 +4,7 @@
 /** @import { RoomModel } from "./model.js" */
 import { t } from "../../i18n/language.js";
 import { preferences } from "../../platform/storage.js";
+import { sameName } from "../../table/names.js";
 import { bubble, face, pictured, standing, times } from "../../table/pieces.js";
 import { closeDialog, openDialog } from "../../ui/dialog.js";
 import { art, h, icon } from "../../ui/dom.js";
@@ -19,7 +20,7 @@ export function occupants({ room, names, chat }) {
     portrait: seat.portrait,
     away: !seat.connected,
     standIn: seat.stand_in && room.status === "playing",
-    gone: ["left", "barred", "expelled"].includes(seat.state ?? ""),
+    gone: ["left", "barred", "expelled"].find((state) => state === seat.state),
     saying: chat.saying(seat.player),
   }));
 }
@@ -119,7 +120,10 @@ function openGuest(model) {
   /** @param {Record<string, string>} typed */
   function add({ name }) {
     closeDialog();
-    model.guests.add(name.trim());
+    const own = model.room.seats.find(
+      (seat) => typeof seat.claim_ms === "number" && sameName(seat.name, name.trim()),
+    );
+    model.guests.add(name.trim(), own?.player);
   }
   openDialog(() => ({
     title: t("room.addGuest"),

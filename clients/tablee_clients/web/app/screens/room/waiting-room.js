@@ -67,11 +67,15 @@ function nextStep(model) {
     return button([icon("check"), t("room.ready")], () => say(true), "primary");
   }
   const hostName = model.nameOf(room.host) ?? room.host_name;
-  const waiting = unready.length
-    ? t("room.waitingFor", { names: list(unready.map((player) => model.nameOf(player))) })
-    : hostName
-      ? t("room.waitingForHost", { name: hostName, context: initial(hostName) })
-      : t("room.waitingForAnyHost");
+  const hostSeat = room.seats.find(({ player }) => player === room.host);
+  const hostIsAway = hostSeat ? !hostSeat.connected : room.host_name === null;
+  const waiting = hostIsAway
+    ? t("room.hostIsAway")
+    : unready.length
+      ? t("room.waitingFor", { names: list(unready.map((player) => model.nameOf(player))) })
+      : hostName
+        ? t("room.waitingForHost", { name: hostName, context: initial(hostName) })
+        : t("room.waitingForAnyHost");
   const mayRetract = room.needs_ready && !host && seated.length > 0;
   return [h("p.waiting", waiting), mayRetract && button(t("room.unready"), () => say(false))];
 }
