@@ -1,24 +1,23 @@
 /** @import { Session } from "../../session/session.js" */
 /** @import { FullGame } from "../../table/board.js" */
-import { Refusal } from "../../../sdk/errors.js";
 import { gameOf, loadGame } from "../../games/catalog.js";
 import { infoOf } from "../../games/presentation.js";
 import { t } from "../../i18n/language.js";
-import { currentTarget, noteInHistory, pathOf } from "../../platform/navigation.js";
+import { noteInHistory } from "../../platform/navigation.js";
 import { redraw } from "../../platform/redraw.js";
 import { buzz, sound } from "../../platform/sound.js";
-import { recall, remember } from "../../platform/storage.js";
 import { Member } from "../../session/member.js";
 import { QrCode } from "../../session/qr-code.js";
 import { asRefusal } from "../../session/session.js";
 import { turnOf } from "../../table/board.js";
-import { wasWitnessed, witness } from "../../table/fairness.js";
+import { witness } from "../../table/fairness.js";
 import { tellApart } from "../../table/names.js";
 import { verdict } from "../../table/podium.js";
 import { Timeline } from "../../table/timeline.js";
 import { notify, speak } from "../../ui/notices.js";
 import { Chat } from "./chat.js";
 import { claimEnded, Guests } from "./guests.js";
+import { LastMatch } from "./last-match.js";
 
 const TICK_MS = 500;
 
@@ -37,12 +36,8 @@ export class RoomModel {
   draft = { position: "", parts: {} };
   /** The players whose vote to give up this device has answered with "play on". */
   declinedVote = "";
-  /** The record of a finished match; null while on its way.
-   * @type {{matchId: string | null, record: Wire.Record | null}} */
-  #finished = { matchId: null, record: null };
   /** As of the last `room` push. @type {{match_id: string | null, players: string[]} | null} */
   #holders = null;
-  #until;
   #signalled = 0;
   /** Whether the last `room` push was between matches. */
   #between = false;
@@ -53,7 +48,7 @@ export class RoomModel {
    */
   constructor(session, code, role, until) {
     this.role = role;
-    this.#until = until;
+    this.lastMatch = new LastMatch(this, until);
     this.qrCode = new QrCode(session, code, until);
     this.member = new Member(session, code, role, (push) => this.#hear(push), until);
     this.chat = new Chat(this.member, until);
@@ -75,24 +70,6 @@ export class RoomModel {
   /** It is loaded by the time that a position is shown. */
   get game() {
     return /** @type {FullGame} */ (gameOf(this.room.game));
-  }
-
-  get record() {
-    return this.#finished.matchId === this.room.last?.match_id ? this.#finished.record : null;
-  }
-
-  /** The last match, for those who saw it, until they move on. */
-  get result() {
-    const { last, status } = this.room;
-    if (!last || recall("result-closed", "") === last.match_id) return null;
-    const played = last.seats.some(({ player }) => this.memberFor(player));
-    const seen = recall("last-table", { match: "" }).match === last.match_id;
-    return status === "finished" || played || seen || wasWitnessed(last.match_id) ? last : null;
-  }
-
-  closeResult() {
-    remember("result-closed", this.room.last?.match_id ?? null);
-    redraw();
   }
 
   get info() {
@@ -201,7 +178,10 @@ export class RoomModel {
       this.#noteHandOvers(push);
       loadGame(push.game);
       if (this.#between) this.qrCode.load();
-      if (push.last) this.#onResult(push.last);
+      if (push.last) {
+        this.lastMatch.hear(push.last);
+        this.#signal();
+      }
     }
     if (push.type === "claim_ended" && push.outcome !== "granted") notify(claimEnded(push));
     this.chat.hear(push);
@@ -234,19 +214,6 @@ export class RoomModel {
       const guest = this.guests.members.some(({ session }) => session.player === player);
       if (guest) this.judgeOf(player)?.ask("grant", { player }).catch(asRefusal);
     }
-  }
-
-  /** @param {Wire.MatchSummary} last */
-  async #onResult({ match, match_id, game }) {
-    if (this.#finished.matchId === match_id) return;
-    this.#signal();
-    loadGame(game);
-    if (this.result) remember("last-table", { match: match_id, path: pathOf(currentTarget()) });
-    const asked = (this.#finished = { matchId: match_id, record: null });
-    const reply = await this.member
-      .ask("record", { match }, { signal: this.#until })
-      .catch(asRefusal);
-    Object.assign(asked, reply instanceof Refusal ? { matchId: null } : { record: reply.record });
   }
 
   #signal() {

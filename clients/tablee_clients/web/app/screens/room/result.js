@@ -11,7 +11,8 @@ import { iconButton, link } from "../../ui/widgets.js";
 
 /** @param {RoomModel} model @param {Wire.MatchSummary} last */
 export function resultPanel(model, last) {
-  const { timeline, record } = model;
+  const { timeline, lastMatch } = model;
+  const { record } = lastMatch;
   const game = gameOf(last.game);
   if (!game) return null;
   const forfeited = forfeits(last);
@@ -22,7 +23,7 @@ export function resultPanel(model, last) {
       ".triumph",
       { class: classOf(last.game) },
       podium(last, (score) => game.score(score, last.options)),
-      iconButton("close", t("result.close"), () => model.closeResult()),
+      iconButton("close", t("result.close"), () => lastMatch.close()),
     ),
     h(
       ".stack",

@@ -16,7 +16,8 @@ import { setup } from "./setup.js";
 
 /** @param {RoomModel} model */
 export function waitingRoom(model) {
-  const { room, result } = model;
+  const { room } = model;
+  const result = model.lastMatch.summary;
   const advice = gameOf(room.game)?.betweenMatches(room.series);
   const screen = model.role === "screen";
   const seats = panel(
