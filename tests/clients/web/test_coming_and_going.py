@@ -303,3 +303,21 @@ async def test_between_matches_a_guest_comes_back_with_the_phone_or_by_name(serv
     await other["dialog input"].fill("zoe")
     await other.tap("Take a seat")
     await expect(other[".chair .name"]).to_have_text(["Papi", "Maman", "zoe", "Tom"])
+
+
+async def test_a_stand_ins_play_is_not_reviewed_and_another_game_starts_its_own_series(
+    server, device, player
+):
+    papi, phone = await player(server, "Papi"), await device(server)
+    code = await papi.create("devine", options=SHORT)
+    await seated(papi, phone, "Léa", code)
+    for _ in range(3):
+        await papi.do("start", room=code)
+        await papi.do("stand_in", room=code, player=papi.id)
+        await expect(phone[".dock"]).to_be_visible()
+        await phone.play_out()
+    await papi.do("configure", room=code, game="49.3")
+    await phone.sees("Next: 1 of 3.")
+    await phone.tap("Replay and review")
+    await phone.sees("Moves played by the clock or by a stand-in are not counted.")
+    await expect(phone["tbody tr"].first).to_have_text("Papi00/00")
