@@ -20,7 +20,9 @@ def follow_names(registry: RoomRegistry, events: EventBus) -> None:
 
     def on_expelled(event: Expelled) -> None:
         """`PlayerRemover` finds their seats, but not the last match of a room that they left."""
-        for code, runner in registry.runners.items() if event.why == "forgotten" else ():
+        if event.why != "forgotten":
+            return
+        for code, runner in registry.runners.items():
             room = runner.room
             if room is None or (room.last and event.target in (s.player for s in room.last.seats)):
                 send(Erase(room=code), event.target)

@@ -180,7 +180,7 @@ class RoomStore:
             await self._database.write(Statement(sql, (code, revision, erased), required=True))
         return True
 
-    async def seats_of_the_gone(self) -> AsyncIterator[tuple[str, Seat]]:
+    async def departed_seats(self) -> AsyncIterator[tuple[str, Seat]]:
         """Each seat whose player has gone, with its room's code."""
         likely, after = '%"stand_in":true%', ""
         while rows := await self._database.read(

@@ -102,7 +102,7 @@ class RoomMenu:
                 yield Choice(say("menu.hint"), self._hint)
             if self._may("join"):
                 yield Choice(say("menu.come_back"), self._ask("join"))
-            if mine.gives_up or any(seat.gives_up for seat in state.seats):
+            if any(seat.gives_up for seat in state.seats):
                 yield Choice(say("menu.play_on"), self._ask("give_up", agree=False))
             if not mine.gives_up:
                 yield Choice(say("menu.give_up"), self._ask("give_up"))

@@ -96,7 +96,7 @@ class PlayerService:
         for player in await self._store.deleted_in_rooms():
             await self._remover.repair(_deleted(player))
         # A barred or vacant seat does not keep its player's identity from expiring.
-        async for code, seat in self._room_store.seats_of_the_gone():
+        async for code, seat in self._room_store.departed_seats():
             if seat.name != ERASED_NAME and await self._is_deleted(seat.player):
                 await self._remover.unseat_from(code, _deleted(seat.player))
 

@@ -36,7 +36,6 @@ export function claimToAnswer(model) {
 /** @param {RoomModel} model */
 export function ownClaim(model) {
   const { room, member } = model;
-  // Those who are playing need their own prompts more.
   const claim = room.claims.find(({ player }) => player === member.session.player);
   if (!claim) return null;
   if (room.claims_go_to === "table")

@@ -76,6 +76,11 @@ export class RoomModel {
     return infoOf(this.member.session, this.room.game);
   }
 
+  /** All the seats but those that are vacant. */
+  get occupied() {
+    return this.room.seats.filter(({ state }) => state !== "vacant");
+  }
+
   get names() {
     return tellApart(this.room.seats.map((seat) => seat.name));
   }

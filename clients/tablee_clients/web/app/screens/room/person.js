@@ -22,8 +22,7 @@ export function openPerson(model, player, name) {
 
 /** @param {RoomModel} model @param {string} player @param {string} name */
 function actions(model, player, name) {
-  const { room, host, member } = model;
-  const seats = room.seats.filter(({ state }) => state !== "vacant");
+  const { room, host, member, occupied: seats } = model;
   const place = seats.findIndex((seat) => seat.player === player);
   const seat = seats[place];
   const local = model.memberFor(player);

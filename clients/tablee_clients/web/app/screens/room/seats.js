@@ -25,14 +25,9 @@ export function occupants({ room, names, chat }) {
   }));
 }
 
-/** @param {Wire.RoomPush} room */
-export function occupied(room) {
-  return room.seats.filter(({ state }) => state !== "vacant");
-}
-
 /** @param {RoomModel} model */
-function freeSeats({ room, info }) {
-  return room.status === "playing" ? 0 : Math.max(0, info.max_seats - occupied(room).length);
+function freeSeats({ room, info, occupied }) {
+  return room.status === "playing" ? 0 : Math.max(0, info.max_seats - occupied.length);
 }
 
 /** A host with no seat, such as a shared screen. @param {RoomModel} model */
@@ -87,7 +82,7 @@ export function seatList(model) {
     );
   });
   const free = freeSeats(model);
-  const needed = Math.max(0, info.min_seats - occupied(room).length);
+  const needed = Math.max(0, info.min_seats - model.occupied.length);
   const empty = times(Math.min(free, Math.max(1, needed)), () =>
     h(
       "li.chair.free",

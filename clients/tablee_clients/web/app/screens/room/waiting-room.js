@@ -11,7 +11,7 @@ import { newTableButton } from "./claims.js";
 import { invitation } from "./invitation.js";
 import { roomPrompt } from "./prompts.js";
 import { resultPanel } from "./result.js";
-import { occupied, seatFillers, seatList } from "./seats.js";
+import { seatFillers, seatList } from "./seats.js";
 import { setup } from "./setup.js";
 
 /** @param {RoomModel} model */
@@ -52,13 +52,13 @@ function nextStep(model) {
         room.claims_go_to !== null && [h("p.waiting", t("room.noSeat")), newTableButton(model)]
       );
   }
-  if (!occupied(room).length) return h("p.waiting", t("room.waitingForPlayers"));
+  if (!model.occupied.length) return h("p.waiting", t("room.waitingForPlayers"));
 
   // The host says ready by starting.
   const unready = room.seats
     .filter(({ ready, player }) => room.needs_ready && !ready && player !== room.host)
     .map(({ player }) => player);
-  const missing = model.info.min_seats - occupied(room).length;
+  const missing = model.info.min_seats - model.occupied.length;
   if (host?.may(missing > 0 ? "add_bot" : "start") && !unready.length)
     return startButton(room, host, missing);
 
