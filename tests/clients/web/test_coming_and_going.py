@@ -321,3 +321,15 @@ async def test_a_stand_ins_play_is_not_reviewed_and_another_game_starts_its_own_
     await phone.tap("Replay and review")
     await phone.sees("Moves played by the clock or by a stand-in are not counted.")
     await expect(phone["tbody tr"].first).to_have_text("Papi00/00")
+
+
+async def test_a_twin_whom_nobody_can_answer_yet_is_not_told_that_the_table_is_full(
+    serve, device, player
+):
+    server = serve("--public", command=with_grace(1))
+    lea, twin = await player(server, "Léa"), await device(server)
+    code = await lea.create("devine")
+    lea.vanish()
+    await twin.enter("Sweetie", code)
+    await twin.tap("Actions for Léa", "Ask for this seat")
+    await expect(twin[".room-prompt"]).to_contain_text("Waiting for an answer")

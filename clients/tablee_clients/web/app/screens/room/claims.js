@@ -38,7 +38,8 @@ export function ownClaim(model) {
   const { room, member } = model;
   const claim = room.claims.find(({ player }) => player === member.session.player);
   if (!claim) return null;
-  if (room.claims_go_to === "table")
+  // Someone seated whom nobody can answer is soon the host, and can then answer for themself.
+  if (room.claims_go_to === "table" || (room.claims_go_to === null && member.seat !== null))
     return prompt("claimed", t("prompts.claimed", blanks(model, claim)));
   if (room.claims_go_to === null) return stranded(model);
   const address = new URL(`#screen/${room.room}`, location.href);
