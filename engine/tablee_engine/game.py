@@ -93,6 +93,10 @@ class Game(ABC, Generic[S, A]):
         """What each legal action leads to, as plain data that the seat to move may know."""
         return None
 
+    def aid(self, state: S, seat: int) -> Any:
+        """Plain data that helps a newcomer, from this seat's view alone. A host can turn it off."""
+        return None
+
     def view_fields(self, state: S) -> ViewFields | None:
         """Tablée never calls this: `view` alone decides what is sent. It stays for programs."""
         return None

@@ -42,7 +42,8 @@ def devine_options(rng):
 
 
 def forty_nine_three_options(rng):
-    return {"minority": rng.randrange(3), "mixed_signs": rng.random() < 0.5}
+    rounds = rng.choice([None, None, 1, 3])
+    return {"minority": rng.randrange(3), "mixed_signs": rng.random() < 0.5, "rounds": rounds}
 
 
 REDEAL = {"devine": redeal_devine, "49.3": redeal_forty_nine_three}

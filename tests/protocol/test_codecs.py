@@ -28,6 +28,7 @@ VALID = [
     *({"type": kind, **ROOM} for kind in IN_A_ROOM),
     *({"type": kind, "player": "p", **ROOM} for kind in ["remove", "stand_in", "claim", "grant"]),
     {"type": "reclaim", **ROOM},
+    {"type": "skip", **ROOM},
     *({"type": kind, "match_id": "m", "start": 0} for kind in ["replay", "review"]),
     *({"type": kind, "game": "devine"} for kind in ["lobby", "quick_match", "leaderboard"]),
     {"type": "hello", "id": 1, "name": "Léa", "token": "t", "password": "p"},

@@ -165,6 +165,7 @@ async def test_real_traffic_is_valid_under_the_schema_that_the_server_gives(serv
         match_id = (await room.request("record"))["match_id"]
         await client.request("review", match_id=match_id)
         room = await against_bots(client, "49.3", {"minority": 0}, bots=2)
+        await room.request("skip")
         async for update in room.updates():
             if update.view["round"] == 2:
                 break

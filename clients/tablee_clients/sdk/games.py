@@ -38,6 +38,7 @@ class Update(Generic[V, A, E]):
     _sent: tuple[Plain, ...] = field(default=(), repr=False)
     """`legal` as it came, with any fields that only a newer server knows."""
     by: Mover | None = None
+    aid: Any = None
 
 
 @dataclass(frozen=True)

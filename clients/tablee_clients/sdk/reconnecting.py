@@ -20,7 +20,7 @@ LONGEST_WAIT_MS = 30_000
 
 _SAFE_TO_REPEAT = {
     *("move", "join", "resume", "leave", "ready", "leave_queue", "ping", "qr", "hint", "chat"),
-    *("record", "replay", "review", "history", "lobby", "leaderboard", "reclaim"),
+    *("record", "replay", "review", "history", "lobby", "leaderboard", "reclaim", "skip"),
 }
 _FINAL = {CloseCode.FORGOTTEN, CloseCode.BANNED, CloseCode.FOREIGN_ORIGIN}
 TEMPORARY = {ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE}

@@ -32,6 +32,7 @@ class Devine(Game[State, Action]):
     start = staticmethod(rules.start)
     legal = staticmethod(rules.legal)
     apply = staticmethod(rules.apply)
+    outcomes = staticmethod(rules.outcomes)
     open_view = staticmethod(view.open_view)
     knowledge = staticmethod(view.knowledge)
 

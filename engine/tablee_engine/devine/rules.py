@@ -1,5 +1,7 @@
 """The rules of Devine."""
 
+from collections.abc import Sequence
+
 from tablee_engine.devine.state import State, Thief
 from tablee_engine.game import IllegalMove, Step
 from tablee_engine.shuffle import Shuffler
@@ -36,6 +38,13 @@ def legal(state: State) -> list[Action]:
         if seats > 1:
             actions.append(PASS)
     return actions
+
+
+def outcomes(state: State, legal: Sequence[Action]) -> list[int] | None:
+    """The points that each steal takes."""
+    if state.phase != "steal":
+        return None
+    return [_stolen_from(state, action.seat) for action in legal if isinstance(action, Steal)]
 
 
 def apply(state: State, action: Action) -> Step[State]:
@@ -110,11 +119,15 @@ def bank(state: State) -> Step[State]:
 
 def steal(state: State, seat: int) -> Step[State]:
     robber, victim = state.thief, state.thieves[seat]
-    points = min(STOLEN_POINTS, victim.score)
+    points = _stolen_from(state, seat)
     state = state.with_thief(seat, victim._replace(score=victim.score - points))
     state = state.with_thief(state.turn, robber._replace(score=robber.score + points))
     stole = wire.Stole(seat=state.turn, victim=seat, points=points)
     return Step(state._replace(phase="over"), (stole,))
+
+
+def _stolen_from(state: State, seat: int) -> int:
+    return min(STOLEN_POINTS, state.thieves[seat].score)
 
 
 def _shuffle_in(state: State, cards: tuple[int, ...]) -> State:

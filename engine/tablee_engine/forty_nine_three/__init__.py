@@ -7,7 +7,7 @@ from types import MappingProxyType
 from tablee_engine.forty_nine_three import baseline, rules, search
 from tablee_engine.forty_nine_three.easy import easy
 from tablee_engine.forty_nine_three.state import SEATS, State
-from tablee_engine.forty_nine_three.view import Knowledge, knowledge, open_view, view
+from tablee_engine.forty_nine_three.view import Knowledge, aid, knowledge, open_view, view
 from tablee_engine.game import Estimate, Game, Step, ViewFields
 from tablee_protocol.games.forty_nine_three import TYPES, Action, RoundEnded, Side
 
@@ -33,6 +33,7 @@ class FortyNineThree(Game[State, Action]):
     apply = staticmethod(rules.apply)
     outcomes = staticmethod(rules.outcomes)
     view = staticmethod(view)
+    aid = staticmethod(aid)
     open_view = staticmethod(open_view)
     knowledge = staticmethod(knowledge)
 

@@ -11,6 +11,7 @@ from tablee_engine.game import IllegalMove, Step
 from tablee_engine.shuffle import Shuffler
 from tablee_protocol.games import forty_nine_three as wire
 from tablee_protocol.games.forty_nine_three import Action, Kings, Options, Play, Side, TakeKing
+from tablee_protocol.model import Model
 
 KINGS = 4
 LAST_ROUND = 200
@@ -21,7 +22,8 @@ FROM_OPPONENT = TakeKing(source="opponent")
 
 def start(options: Options, seats: int, match: int, shuffler: Shuffler) -> Step[State]:
     minority = (options.minority + match) % SEATS
-    return deal(options, shuffler, minority, Kings(minority=0, majority=0, pile=KINGS), round=1)
+    kings = Kings(minority=0, majority=0, pile=options.rounds or KINGS)
+    return deal(options, shuffler, minority, kings, round=1)
 
 
 def deal(
@@ -79,28 +81,42 @@ def play(state: State, action: Play) -> Step[State]:
         return Step(after, (played,))
     winner = state.minority if after.level == TARGET else after.turn
     ended = wire.RoundEnded(round=state.round, level=after.level, side=state.side(winner))
-    return Step(after._replace(phase="king", turn=winner), (played, ended))
+    if state.options.rounds is None:
+        return Step(after._replace(phase="king", turn=winner), (played, ended))
+    kings = _moved(state.kings, "pile", ended.side)
+    return _end_round(after._replace(kings=kings), (played, ended), last=kings.pile == 0)
 
 
 def take_king(state: State, action: TakeKing) -> Step[State]:
+    if state.options.rounds is not None:
+        raise IllegalMove("Nobody takes a king in a short match: play a card.")
     if state.phase != "king":
         raise IllegalMove("A king is taken only after a round: play a card.")
     if action not in legal(state):
         raise IllegalMove("There is no king there.")
     side = state.side(state.turn)
-    counts = dict(state.kings)
-    counts["pile" if action.source == "pile" else _other(side)] -= 1
-    counts[side] += 1
-    kings = Kings(**counts)
+    kings = _moved(state.kings, "pile" if action.source == "pile" else _other(side), side)
     taken = wire.KingTaken(seat=state.turn, side=side, source=action.source, kings=kings)
-    if counts[side] == KINGS or state.round == LAST_ROUND:
-        return Step(state._replace(kings=kings, phase="over"), (taken,))
-    state, dealt = deal(state.options, state.shuffler, state.minority, kings, state.round + 1)
-    return Step(state, (taken, *dealt))
+    last = kings_of(kings, side) == KINGS or state.round == LAST_ROUND
+    return _end_round(state._replace(kings=kings), (taken,), last)
 
 
 def kings_of(kings: Kings, side: Side) -> int:
     return kings.minority if side == "minority" else kings.majority
+
+
+def _moved(kings: Kings, source: str, side: Side) -> Kings:
+    counts = dict(kings)
+    counts[source] -= 1
+    counts[side] += 1
+    return Kings(**counts)
+
+
+def _end_round(state: State, events: tuple[Model, ...], last: bool) -> Step[State]:
+    if last:
+        return Step(state._replace(phase="over"), events)
+    state, dealt = deal(state.options, state.shuffler, state.minority, state.kings, state.round + 1)
+    return Step(state, (*events, *dealt))
 
 
 def _other(side: Side) -> Side:

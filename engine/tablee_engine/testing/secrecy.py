@@ -31,6 +31,8 @@ def check_events(game: AnyGame, step: Step[Any], twin: Step[Any], reveals: Colle
 
 def _told(game: AnyGame, state: Any, seat: int | None) -> dict[str, Any]:
     told = {"turn": game.turn(state), "view": JSON.encode(game.view(state, seat))}
+    if seat is not None:
+        told["aid"] = JSON.encode(game.aid(state, seat))
     if seat is not None and seat == game.turn(state):
         legal = game.legal(state)
         return told | {

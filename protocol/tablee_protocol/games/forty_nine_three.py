@@ -20,13 +20,15 @@ SignedCards = Annotated[Many[int], AfterValidator(_ascending)]
 
 
 class Options(Input):
-    """Who is the minority in 49.3, and how signs are read."""
+    """Who is the minority in 49.3, how signs are read, and how long a match is."""
 
     minority: int = Field(default=2, ge=0, le=2)
     """Seat `(minority + match) mod 3` is the minority for the whole match."""
     mixed_signs: bool = False
     """Cards played together may each have their own sign.
     The minority can then force a win in 99% of deals."""
+    rounds: int | None = Field(default=None, ge=1, le=20, exclude_if=lambda rounds: not rounds)
+    """The short form: so many rounds, a point each, and no kings. Left out when it is not set."""
 
 
 class Play(Input):
@@ -51,7 +53,7 @@ Action = Annotated[Play | TakeKing, Field(discriminator="kind")]
 
 
 class Kings(Model):
-    """Where the four kings are."""
+    """Where the four kings are. In the short form: each side's rounds won, and the rounds left."""
 
     minority: int
     majority: int

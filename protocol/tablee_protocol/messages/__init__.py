@@ -24,6 +24,7 @@ AnyRequest = (
     | seating.Reclaim
     | play.Start
     | play.Move
+    | play.Skip
     | play.GiveUp
     | play.GetHint
     | talk.Say

@@ -27,6 +27,12 @@ class Move(RoomRequest):
     """One item of that update's `legal`."""
 
 
+class Skip(RoomRequest):
+    """Alone with bots, have them move at once until your turn. Safe to repeat. Answered by `ok`."""
+
+    type: Literal["skip"] = "skip"
+
+
 class GiveUp(RoomRequest):
     """Vote to abandon the match. Answered by `ok`.
 
@@ -85,3 +91,5 @@ class Update(Model):
     """What each action of `legal` leads to, where the game tells: in 49.3, the level."""
     by: Mover | None = None
     """Who chose the move that led here; null after a deal or an abandon."""
+    aid: JsonValue = None
+    """The game's help for your seat, if it has any and the room's `aid` is on."""

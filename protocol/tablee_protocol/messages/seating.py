@@ -12,6 +12,7 @@ from tablee_protocol.model import Many, Model
 from tablee_protocol.text import Identifier
 
 Level = Literal["easy", "normal", "hard"]
+Pace = Literal["slow", "normal", "fast"]
 Status = Literal["waiting", "playing", "finished"]
 SeatState = Literal["present", "away", "stood_in", "left", "barred", "expelled", "vacant"]
 GameId = Annotated[str, Field(max_length=64)]
@@ -88,7 +89,7 @@ class AddBot(RoomRequest):
 class Configure(RoomRequest):
     """Change the room. Host only. What is left out stays as it is. Answered by `ok`.
 
-    During a match, only `free_text`, `stand_ins` and `host` can change.
+    During a match, only `free_text`, `stand_ins`, `pace`, `aid` and `host` can change.
     """
 
     type: Literal["configure"] = "configure"
@@ -106,6 +107,10 @@ class Configure(RoomRequest):
     """Allow chat, and not only reactions."""
     stand_ins: bool | None = None
     """Let players call a stand-in for each other. Among strangers, they always may."""
+    pace: Pace | None = None
+    """How long bots wait before they move."""
+    aid: bool | None = None
+    """Send each seat the game's aid, if it has one."""
     order: Many[Identifier] | None = None
     """Every seated player and bot once, in their new order."""
     host: Identifier | None = None
@@ -227,7 +232,7 @@ class Offer(Model):
     """Something that the room lets you do."""
 
     what: str
-    """A request's type, or `bar`, `make_host`, `set_free_text` or `set_stand_ins`."""
+    """A request's type, or `bar`, `make_host`, or `set_` and a field of `configure`."""
     player: str | None
     """Whom it is about, if anyone."""
     wait_ms: int
@@ -282,6 +287,10 @@ class RoomPush(Model):
     """For a host who is there with no seat, such as a shared screen."""
     stand_ins: bool = True
     """Whether players may call a stand-in for each other."""
+    pace: Pace = "normal"
+    """How long bots wait before they move."""
+    aid: bool = False
+    """Whether updates carry the game's aid, if it has one."""
     series: int = 0
     """The matches dealt since the game, its options or the seats last changed."""
     last: MatchSummary | None = None

@@ -23,6 +23,8 @@ class Participant(Model):
     """What was counted. After a forfeit, it can differ from the game's own result."""
     rating_change: int | None
     """Null if there is none, and for a moment after the result."""
+    side: str | None = None
+    """In a game that has sides."""
 
 
 class MatchSummary(Model):

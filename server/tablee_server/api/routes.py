@@ -4,7 +4,7 @@ from tablee_protocol.messages.envelope import Request
 from tablee_protocol.messages.hall import GetLeaderboard, GetLobby, LeaveQueue, QuickMatch
 from tablee_protocol.messages.identity import Forget, GetQr, Hello, Ping
 from tablee_protocol.messages.matches import GetHistory, GetRecord, GetReplay, GetReview
-from tablee_protocol.messages.play import GetHint, GiveUp, Move, Start
+from tablee_protocol.messages.play import GetHint, GiveUp, Move, Skip, Start
 from tablee_protocol.messages.seating import (
     AddBot,
     CallStandIn,
@@ -77,6 +77,7 @@ def route_table(
         Reclaim: in_room(claims.reclaim),
         Start: in_room(match.start),
         Move: in_room(rooms.move, only_slowed=True),
+        Skip: in_room(match.skip),
         GiveUp: in_room(giving_up.give_up),
         # Features
         Say: in_room(chat.say),

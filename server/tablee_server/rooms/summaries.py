@@ -53,6 +53,7 @@ async def _read(
                 stand_in=bool(stood_in[seat]),
                 outcome=counted[seat],
                 rating_change=None if changes[seat] is None else round(changes[seat]),
+                side=sides[seat] or None,
             )
             for seat, player in enumerate(players)
         ),

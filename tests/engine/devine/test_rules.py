@@ -208,6 +208,7 @@ def test_the_revolver_steals_two_points_or_as_many_as_there_are(victim, scores):
     state = devine([9], [5], Thief(score=5), Thief(), Thief(score=1), Thief(), **ARMED)
     state = after(state._replace(revolver=1), HIGHER)
     assert DEVINE.legal(state) == [Steal(seat=0), Steal(seat=2), Steal(seat=3)]
+    assert DEVINE.outcomes(state, DEVINE.legal(state)) == [2, 1, 0]
     state = after(state, Steal(seat=victim))
     assert (DEVINE.turn(state), DEVINE.scores(state)) == (None, scores)
 

@@ -99,7 +99,7 @@ class History:
                 ("give_up", {"agree": rng.random() < 0.8}),
                 ("grant", {"player": other, "allow": rng.random() < 0.8}),
                 *[(type, {"player": other}) for type in ("stand_in", "claim")],
-                *[(type, {}) for type in ("leave", "reclaim")],
+                *[(type, {}) for type in ("leave", "reclaim", "skip")],
                 rng.choice(
                     [
                         ("say", {"text": "Salut"}),

@@ -7,6 +7,8 @@ REQUESTS = {
     "configure": ("configure", lambda _: {"hints": False}),
     "set_free_text": ("configure", lambda _: {"free_text": True}),
     "set_stand_ins": ("configure", lambda _: {"stand_ins": False}),
+    "set_pace": ("configure", lambda _: {"pace": "fast"}),
+    "set_aid": ("configure", lambda _: {"aid": False}),
     "add_bot": ("add_bot", lambda _: {"level": "normal"}),
 }
 

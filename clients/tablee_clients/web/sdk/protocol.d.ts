@@ -31,6 +31,7 @@ export type AnyRequest =
   | Reclaim
   | Start
   | Move
+  | Skip
   | GiveUp
   | GetHint
   | Say
@@ -310,7 +311,7 @@ export interface DevineOptions {
   memory_aid?: boolean;
 }
 /**
- * Who is the minority in 49.3, and how signs are read.
+ * Who is the minority in 49.3, how signs are read, and how long a match is.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "FortyNineThreeOptions".
@@ -325,6 +326,10 @@ export interface FortyNineThreeOptions {
    * The minority can then force a win in 99% of deals.
    */
   mixed_signs?: boolean;
+  /**
+   * The short form: so many rounds, a point each, and no kings. Left out when it is not set.
+   */
+  rounds?: number | null;
 }
 /**
  * Take a seat, come back to yours, or watch. Safe to repeat. Answered by `joined`.
@@ -414,7 +419,7 @@ export interface AddBot {
 /**
  * Change the room. Host only. What is left out stays as it is. Answered by `ok`.
  *
- * During a match, only `free_text`, `stand_ins` and `host` can change.
+ * During a match, only `free_text`, `stand_ins`, `pace`, `aid` and `host` can change.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "Configure".
@@ -457,6 +462,14 @@ export interface Configure {
    * Let players call a stand-in for each other. Among strangers, they always may.
    */
   stand_ins?: boolean | null;
+  /**
+   * How long bots wait before they move.
+   */
+  pace?: ("slow" | "normal" | "fast") | null;
+  /**
+   * Send each seat the game's aid, if it has one.
+   */
+  aid?: boolean | null;
   /**
    * Every seated player and bot once, in their new order.
    */
@@ -717,6 +730,23 @@ export interface FortyNineThreeTakeKing {
    * The pile, or the other side.
    */
   source: "pile" | "opponent";
+}
+/**
+ * Alone with bots, have them move at once until your turn. Safe to repeat. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Skip".
+ */
+export interface Skip {
+  type: "skip";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
 }
 /**
  * Vote to abandon the match. Answered by `ok`.
@@ -1494,7 +1524,7 @@ export interface FortyNineThreeView {
   plays: FortyNineThreePastPlay[];
 }
 /**
- * Where the four kings are.
+ * Where the four kings are. In the short form: each side's rounds won, and the rounds left.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "FortyNineThreeKings".
@@ -1909,6 +1939,10 @@ export interface Participant {
    * Null if there is none, and for a moment after the result.
    */
   rating_change: number | null;
+  /**
+   * In a game that has sides.
+   */
+  side: string | null;
 }
 /**
  * The notes that are ready, one for each move from `start`; up to 200.
@@ -2231,6 +2265,14 @@ export interface RoomPush {
    */
   stand_ins: boolean;
   /**
+   * How long bots wait before they move.
+   */
+  pace: "slow" | "normal" | "fast";
+  /**
+   * Whether updates carry the game's aid, if it has one.
+   */
+  aid: boolean;
+  /**
    * The matches dealt since the game, its options or the seats last changed.
    */
   series: number;
@@ -2324,7 +2366,7 @@ export interface ClaimInfo {
  */
 export interface Offer {
   /**
-   * A request's type, or `bar`, `make_host`, `set_free_text` or `set_stand_ins`.
+   * A request's type, or `bar`, `make_host`, or `set_` and a field of `configure`.
    */
   what: string;
   /**
@@ -2432,6 +2474,10 @@ export interface Update {
    * Who chose the move that led here; null after a deal or an abandon.
    */
   by: ("player" | "bot" | "clock" | "stand_in") | null;
+  /**
+   * The game's help for your seat, if it has any and the room's `aid` is on.
+   */
+  aid: JsonValue;
 }
 /**
  * A word from the operator to everyone.

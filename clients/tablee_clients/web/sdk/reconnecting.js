@@ -13,7 +13,7 @@ const LONGEST_WAIT_MS = 30_000;
 
 export const SAFE_TO_REPEAT = new Set([
   ...["move", "join", "resume", "leave", "ready", "leave_queue", "ping", "qr", "hint", "chat"],
-  ...["record", "replay", "review", "history", "lobby", "leaderboard", "reclaim"],
+  ...["record", "replay", "review", "history", "lobby", "leaderboard", "reclaim", "skip"],
 ]);
 
 /**

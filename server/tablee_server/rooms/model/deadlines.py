@@ -11,6 +11,8 @@ from tablee_server.rooms.model.presence import idle_at
 from tablee_server.rooms.model.room import Room
 
 HOST_GRACE = 60
+PACES = {"slow": 2.5, "normal": 1, "fast": 0.4}
+"""How many times the server's `bot_delay` a bot waits."""
 
 
 class Deadline(Struct, frozen=True, order=True):
@@ -40,7 +42,8 @@ def _move_due(room: Room) -> Deadline | None:
         return None
     seat, seconds = room.setup.seats[turn], room.setup.turn_seconds
     if seat.bot or seat.stand_in:
-        return Deadline(room.turn_began + room.config.bot_delay, "bot" if seat.bot else "stand_in")
+        delay = 0 if room.presence.skipping else room.config.bot_delay * PACES[room.setup.pace]
+        return Deadline(room.turn_began + delay, "bot" if seat.bot else "stand_in")
     if seconds is not None:
         return Deadline(room.turn_began + seconds, "clock")
     return None if room.presence.idle or (at := idle_at(room)) is None else Deadline(at, "settle")

@@ -29,7 +29,7 @@ def new_room(
 
 
 def configure(room: Room, member: Member, request: Configure, now: float) -> Room:
-    permissions.set_free_text(room, member)
+    permissions.adjust(room, member)
     changes = request.model_dump(include={"listed", "hints"}, exclude_none=True)
     if "turn_seconds" in request.model_fields_set:
         changes["turn_seconds"] = request.turn_seconds
@@ -37,8 +37,8 @@ def configure(room: Room, member: Member, request: Configure, now: float) -> Roo
         permissions.configure(room, member)
         room = _with_order(_with_game(room, request), request.order, room)
         room = _with_clock_if_needed(room.with_setup(**changes))
-    if request.free_text is not None:
-        room = room.with_setup(free_text=request.free_text)
+    if at_any_time := request.model_dump(include={"free_text", "pace", "aid"}, exclude_none=True):
+        room = room.with_setup(**at_any_time)
     if request.stand_ins is not None:
         if not request.stand_ins:
             permissions.set_stand_ins(room, member)

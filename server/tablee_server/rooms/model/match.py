@@ -8,7 +8,7 @@ from tablee_engine.game import IllegalMove
 from tablee_engine.records.replay import result_of
 from tablee_engine.shuffle import SEED_BYTES, Shuffler
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.play import Move, Start
+from tablee_protocol.messages.play import Move, Skip, Start
 from tablee_protocol.record import Mover, Result
 from tablee_server.rooms.model import permissions, seats
 from tablee_server.rooms.model.decision import (
@@ -45,7 +45,7 @@ def deal(room: Room, rated: bool = False) -> Decision:
     state, events = game.start(options, len(setup.seats), setup.next_match, Shuffler(seed))
     match = Match(config.random_bytes(12).hex(), setup.next_match, seed, seq, rated, state)
     room = room.with_setup(status="playing", next_match=setup.next_match + 1)
-    room = room.with_presence(timeouts=NOTHING, giving_up=())
+    room = room.with_presence(timeouts=NOTHING, giving_up=(), skipping=False)
     room = replace(room, seq=seq, match=match, turn_began=None, last=None)
     return Decision(_finished(room) if room.turn is None else room, events=events)
 
@@ -83,6 +83,11 @@ def move_for(room: Room, seat: int, action: Any, by: Mover, now: float) -> Decis
     return _play(room, MoveMade(seat, action, by), now)
 
 
+def skip(room: Room, member: Member, request: Skip, now: float) -> Room:
+    permissions.skip(room, member)
+    return room.with_presence(skipping=_bot_on_turn(room))
+
+
 def abandon(room: Room) -> Room:
     match = replace(require_match(room), by=None)
     return _finished(replace(room, seq=room.seq + 1, match=match))
@@ -104,8 +109,14 @@ def _play(room: Room, move: MoveMade, now: float) -> Decision:
     )
     if room.presence.idle:
         room = room.with_presence(idle=False)
+    if room.presence.skipping and not _bot_on_turn(room):
+        room = room.with_presence(skipping=False)
     over = room.game.turn(state) is None
     return Decision(_finished(room) if over else room, events=events, move=move)
+
+
+def _bot_on_turn(room: Room) -> bool:
+    return (turn := room.turn) is not None and bool(room.setup.seats[turn].bot)
 
 
 def _finished(room: Room) -> Room:

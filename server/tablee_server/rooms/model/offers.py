@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from tablee_engine.game import Game
 from tablee_protocol.errors import Refusal
 from tablee_protocol.messages.seating import Offer
 from tablee_server.rooms.model import permissions
@@ -38,6 +39,8 @@ def _of_use(room: Room, member: Member, now: float) -> Iterator[tuple[str, str |
         yield "reclaim", None, permissions.reclaim
     if room.playing:
         yield "give_up", None, permissions.give_up
+        if len(setup.seats) > 1:
+            yield "skip", None, permissions.skip
     else:
         yield "ready", None, permissions.ready
     for player in presence.claims:
@@ -46,7 +49,11 @@ def _of_use(room: Room, member: Member, now: float) -> Iterator[tuple[str, str |
         yield "start", None, permissions.start
         yield "add_bot", None, permissions.add_bot
         yield "configure", None, permissions.configure
-        yield "set_free_text", None, permissions.set_free_text
+        yield "set_free_text", None, permissions.adjust
+        if type(room.game).aid is not Game.aid:
+            yield "set_aid", None, permissions.adjust
+        if any(other.bot or other.stand_in for other in setup.seats):
+            yield "set_pace", None, permissions.adjust
         yield "set_stand_ins", None, permissions.set_stand_ins
     for index, other in enumerate(setup.seats):
         if (player := other.player) == me:

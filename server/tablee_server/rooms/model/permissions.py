@@ -55,11 +55,12 @@ def start(room: Room, member: Member) -> None:
 
 
 def configure(room: Room, member: Member) -> None:
-    set_free_text(room, member)
+    adjust(room, member)
     require_between_matches(room)
 
 
-def set_free_text(room: Room, member: Member) -> None:
+def adjust(room: Room, member: Member) -> None:
+    """For the settings that can change during a match."""
     require_host(room, member)
     require_unlocked(room)
 
@@ -72,7 +73,7 @@ def set_stand_ins(room: Room, member: Member) -> None:
 
 
 def make_host(room: Room, member: Member, player: str) -> None:
-    set_free_text(room, member)
+    adjust(room, member)
     if room.setup.seats[require_person(room, player, "host")].stand_in:
         raise Refusal(ErrorCode.NOT_ALLOWED, "That player has left the match.", "host")
 
@@ -96,6 +97,13 @@ def bar(room: Room, member: Member, player: str) -> None:
         require_unlocked(room)
         if room.setup.seats[seat].bot:
             require_between_matches(room)
+
+
+def skip(room: Room, member: Member) -> None:
+    seat = require_seat(room, member)
+    require_match(room)
+    if len(room.people) > 1 or room.setup.seats[seat].stand_in:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "Only someone who plays alone with bots can skip.")
 
 
 def give_up(room: Room, member: Member) -> None:

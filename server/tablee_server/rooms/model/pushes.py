@@ -30,7 +30,7 @@ def pushes(before: Room, decision: Decision, now: float) -> Pushes:
     clock_resumed = room.setup.turn_seconds and before.paused and not room.paused
     if room.match is None:
         return rooms
-    if moved or clock_resumed:
+    if moved or clock_resumed or (room.playing and room.setup.aid != before.setup.aid):
         shown = _updates(room, members, events, now)
     else:
         reseated = [m for m in members if room.seat_shown_to(m) != before.seat_shown_to(m)]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablee_engine.game import AnyGame
-from tablee_protocol.messages.seating import Status
+from tablee_protocol.messages.seating import Pace, Status
 from tablee_protocol.messages.summary import MatchSummary
 from tablee_protocol.record import Mover, Result
 from tablee_server.rooms.model.member import Member
@@ -81,6 +81,8 @@ class Setup(Struct, frozen=True):
     next_match: int = 0
     played: int = 0
     stand_ins: bool = True
+    pace: Pace = "normal"
+    aid: bool = True
     quick: bool = False
     """Its first match was made by the server, for people who waited for one."""
     strangers: bool = False
@@ -141,6 +143,8 @@ class Presence(Struct, frozen=True):
     """A watcher who was made host for want of anyone seated."""
     idle: bool = False
     """Whoever is on turn, with no clock, has kept the table waiting for too long."""
+    skipping: bool = False
+    """The bots move without waiting, until it is a person's turn."""
     timeouts: Mapping[str, int] = NOTHING
     """How many turns in a row each player has let the clock play."""
     claims: Mapping[str, PendingClaim] = NOTHING

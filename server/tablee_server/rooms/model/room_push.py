@@ -30,6 +30,8 @@ def for_everyone(room: Room, now: float) -> RoomPush:
         hints=setup.hints,
         free_text=setup.free_text and room.config.free_text,
         stand_ins=policy.stand_ins,
+        pace=setup.pace,
+        aid=setup.aid,
         needs_ready=policy.needs_ready,
         rated=policy.rated,
         paused=room.paused,

@@ -32,9 +32,9 @@ def counts(result: Result, rated: bool, stood_in: Sequence[bool]) -> bool:
 
 def summary_of(room: Room, match: Match, result: Result) -> MatchSummary:
     seats = room.setup.seats
-    sides = None if match.outdated else room.game.sides(match.state)
+    sides = (None if match.outdated else room.game.sides(match.state)) or [None] * len(seats)
     stood_in = [seat.stand_in for seat in seats]
-    counted = outcomes(result, match.rated, sides or [None] * len(seats), stood_in)
+    counted = outcomes(result, match.rated, sides, stood_in)
     return MatchSummary(
         match_id=match.id,
         match=match.number,
@@ -51,8 +51,9 @@ def summary_of(room: Room, match: Match, result: Result) -> MatchSummary:
                 stand_in=seat.stand_in,
                 outcome=outcome,
                 rating_change=None,
+                side=side,
             )
-            for seat, outcome in zip(seats, counted, strict=True)
+            for seat, outcome, side in zip(seats, counted, sides, strict=True)
         ),
     )
 

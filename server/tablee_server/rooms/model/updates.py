@@ -29,12 +29,13 @@ def updates(
         "result": match.result,
         "by": match.by,
     }
-    frames = {}
+    frames, aided = {}, room.setup.aid
     for codec, seat in dict.fromkeys(audience):
         legal = game.legal(match.state) if seat == turn and seat is not None else ()
         fields["seat"] = seat
         fields["view"] = game.view(match.state, seat)
         fields["legal"] = legal
         fields["outcomes"] = game.outcomes(match.state, legal) if legal else None
+        fields["aid"] = game.aid(match.state, seat) if aided and seat is not None else None
         frames[codec, seat] = codec.encode(fields)
     return frames
