@@ -12,8 +12,10 @@ from importlib.resources.abc import Traversable
 from itertools import count
 from typing import Any
 
+from rjsmin import jsmin
+
 from tablee_clients.catalogs import Phrases, catalog, languages, plural_rules
-from tablee_clients.folders import WEB, game_folders
+from tablee_clients.folders import DEVINE, FORTY_NINE_THREE, WEB, game_folders
 from tablee_protocol.games import GameTypes
 
 log = logging.getLogger(__name__)
@@ -44,6 +46,7 @@ def website(games: Mapping[str, GameTypes], web: Traversable = WEB) -> Website:
     own, words = dict(_files(web)), languages(web)
     served = re.compile(r"sdk/.*\.js|app/(?!games/(?!generic/)[^/]+/).*\.js")
     files = {path: content for path, content in own.items() if served.fullmatch(path)}
+    ours = set(files)
     files[_STYLES] = re.sub(
         rb'@import "(.*)";', lambda found: own[f"app/{found[1].decode()}"], own[_STYLES]
     )
@@ -58,6 +61,8 @@ def website(games: Mapping[str, GameTypes], web: Traversable = WEB) -> Website:
         if words_by_game[game]:
             brought |= _catalogs(words_by_game[game], words)
         files |= {f"app/games/{name}/{path}": content for path, content in brought.items()}
+        if game_folders().get(game) in (DEVINE, FORTY_NINE_THREE):
+            ours |= {f"app/games/{name}/{path}" for path in brought if path.endswith(".js")}
         listed[game] = {
             "folder": name,
             "styles": [path for path in brought if path.endswith(".css")],
@@ -99,6 +104,8 @@ def website(games: Mapping[str, GameTypes], web: Traversable = WEB) -> Website:
     index = index.replace(b"<!-- scripts -->", "\n".join(scripts).encode())
     staying = re.compile(r"sdk/.*\.js|icons/.*|manifest\.webmanifest")
     unversioned = {path: content for path, content in own.items() if staying.fullmatch(path)}
+    # Only scripts that a test has compared with their source: jsmin misreads nested templates.
+    files |= {path: jsmin(files[path]) for path in ours}
     return Website(build, index, (f"sha256-{digest}",), files, unversioned)
 
 

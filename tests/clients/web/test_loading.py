@@ -1,12 +1,17 @@
 """What the page fetches, and what it does when it can't."""
 
+import json
 import re
+import subprocess
 
 import pytest
 from playwright.async_api import expect
 
+from tablee_clients.folders import WEB
 from tests.clients.web.device import HOST, in_a_browser
 from tests.harness import added_games
+from tests.harness.application import WEBSITE
+from tests.harness.paths import ROOT
 
 pytestmark = in_a_browser
 
@@ -42,6 +47,17 @@ async def test_a_first_match_takes_under_150_kb_and_a_second_visit_is_cached(ser
     await expect(phone[".result"]).to_be_visible()
     print(f"Second load: {sum(sizes)} bytes")
     assert 0 < sum(sizes) < 5_000
+
+
+async def test_scripts_are_served_without_comments_and_spaces_and_are_otherwise_the_same():
+    scripts = {
+        path: [(WEB / path.replace("49-3", "49.3")).read_text("utf-8"), served.decode()]
+        for path, served in WEBSITE.versioned.items()
+        if path.endswith(".js")
+    }
+    assert not any("@param" in served for _, served in scripts.values())
+    compare = ROOT / "tests/clients/web/same-syntax.js"
+    subprocess.run(["node", compare], input=json.dumps(scripts).encode(), check=True)
 
 
 @pytest.mark.parametrize(

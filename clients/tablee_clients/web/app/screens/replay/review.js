@@ -38,7 +38,7 @@ export function moveNote({ match, record, game, names, at }) {
       h("small", t("replay.moveOf", { move: at, moves: record.moves.length })),
       " ",
       h("b", t("replay.played", { name: names[move.seat], action: played })),
-      playedFor(move) && ` ${t(`replay.by.${move.by}`)}`,
+      playedFor(move) && [" ", t(`replay.by.${move.by}`)],
     ),
     !note && h("p.quiet", match.refusal ? explain(match.refusal) : t("replay.thinking")),
     note && [

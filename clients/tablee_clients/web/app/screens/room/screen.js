@@ -39,6 +39,10 @@ export function screen(session, target, until) {
     if (!member.room || (member.room.status !== "waiting" && !timeline.shown)) return LOADING;
     const { room, info, mover } = model;
     const playing = room.status === "playing" || (room.status === "finished" && timeline.busy);
+    const looks = [
+      playing ? `playing ${classOf(room.game)}` : "seated",
+      role === "screen" && "shared-screen",
+    ];
     const facts = [
       room.room,
       room.hints && t("room.hintsOn"),
@@ -47,7 +51,7 @@ export function screen(session, target, until) {
     return {
       title: mover ? `● ${t("table.yourTurn")} ${info.title}` : `${info.title} · ${room.room}`,
       heading: [info.title, " ", h("small", facts.filter(Boolean).join(" · "))],
-      look: `${playing ? `playing ${classOf(room.game)}` : "seated"} ${role === "screen" ? "shared-screen" : ""}`,
+      look: looks.filter(Boolean).join(" "),
       place: playing ? "table" : `between ${room.last?.match_id}`,
       tools: [
         hasRules(room.game) && iconButton("help", t("room.rules"), () => openRules(info)),
