@@ -94,9 +94,19 @@ class Device:
     async def sees(self, text):
         await expect(self["#page, dialog"].get_by_text(text).first).to_be_visible()
 
+    async def choose_game(self, game):
+        await self[".covers"].get_by_text(game, exact=True).click()
+        await expect(self[".game"]).to_have_attribute("aria-label", game)
+
+    async def type_code(self, text):
+        await self[".tables .text-button"].click()
+        await self["input[name=code]"].fill(text)
+        await self.page.keyboard.press("Enter")
+
     async def open_table(self, game):
         """From the home page. Gives the room's code."""
-        await self[f".game[aria-label='{game}'] .button:not(.primary)"].first.click()
+        await self.choose_game(game)
+        await self[".open-table"].click()
         await expect(self[".code b"]).to_have_text(re.compile(r"^\w{6}$"))
         return await self[".code b"].inner_text()
 
@@ -107,7 +117,13 @@ class Device:
         await expect(self[".chair .name"].last).to_have_text(name)
 
     async def play_now(self, game):
-        await self[f".game[aria-label='{game}'] .primary"].click()
+        await self.choose_game(game)
+        await self[".play-now"].click()
+
+    async def play_the_majority(self):
+        """A full match of 49.3 against bots, in the seat that starts."""
+        await self.open_table("49.3")
+        await self.tap("Start with 2\u00a0bots")
 
     async def module(self, path):
         """One of the page's own modules, as a handle."""

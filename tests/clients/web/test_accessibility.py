@@ -161,7 +161,9 @@ async def test_a_whole_match_is_played_by_keyboard_and_told_aloud(server, device
         }"""
     )
     await keyboard.type("Léa\n")
-    await expect(phone[".game"]).to_have_count(2)
+    await expect(phone[".cover"]).to_have_count(2)
+    await tab_to(phone, f".cover:has-text('{game}')")
+    await keyboard.press("Enter")
     await tab_to(phone, f".game[aria-label='{game}'] .primary")
     await keyboard.press("Enter")
     while await phone.turn_or_end():

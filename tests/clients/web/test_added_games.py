@@ -34,6 +34,7 @@ async def seated(phone, host, game, bots):
 async def test_tricks_has_its_own_board_rules_and_french_words(server, device):
     phone = await device(server, locale="fr-FR", reduced_motion="no-preference")
     await phone.enter("Léa")
+    await phone.choose_game("Plis")
     await phone.tap("Règles de Plis")
     await expect(phone[".rules .picture"]).to_have_count(3)
     await phone.sees("La plus forte remporte le pli")
@@ -116,6 +117,7 @@ async def test_a_game_can_bring_words_alone(server, device):
     await phone.page.get_by_label("Jokers").fill("2")
     await phone.page.keyboard.press("Enter")
     await phone.sees("Un joker est impair.")
+    await phone.page.get_by_label("Jokers").fill("1 001, 3")
     await phone.tap("Commencer avec 2\u00a0robots")
     await expect(phone[".live"]).to_be_visible()
     await phone.tap("Règles")

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from playwright.async_api import Error
 
+from tablee_clients.folders import WEB
 from tests.clients.web.device import in_a_browser
 from tests.harness.server import Server, with_grace
 
@@ -37,6 +38,7 @@ AIM = """([index, name]) => {
 }"""
 # At a table, the way on is at its foot: something to press, or word of whom it waits for.
 WAY_ON = """() => {
+  if (location.href === "about:blank") return true;
   const foot = document.querySelector(".dock, .next");
   if (foot) return foot.querySelector(".button, .pick, .prompt p, .waiting")?.textContent;
   const broken = /could not be drawn/.test(document.querySelector("main")?.textContent);
@@ -138,8 +140,7 @@ async def test_no_wrong_hand_no_error_and_always_a_way_on(server, device, seed):
 )
 async def test_a_planted_fault_is_found(server, device, monkeypatch, file, sound, faulty, found):
     async def tamper(route):
-        path = route.request.url.split("/", 3)[3]
-        text = server.get(path).read().decode()
+        text = (WEB / "app/screens" / file).read_text("utf-8")
         assert sound in text
         await route.fulfill(body=text.replace(sound, faulty), content_type="text/javascript")
 

@@ -66,7 +66,7 @@ async def test_two_taps_send_one_request(server, device, slow):
             await control.dblclick()
 
     await phone.enter("Léa")
-    await twice(phone[".game[aria-label='Devine'] .button:not(.primary)"])
+    await twice(phone[".open-table"])
     await twice(phone.button("Add a bot"))
     await expect(phone[".chair .name"]).to_have_count(2)
     await phone.tap("Chat")
@@ -84,7 +84,7 @@ async def test_a_lost_reply_leaves_nothing_to_send_again(server, device):
     await phone.enter("Léa")
     await phone.sees("No other table")
     network.holding = True
-    await phone[".game[aria-label='Devine'] .button:not(.primary)"].click()
+    await phone[".open-table"].click()
     await network.cut_once_answered()
     await phone.tap("Chat")
     await phone["dialog input"].fill("Salut")

@@ -49,7 +49,7 @@ async def test_a_made_up_language_with_three_plurals_reaches_the_page(serve, dev
     await phone.sees("Zorg, Léa?")
     await phone.page.reload()
     await phone.sees("Zup ou zlo?")
-    await expect(phone.button("Play now")).to_have_count(2)
+    await phone.sees("Play now")
     await phone.open_table("Devine")
     await expect(phone.page.get_by_label("Time for each turn").locator("option")).to_contain_text(
         ["10 tika", "20 tikou", "1\u00a0minute", "2\u00a0minutes"]

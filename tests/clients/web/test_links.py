@@ -18,8 +18,7 @@ async def test_links_lead_where_they_should_from_the_bar_and_from_the_code_field
 
     async def paste(text):
         await phone.visit()
-        await phone["input[name=code]"].fill(text)
-        await phone.tap("Go")
+        await phone.type_code(text)
 
     await phone.enter("Léa", f"watch/{code.lower()}/")
     await expect(phone.button("Take the free seat")).to_be_visible()
@@ -43,6 +42,5 @@ async def test_another_servers_link_leads_to_that_server(server, serve, device, 
     other, phone = serve(), await device(server)
     code = await (await player(other, "Papi")).create("devine")
     await phone.enter("Léa")
-    await phone["input[name=code]"].fill(f"{other.url.replace('127.0.0.1', HOST)}#{code}")
-    await phone.tap("Go")
+    await phone.type_code(f"{other.url.replace('127.0.0.1', HOST)}#{code}")
     await phone.sees(f"You are invited to table {code}.")

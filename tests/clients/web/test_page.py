@@ -16,7 +16,7 @@ async def test_the_turn_rings_and_buzzes_until_that_is_switched_off(server, devi
         OscillatorNode.prototype.stop = () => {};"""
     )
     await phone.enter("Léa")
-    await phone.play_now("49.3")
+    await phone.play_the_majority()
     await phone.move()
     await phone.page.wait_for_function("() => new Set(signals).size === 2")
     await expect(phone[".live .card"]).to_have_count(6)
@@ -47,5 +47,5 @@ async def test_a_tip_that_the_released_page_has_shown_is_not_shown_again(server,
         """localStorage["tablee:/:preferences"] = '{"tipsSeen": ["parliament/majority"]}'"""
     )
     await phone.enter("Léa")
-    await phone.play_now("49.3")
-    await expect(phone[".live .tip"]).to_contain_text("The needle bounces")
+    await phone.play_the_majority()
+    await expect(phone[".live .tip"]).to_contain_text("Only the end counts")

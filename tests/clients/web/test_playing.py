@@ -82,7 +82,7 @@ async def test_a_card_is_played_only_once_its_sign_is_chosen_at_the_level_shown(
     phone = await device(server)
     seen = updates_to(phone)
     await phone.enter("Léa")
-    await phone.play_now("49.3")
+    await phone.play_the_majority()
     await phone[".live .pick"].first.click()
     await phone[".live .pick"].last.click()
     # Until the page is drawn again, the first card's buttons would pass the next two checks.
@@ -99,7 +99,7 @@ async def test_a_card_is_played_only_once_its_sign_is_chosen_at_the_level_shown(
 async def test_a_move_button_ignores_a_tap_at_the_instant_that_it_appears(server, device):
     phone = await device(server)
     await phone.enter("Léa")
-    await phone.play_now("49.3")
+    await phone.play_the_majority()
     under_the_thumb = await phone[".live .pick"].first.evaluate(
         """async (card) => {
           card.click();
@@ -210,7 +210,7 @@ async def test_the_revolvers_holder_chooses_whom_to_rob(server, device, player):
         await papi.do("move", room=code, seq=seq, action={"kind": "guess", "call": "lower"})
         await phone.move()
     await phone.sees("No life left! A fresh start. Léa gets the Revolver. The pile is empty.")
-    await phone.tap("Rob Papi")
+    await phone.tap("Rob Papi. Has 0. You take 0.")
     await phone.sees("Léa robs Papi of 0")
 
 

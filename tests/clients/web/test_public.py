@@ -23,7 +23,7 @@ async def test_a_quick_match_is_rated_and_shows_on_the_leaderboard(serve, device
     server = serve("--public")
     phone = await device(server)
     await phone.enter("Léa")
-    await phone.button("Quick match").first.click()
+    await phone[".quick-match"].click()
     await phone.sees("Looking for players: 1 of 2.")
     papi = await player(server, "Papi")
     await papi.do("quick_match", game="devine")

@@ -14,7 +14,7 @@ HIGHER = {"kind": "guess", "call": "higher"}
 
 async def on_turn(phone):
     await phone.enter("Léa")
-    await phone.play_now("49.3")
+    await phone.play_the_majority()
     await expect(phone[".live .card"]).to_have_count(7)
     return phone
 
@@ -84,7 +84,7 @@ async def test_the_page_reloads_when_the_server_has_another_build(server, device
     await phone.page.route("**/about", lambda route: route.fulfill(json=upgraded))
     async with phone.page.expect_event("load"):
         await phone.tap("Home")
-    await phone.sees("Your tables")
+    await phone.sees("Resume")
 
 
 async def test_a_player_sees_the_clock_and_takes_over_from_a_stand_in(server, device, player):

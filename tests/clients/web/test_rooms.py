@@ -20,12 +20,12 @@ async def test_a_table_is_listed_at_home_and_its_link_copies_on_plain_http(serve
     await expect(host[".qr path"]).to_have_attribute("d", re.compile("^M0 0.5h7"))
     await host.tap("Copy")
     await host.sees("Link copied.")
-    # The first open table moves its panel up the page, which draws the field anew.
-    await expect(guest.button("Join")).to_be_visible()
-    await guest.page.get_by_label("Have a code?").press("ControlOrMeta+V")
+    await guest.tap("Have a code?")
+    await expect(guest["input"]).to_be_focused()
+    await guest.page.keyboard.press("ControlOrMeta+V")
     await expect(guest["input"]).to_have_value(f"{host.url}#{code}")
     assert "/jeux/tablee/" in host.url
-    await guest.tap("Join")
+    await guest.tap("Close", "Join")
     await expect(host[".chair .name"]).to_have_text(["Léa", "Papi"])
 
 
@@ -46,18 +46,17 @@ async def test_bad_input_is_refused_with_its_cause_and_can_be_mended(server, dev
     await phone.enter("Léa")
     await phone.open_table("Devine")
     await phone["summary"].click()
-    deck = phone.page.get_by_label("Deck")
+    deck = phone["input[name=typed]"]
     for wrong in "1 2 3", "1 2 3 4 -5":
         await deck.fill(wrong)
         await deck.press("Enter")
         await phone.sees("A deck is 5 to 40 whole numbers")
         await expect(deck).to_have_value(wrong)
-    await deck.fill("10, 20, 30, 40, 9999")
+    await deck.fill("10 20 30 40 9999")
     await deck.press("Enter")
-    await expect(deck).to_have_value("10 20 30 40 9999")
+    await expect(deck).to_have_value("10, 20, 30, 40, 9999")
     await phone.tap("Home")
-    await phone.page.get_by_label("Have a code?").fill(f" {code[:3]}-{code[3:]}".lower())
-    await phone.tap("Go")
+    await phone.type_code(f" {code[:3]}-{code[3:]}".lower())
     await expect(phone[".chair .name"]).to_have_text(["Papi", "Léa"])
 
 
@@ -149,7 +148,7 @@ async def test_a_latecomer_watches_until_the_match_is_given_up_then_sits(server,
 async def test_the_shared_screen_opens_a_table_with_no_name_and_shows_no_hand(server, device):
     screen = await device(server, viewport={"width": 1920, "height": 1080})
     await screen.visit("screen")
-    await screen.play_now("49.3")
+    await screen[".game[aria-label='49.3'] .primary"].click()
     await expect(screen[".qr path"]).to_be_visible()
     phone = await device(server)
     await phone.enter("Léa", await screen[".code b"].inner_text())

@@ -1,7 +1,6 @@
 // How a game is presented: its title, its cover and its rules.
 
 /** @import { Session } from "../session/session.js" */
-/** @import { Child } from "../ui/dom.js" */
 import { initial, t } from "../i18n/language.js";
 import { assets, classOf, symbolOf } from "../table/assets.js";
 import { openDialog } from "../ui/dialog.js";
@@ -21,13 +20,13 @@ export function offeredGames(session) {
 }
 
 /** @param {string} id @param {"cover" | "emblem"} name */
-function picture(id, name) {
+export function picture(id, name) {
   return drawing(name, symbolOf(id, name) ?? `#art-generic-${name}`);
 }
 
-/** @param {Wire.GameInfo} info @param {Child} [caption] */
-export function cover({ id, title }, caption) {
-  return h(".cover", { class: classOf(id) }, picture(id, "cover"), h("h2", title), caption);
+/** @param {Wire.GameInfo} info */
+export function cover({ id, title }) {
+  return h(".cover", { class: classOf(id) }, picture(id, "cover"), h("h2", title));
 }
 
 /** @param {string} id */
@@ -56,12 +55,12 @@ export function rulesTitle({ title }) {
   return t("room.rulesOf", { game: title, context: initial(title) });
 }
 
-/** @param {Wire.GameInfo} info */
-export function openRules(info) {
+/** @param {Wire.GameInfo} info @param {() => object} [options] Those of a table. */
+export function openRules(info, options) {
   loadGame(info.id);
   const steps = () =>
     gameOf(info.id)
-      ?.rules()
+      ?.rules(options?.())
       .map(({ picture, label, help }) =>
         h(
           "li",

@@ -4,6 +4,34 @@
 import { parseTarget } from "../../sdk/links.js";
 
 let open = async () => {};
+/** The entry of the browser's history that is on show, to tell which one Back has left. */
+let entry = { href: location.href, state: history.state };
+/** Gives whether there was anything to close. */
+let closeOverlay = () => false;
+
+// An overlay's entry outlasts it, since taking it away would race with the next navigation. So if
+// Back finds the overlay closed already, it goes one entry further.
+addEventListener("popstate", () => {
+  const left = entry;
+  entry = { href: location.href, state: history.state };
+  const closed = closeOverlay();
+  if (left.href !== entry.href || !left.state?.overlay || entry.state?.overlay) return;
+  noteInHistory({ ...left.state, overlay: false });
+  if (!closed) history.back();
+});
+
+/** @param {boolean} replace @param {object | null} state @param {string} [url] */
+function write(replace, state, url) {
+  history[replace ? "replaceState" : "pushState"](state, "", url);
+  entry = { href: location.href, state };
+}
+
+/** Gives something that lies over the screen an entry of its own, so that Back closes it.
+ * @param {() => boolean} close Gives whether it was still open. */
+export function closeOnBack(close) {
+  closeOverlay = close;
+  if (!history.state?.overlay) write(false, { ...history.state, overlay: true });
+}
 
 /** @param {() => Promise<void>} opener Opens the screen of the current address. */
 export function navigateWith(opener) {
@@ -15,7 +43,7 @@ export function navigateWith(opener) {
 /** Ends once the screen is open.
  * @param {string} path @param {{replace?: boolean}} [how] */
 export function go(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", path ? `#${path}` : location.pathname);
+  write(replace || history.state?.overlay, null, path ? `#${path}` : location.pathname);
   return reopen();
 }
 
@@ -29,7 +57,7 @@ export function reopen() {
 export function noteInHistory(notes) {
   const state = { ...history.state, ...notes };
   // Safari throws if this is called too often.
-  if (JSON.stringify(state) !== JSON.stringify(history.state)) history.replaceState(state, "");
+  if (JSON.stringify(state) !== JSON.stringify(history.state)) write(true, state);
 }
 
 export function currentTarget() {

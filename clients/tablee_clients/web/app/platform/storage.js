@@ -38,6 +38,8 @@ const DEFAULTS = {
   tipsSeen: /** @type {string[]} */ ([]),
   /** Players whose talk is hidden. */
   muted: /** @type {string[]} */ ([]),
+  /** The one that the home page shows. */
+  game: "",
   botLevel: /** @type {Wire.AddBot["level"]} */ ("easy"),
 };
 

@@ -10,12 +10,14 @@ import { prefer, preferences } from "../platform/storage.js";
 import { asRefusal } from "../session/session.js";
 import { notify } from "../ui/notices.js";
 import { choice, field, form, submitButton } from "../ui/widgets.js";
+import { orDefaults, usualOptions } from "./usual-options.js";
 
 const LOST_REPLY_MS = 20_000;
 const LEVELS = /** @type {const} */ (["easy", "normal", "hard"]);
 
-/** Takes a code, or any link. @param {"room" | "screen"} screen Where a code leads. */
-export function codeForm(screen) {
+/** Takes a code, or any link. @param {"room" | "screen"} screen Where a code leads.
+ * @param {boolean} [autofocus] */
+export function codeForm(screen, autofocus = false) {
   /** @param {Record<string, string>} typed */
   function follow({ code }) {
     const isLink = /#|%23|:\/\//.test(code);
@@ -32,6 +34,7 @@ export function codeForm(screen) {
   }
   const typing = {
     required: true,
+    autofocus,
     autocapitalize: "characters",
     spellcheck: "false",
     enterkeyhint: "go",
@@ -65,11 +68,17 @@ export async function openTable(session, game, watch) {
 }
 
 /** If the reply is lost, it finds the room that was made, so that no second tap is needed.
- * @param {Session} session @param {Pick<Wire.Create, "game" | "watch" | "hints">} fields */
+ * @param {Session} session
+ * @param {Pick<Wire.Create, "game" | "watch" | "hints" | "options">} fields Its options go over the usual ones. */
 export async function createRoom(session, fields) {
   const known = session.welcome?.rooms ?? [];
   try {
-    return (await session.request("create", { ...fields, listed: about?.public === false })).room;
+    const listed = about?.public === false;
+    const joined = await orDefaults(
+      { ...usualOptions(fields.game), ...fields.options },
+      (options) => session.request("create", { ...fields, options, listed }),
+    );
+    return joined.room;
   } catch (error) {
     if (asRefusal(error).code !== "unavailable") throw error;
     const { rooms } = await session.request(

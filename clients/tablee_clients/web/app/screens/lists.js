@@ -29,7 +29,7 @@ export function gameRow(session, key, { game, players }, notes, actions) {
         notes.filter(Boolean).map((note) => [" · ", note]),
       ),
     ),
-    actions,
+    h(".actions", actions),
   );
 }
 
@@ -50,18 +50,10 @@ export function followHistory(session, until) {
   return () => history;
 }
 
-/** @param {Session} session @param {Wire.OwnRoom[]} rooms */
-export function ownRooms(session, rooms) {
-  return h(
-    "ul.rows",
-    rooms.map((own) =>
-      gameRow(
-        session,
-        own.room,
-        own,
-        [own.your_turn ? h("b.your-turn", t("table.yourTurn")) : t(`home.status.${own.status}`)],
-        link(t("home.resume"), own.room, "primary"),
-      ),
-    ),
-  );
+/** @param {Session} session @param {Wire.OwnRoom} own */
+export function ownRoom(session, own) {
+  const note = own.your_turn
+    ? h("b.your-turn", t("table.yourTurn"))
+    : t(`home.status.${own.status}`);
+  return gameRow(session, own.room, own, [note], link(t("home.resume"), own.room, "primary"));
 }

@@ -36,28 +36,28 @@ export class Lobby {
     if (!(reply instanceof Refusal)) this.#shown = reply;
   }
 
-  /** @param {(listing: Wire.Listing) => Child} actions
-   * @param {string[]} [except] Codes shown elsewhere. */
-  draw(actions, except = []) {
+  /** @param {Wire.Listing} listing @param {Child} actions */
+  row(listing, actions) {
+    const { status, free_seats, turn_seconds, rated } = listing;
+    const state =
+      status === "playing"
+        ? t("home.status.playing")
+        : free_seats
+          ? t("room.freeSeats", { count: free_seats })
+          : t("room.full");
+    const notes = [
+      state,
+      turn_seconds !== null && duration(turn_seconds),
+      rated && t("room.rated"),
+    ];
+    return gameRow(this.#session, listing.room, listing, notes, actions);
+  }
+
+  /** @param {Child[]} rows */
+  list(rows) {
     const { page, pages } = this.#shown;
-    const rooms = this.#shown.rooms.filter(({ room }) => !except.includes(room));
-    const rows = rooms.map((listing) => {
-      const { status, free_seats, turn_seconds, rated } = listing;
-      const state =
-        status === "playing"
-          ? t("home.status.playing")
-          : free_seats
-            ? t("room.freeSeats", { count: free_seats })
-            : t("room.full");
-      const notes = [
-        state,
-        turn_seconds !== null && duration(turn_seconds),
-        rated && t("room.rated"),
-      ];
-      return gameRow(this.#session, listing.room, listing, notes, actions(listing));
-    });
     return [
-      rooms.length ? h("ul.rows", rows) : h("p.quiet", t("home.noTables")),
+      rows.length ? h("ul.rows", rows) : h("p.quiet", t("home.noTables")),
       pages > 1 &&
         h(
           ".pager",

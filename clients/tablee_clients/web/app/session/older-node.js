@@ -27,6 +27,8 @@ export function completed(room, me, update) {
     may: [...may, ...aboutSeats, ...grants],
     claims_go_to: "table",
     stand_ins: true,
+    pace: "normal",
+    aid: false,
     series: room.played,
     last: result ? summaryOf(room, result) : null,
   };
@@ -56,7 +58,7 @@ function summaryOf({ match_id, match, game, options, rated, seats }, result) {
   return {
     ...{ match_id: match_id ?? "", match, game, options, result, rated },
     seats: seats.map(({ player, name, bot, stand_in }, portrait) => ({
-      ...{ player, name, bot: !!bot, portrait, stand_in, rating_change: null },
+      ...{ player, name, bot: !!bot, portrait, stand_in, rating_change: null, side: null },
       outcome: result.winners.includes(portrait)
         ? "won"
         : result.ended === "played"

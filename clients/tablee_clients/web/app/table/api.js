@@ -2,8 +2,10 @@
 // rule: it draws `view`, offers `legal`, and tells and acts out `events`.
 
 export { h, icon } from "../ui/dom.js";
-export { choice, textInput, toggle } from "../ui/widgets.js";
+export { textInput } from "../ui/text-input.js";
+export { choice, toggle } from "../ui/widgets.js";
 export { assets } from "./assets.js";
+export { readNumbers } from "./numbers.js";
 export {
   card,
   cardBack,
@@ -20,9 +22,11 @@ export {
 /** @typedef {import("../ui/widgets.js").Wording} Wording */
 
 /**
- * @template [View=any], [Action=any], [Draft=any]
+ * @template [View=any], [Action=any], [Draft=any], [Options=any]
  * @typedef {object} Table A position, as it is drawn.
  * @property {View} view
+ * @property {Options} options The match's.
+ * @property {any} aid The game's own for this seat, or null.
  * @property {number | null} seat Whose view it is; null for a watcher or a replay.
  * @property {number | null} turn
  * @property {string[]} names By seat, told apart from any namesake.
@@ -59,9 +63,12 @@ export {
  * @property {(action: Action, names: string[]) => string} [describe]
  * @property {(event: Event, names: string[]) => string | undefined} [narrate]
  * @property {(event: Event, stage: Stage<View>) => Promise<unknown>} [perform]
- * @property {() => (Wording & {picture?: Child})[]} [rules]
+ * @property {(options?: Options) => (Wording & {picture?: Child})[]} [rules] At a table, with its options.
  * @property {(chosen: Options, change: (options: Options) => unknown) => Child} [options]
  * @property {(chosen: Options) => Wording[]} [summary] The options, for all but the host.
+ * @property {Partial<Options>} [playNow] What "Play now" chooses for a newcomer, who has seat 0.
+ * @property {(ending: {view: View, names: string[], options: Options}) => Child} [epilogue]
+ *   Under the podium of a match that was played out.
  * @property {(view: View) => View} [conceal] Hides a seat's secrets while a device changes hands.
  * @property {boolean} [secrets] False if all seats see the same, so that nothing need be hidden.
  * @property {(score: number, options: Options) => {label: string, picture?: Child}} [score]

@@ -7,15 +7,19 @@ import { initial, t } from "../i18n/language.js";
 import { h } from "../ui/dom.js";
 import { symbolOf } from "./assets.js";
 
+const LONG_STORY = 4;
+
 /** A game with nothing left out but what has no default.
  * @typedef {Required<Omit<Game, "cameOff">> & Pick<Game, "cameOff">} FullGame */
 
 /** A position that can be looked at, and not played.
  * @param {Pick<Position, "game" | "view" | "turn">} position @param {Occupant[]} occupants
- * @returns {Table} */
-export function stillTable({ game, view, turn }, occupants) {
+ * @param {object} options @returns {Table} */
+export function stillTable({ game, view, turn }, occupants, options) {
   return {
     view,
+    options,
+    aid: null,
     turn,
     seat: null,
     names: occupants.map(({ name }) => name),
@@ -43,7 +47,7 @@ export function boardAndStory(game, table, { proclamation, story }) {
           proclamation.text,
         ),
     ),
-    h("p.story", story.join(" ")),
+    h("p.story", { class: story.length > LONG_STORY && "long" }, story.join(" ")),
   ];
 }
 

@@ -76,9 +76,9 @@ export function seatTile(table, seat, ...belongings) {
       ".who",
       h("b.name", occupant.name),
       clock ? countdown(clock) : note && h("small", occupant.away && icon("away"), note),
+      bubble(occupant),
     ),
     belongings,
-    bubble(occupant),
   );
 }
 

@@ -3,10 +3,13 @@
 /** @import { Child } from "./api.js" */
 import { initial, language, list, t } from "../i18n/language.js";
 import { art, h } from "../ui/dom.js";
+import { assets } from "./assets.js";
 import { tellApart } from "./names.js";
 import { face, pictured, seatColour, times } from "./pieces.js";
 
 const CONFETTI = 24;
+/** In characters: what fits one of three steps on a small phone. */
+const NARROW_NAME = 8;
 
 /** @param {Wire.MatchSummary} summary @param {Wire.Participant["outcome"]} outcome */
 function namesWith({ seats }, outcome) {
@@ -26,6 +29,17 @@ export function verdict(summary) {
   if (summary.result.ended === "abandoned") return t("result.abandoned");
   if (summary.seats.length === 1 || !winners.length) return t("result.alone");
   return t("result.won", { names: list(winners), count: winners.length });
+}
+
+/** In a game with sides. @param {Wire.MatchSummary} summary */
+export function winningSide({ game, seats }) {
+  const [side, ...others] = new Set(
+    seats.filter(({ outcome }) => outcome === "won").map(({ side }) => side),
+  );
+  if (!side) return null;
+  if (others.length) return t("result.level");
+  const words = assets(game).t;
+  return t("result.side", { side: words.has(`sides.${side}`) ? words(`sides.${side}`) : side });
 }
 
 /** @param {Wire.MatchSummary} summary */
@@ -63,6 +77,7 @@ function ranking({ result: { winners, scores }, seats: players }) {
 export function podium(summary, scoreOf) {
   const { seats } = summary;
   const names = tellApart(seats.map(({ name }) => name));
+  const side = winningSide(summary);
   const confetti = times(seats.some(({ outcome }) => outcome === "won") ? CONFETTI : 0, (piece) =>
     h("i", { class: seatColour(piece), vars: { piece, across: (piece * 37) % 100 } }),
   );
@@ -84,6 +99,16 @@ export function podium(summary, scoreOf) {
   return [
     h(".confetti", confetti),
     h("h2", { tabindex: -1, "data-first-focus": true }, verdict(summary)),
-    h("ol.podium", { class: steps.length > 5 && "crowded" }, steps),
+    side && h("p.side", side),
+    h(
+      "ol.podium",
+      {
+        class: [
+          (steps.length > 3 || names.some((name) => name.length > NARROW_NAME)) && "listed",
+          steps.length > 5 && "crowded",
+        ],
+      },
+      steps,
+    ),
   ];
 }

@@ -22,14 +22,22 @@ const SHORT_CLOCK_MS = 15_000;
 export class Timeline {
   /** @type {Position | null} */
   shown = null;
-  /** The latest turn in words, and nothing older. @type {string[]} */
-  story = [];
+  /** The position that ended the last match, with its words.
+   * @type {{position: Position, story: () => string[]} | null} */
+  ending = null;
+  /** For a table whose bots are fast. */
+  brisk = false;
   /** @type {{text: string, mood: string} | null} */
   proclamation = null;
   /** Until all that has arrived is on show. */
   busy = false;
-  /** @type {Position[]} */
-  #queue = [];
+  /** @type {Position[]} */ #queue = [];
+  /** Said when they are drawn, since the language can change. @type {(() => string)[]} */
+  #lines = [];
+  /** Until the next position in which this device may move. */
+  #skipping = false;
+  /** Each ends a wait that is under way. @type {Set<() => void>} */
+  #waits = new Set();
   /** Raised to abandon what is being acted out. */
   #run = 0;
   #names;
@@ -44,6 +52,16 @@ export class Timeline {
     this.#settled = settled;
   }
 
+  /** The latest turn in words and nothing older, unless turns were skipped. */
+  get story() {
+    return this.#lines.map((line) => line());
+  }
+
+  skip() {
+    this.#skipping = true;
+    for (const end of this.#waits) end();
+  }
+
   /** @param {Position} position */
   add(position) {
     this.#queue.push(position);
@@ -54,8 +72,8 @@ export class Timeline {
     this.#run++;
     this.#queue = [];
     this.shown = this.proclamation = null;
-    this.story = [];
-    this.busy = false;
+    this.#lines = [];
+    this.busy = this.#skipping = false;
   }
 
   async #play() {
@@ -66,9 +84,12 @@ export class Timeline {
       if (this.shown?.seq !== next.seq) await this.#tell(next, acted, run);
       if (run !== this.#run) return;
       this.shown = next;
+      if (next.legal?.length || next.result) this.#skipping = false;
+      const lines = this.#lines;
+      if (next.result) this.ending = { position: next, story: () => lines.map((line) => line()) };
       redraw();
-      if (acted)
-        await pause(this.#paced(next.result ? LAST_LOOK_MS : this.#queue.length && READING_MS));
+      const ms = this.#paced(next.result ? LAST_LOOK_MS : this.#queue.length && READING_MS);
+      if (acted) await this.#unlessSkipped(pause(ms));
       if (run !== this.#run) return;
     }
     this.busy = false;
@@ -80,24 +101,35 @@ export class Timeline {
   async #tell(next, acted, run) {
     const game = await this.#loadGame(next.game);
     if (run !== this.#run) return;
-    /** @type {string[]} */
-    const story = [];
-    const name = this.#names()[this.shown?.turn ?? -1];
+    // What was skipped stays to be read: in a memory game, every card that is drawn matters.
+    const lines = this.#skipping && this.shown?.by === "bot" ? [...this.#lines] : [];
+    const names = this.#names();
+    const name = names[this.shown?.turn ?? -1];
     if (acted && name && (next.by === "clock" || next.by === "stand_in")) {
-      story.push(t(`table.by.${next.by}`, { name }));
-      speak(story[0]);
+      const line = () => t(`table.by.${next.by}`, { name });
+      lines.push(line);
+      speak(line());
     }
-    if (!acted) this.story = story;
+    if (!acted) this.#lines = lines;
     for (const event of next.events) {
       if (acted) await game.perform(event, this.#stage(next, run));
       if (run !== this.#run) return;
-      const line = game.narrate(event, this.#names());
-      if (!line) continue;
-      story.push(line);
-      this.story = story;
-      speak(line);
+      const line = () => game.narrate(event, names) ?? "";
+      if (!line()) continue;
+      lines.push(line);
+      this.#lines = lines;
+      speak(line());
       redraw();
     }
+  }
+
+  /** @param {Promise<void>} wait @returns {Promise<void>} */
+  #unlessSkipped(wait) {
+    return new Promise((resolve) => {
+      const end = () => resolve(void this.#waits.delete(end));
+      this.#waits.add(end);
+      wait.finally(end);
+    });
   }
 
   /** @param {Position} next @param {number} run @returns {Stage} */
@@ -114,9 +146,10 @@ export class Timeline {
           this.shown = { ...this.shown, view: { ...this.shown.view, ...changes } };
         redraw();
       },
-      fly: (thing, from, to, ms) => fly(thing, from, to, paced(ms)),
-      animate: (spot, frames, ms, easing) => animate(spot, frames, paced(ms), easing),
-      pause: (ms) => pause(paced(ms)),
+      fly: (thing, from, to, ms) => this.#unlessSkipped(fly(thing, from, to, paced(ms))),
+      animate: (spot, frames, ms, easing) =>
+        this.#unlessSkipped(animate(spot, frames, paced(ms), easing)),
+      pause: (ms) => this.#unlessSkipped(pause(paced(ms))),
       sound: (tune) => void (live() && audible && sound(tune)),
       proclaim: (text, mood) => {
         if (!live()) return;
@@ -133,9 +166,9 @@ export class Timeline {
   /** @param {number} ms */
   #paced(ms) {
     const lag = this.#queue.length;
-    if (motionless() || lag > LONGEST_LAG) return 0;
+    if (this.#skipping || motionless() || lag > LONGEST_LAG) return 0;
     const latest = this.#queue.at(-1) ?? this.shown;
-    const hurry = (latest?.clock_ms ?? Infinity) < SHORT_CLOCK_MS ? 2.5 : 1;
+    const hurry = this.brisk || (latest?.clock_ms ?? Infinity) < SHORT_CLOCK_MS ? 2.5 : 1;
     return ms / hurry / (1 + lag / 4);
   }
 }

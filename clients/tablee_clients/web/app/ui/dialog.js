@@ -2,6 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 import { t } from "../i18n/language.js";
+import { closeOnBack } from "../platform/navigation.js";
 import { redraw } from "../platform/redraw.js";
 import { h, patch } from "./dom.js";
 import { button, iconButton } from "./widgets.js";
@@ -18,6 +19,11 @@ let current = null;
 /** @param {Dialog} dialog */
 export function openDialog(dialog) {
   current = dialog;
+  closeOnBack(() => {
+    const wasOpen = current !== null;
+    closeDialog();
+    return wasOpen;
+  });
   redraw();
 }
 

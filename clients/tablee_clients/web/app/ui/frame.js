@@ -18,6 +18,7 @@ import { button, link, tapShield } from "./widgets.js";
  * @property {string} [title] The tab's, and by default the heading.
  * @property {Child} [heading]
  * @property {Child} [tools]
+ * @property {Child} [navigation]
  * @property {string} [look] Classes for the whole document.
  * @property {string} [place] When this or the address changes, the page scrolls back to its top.
  */
@@ -51,7 +52,10 @@ export function failure(cause) {
 }
 
 /** @param {Page} page @param {Refusal | null} trouble Why we are offline. */
-export function paint({ content, title, heading, tools, look = "", place = "" }, trouble) {
+export function paint(
+  { content, title, heading, tools, navigation, look = "", place = "" },
+  trouble,
+) {
   const root = document.documentElement;
   const theme = preferences.theme || (dark.matches ? "dark" : "light");
   // Setting one of these, even to the value that it has, restyles the whole document.
@@ -79,10 +83,15 @@ export function paint({ content, title, heading, tools, look = "", place = "" },
           h("p", icon("away"), trouble.code === "offline" ? t("page.offline") : explain(trouble)),
       ),
     ),
+    navigation,
     h("main", { tabindex: -1 }, content),
     !covered && notices,
   ]);
-  if (lastPlace !== location.hash + place) scrollTo(0, 0);
+  if (lastPlace !== location.hash + place) {
+    scrollTo(0, 0);
+    const first = document.querySelector("[data-first-focus]");
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  }
   lastPlace = location.hash + place;
 }
 

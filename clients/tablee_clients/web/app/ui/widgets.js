@@ -1,7 +1,6 @@
 // The controls that screens are made of.
 
 /** @import { Child, Props } from "./dom.js" */
-import { t } from "../i18n/language.js";
 import { redraw } from "../platform/redraw.js";
 import { h, icon } from "./dom.js";
 
@@ -43,7 +42,7 @@ export function visuallyHidden(text) {
 /** @typedef {{label: string, help?: string}} Wording */
 
 /** @param {Wording} wording */
-function explained({ label, help }) {
+export function explained({ label, help }) {
   return h("span.explained", h("b", label), help && h("small", help));
 }
 
@@ -87,14 +86,6 @@ export function form(submit, look, ...content) {
     return submit(Object.fromEntries(entries), event.target);
   }
   return h("form", { class: look, onsubmit: once(onsubmit) }, content);
-}
-
-/** A field that is saved by its button, or by going on to something else.
- * @param {Wording} wording @param {string} text @param {(text: string) => unknown} change */
-export function textInput(wording, text, change) {
-  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => change(target.value);
-  const input = field(wording, "typed", { value: text, onchange });
-  return form(({ typed }) => change(typed), "inline", input, submitButton(t("page.save")));
 }
 
 /** Settings that are on, for those who cannot change them. @param {(Wording | false)[]} wordings */

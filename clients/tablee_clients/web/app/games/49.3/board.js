@@ -4,6 +4,7 @@
 import { assets, card, cardBack, h, listing, pictured, seatTile, times } from "../../table/api.js";
 import { gauge } from "./gauge.js";
 import { choices, signed } from "./picks.js";
+import { reach } from "./reach.js";
 
 const { art, t } = assets("49.3");
 
@@ -12,43 +13,77 @@ const TURNS = 7;
 
 /**
  * @typedef {Table<Wire.FortyNineThreeView & Partial<Wire.FortyNineThreeOpenView>,
- *   Wire.FortyNineThreeAction>} Sitting
+ *   Wire.FortyNineThreeAction, any, Wire.FortyNineThreeOptions>} Sitting
  */
 
 /** @param {Sitting} table */
 export function board(table) {
-  const { view } = table;
+  const {
+    view,
+    options: { rounds },
+  } = table;
+  const aid = reach(table);
   const seats = view.hand_sizes.length;
   const majority = times(seats - 1, (index) => (view.minority + 1 + index) % seats);
   return [
     h(".camps", camp(table, "majority", majority), camp(table, "minority", [view.minority])),
     h(
       ".scene",
-      gauge(
-        view.level,
-        choices(table).map(({ level }) => level),
-      ),
+      gauge(view.level, {
+        reachable: choices(table).map(({ level }) => level),
+        opposed: inMajority(table),
+        ...aid,
+      }),
       h(
         ".facts",
-        h("p", t("round", { round: view.round })),
-        pictured(
-          "p.spare",
-          t("spareKings", { count: view.kings.pile }),
-          [art("king"), view.kings.pile],
-          {
-            "data-spot": "kings-pile",
-          },
+        h(
+          "p",
+          rounds ? t("roundOf", { round: view.round, rounds }) : t("round", { round: view.round }),
         ),
+        !rounds &&
+          pictured(
+            "p.spare",
+            t("spareKings", { count: view.kings.pile }),
+            [art("king"), view.kings.pile],
+            {
+              "data-spot": "kings-pile",
+            },
+          ),
       ),
+      aid && coverage(aid),
       listing(t("undealt"), view.unseen),
     ),
   ];
 }
 
+/** @param {Sitting} table */
+export function inMajority({ seat, view }) {
+  return seat !== null && seat !== view.minority;
+}
+
+/** @param {number} count @param {Wire.FortyNineThreeOptions} options */
+export function scoreOf(count, { rounds }) {
+  if (rounds) return { picture: art("point"), label: t("roundsWon", { count }) };
+  return { picture: art("king"), label: t("kings", { count }) };
+}
+
+/** @param {{covered: number[], lost: number[]}} aid */
+function coverage({ covered, lost }) {
+  const kept = covered.filter((level) => !lost.includes(level)).sort((a, b) => a - b);
+  return pictured(
+    "p.coverage",
+    t("coverageInFull", { levels: kept.join(", ") }),
+    t("coverage", { count: kept.length }),
+  );
+}
+
 /** @param {Sitting} table @param {"majority" | "minority"} side @param {number[]} seats */
 function camp(table, side, seats) {
-  const kings = table.view.kings[side];
-  const thrones = times(KINGS, (throne) => art(throne < kings ? "king" : "king-missing"));
+  const count = table.view.kings[side];
+  const { picture, label } = scoreOf(count, table.options);
+  const won = table.options.rounds
+    ? [picture, h("b", { key: count }, count)]
+    : times(KINGS, (throne) => art(throne < count ? "king" : "king-missing"));
   return h(
     ".camp",
     { key: side, class: side },
@@ -56,7 +91,7 @@ function camp(table, side, seats) {
       ".banner",
       h("h2", t(`sides.${side}`)),
       h("p", t(`aims.${side}`)),
-      pictured(".kings", t("kings", { count: kings }), thrones, { "data-spot": `kings-${side}` }),
+      pictured(".kings", label, won, { "data-spot": `kings-${side}` }),
     ),
     h(
       "ul.seats",

@@ -2,11 +2,15 @@
 
 /** @import { Sitting } from "./board.js" */
 import { assets, h, icon, moveButton } from "../../table/api.js";
+import { inMajority } from "./board.js";
 import { MARKED } from "./gauge.js";
 import { hand } from "./hand.js";
 import { bonusCards, choices, mayDouble, picks, signed } from "./picks.js";
 
 const { art, t } = assets("49.3");
+
+/** Those before anyone's last turn. */
+const EARLY_PLAYS = 18;
 
 /** @param {Wire.FortyNineThreeAction} action */
 export function describe(action) {
@@ -44,7 +48,7 @@ function signs(table) {
       [
         h("span", describe(action)),
         icon("onward"),
-        h("b.outcome", { class: level === MARKED && "marked" }, level),
+        h("b.outcome", { class: level === MARKED && !inMajority(table) && "marked" }, level),
       ],
       {
         class: "primary",
@@ -59,13 +63,19 @@ function signs(table) {
 export function tips(table) {
   const playing = table.view.phase === "play";
   const minority = table.seat === table.view.minority;
+  const early = playing && table.view.plays.length < EARLY_PLAYS;
+  const { rounds } = table.options;
   return {
     minority: playing && minority && t("tips.minority"),
     majority: playing && !minority && t("tips.majority"),
     bonus: bonusCards(table).length > 0 && t("tips.bonus"),
+    keep: early && minority && t("tips.keep"),
+    aid: early && !!table.aid && t("tips.aid"),
+    keepToBlock: early && !minority && t("tips.keepToBlock"),
     bounce: playing && t("tips.bounce"),
     double: mayDouble(table) && t("tips.double"),
     block: playing && !minority && table.view.hand?.length === 1 && t("tips.block"),
+    short: !!rounds && t("tips.short", { count: rounds }),
     king: !playing && t("tips.king"),
   };
 }

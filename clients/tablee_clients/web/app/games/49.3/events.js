@@ -34,18 +34,22 @@ export function narrate(event, names) {
 
 /** @param {Wire.FortyNineThreeEvent} event @param {Stage<Wire.FortyNineThreeView>} stage */
 export async function perform(event, stage) {
-  const { next, show, fly, pause } = stage;
+  const { view, next, show, fly, pause } = stage;
   switch (event.kind) {
     case "played": {
       const face = card([...event.cards, ...event.bonus].map(signed).join(""));
       const flight = fly(face, `next-${event.seat}`, "tribune", 420);
-      show({ hand: next.hand, plays: next.plays });
+      const { seat, cards, bonus, path } = event;
+      // In the short form, the next view may be the next round's.
+      const hand = next.round === view.round ? next.hand : view.hand;
+      show({ hand, plays: [...view.plays, { seat, cards, bonus, level: path[path.length - 1] }] });
       await flight;
       return swing(event.path, stage);
     }
     case "round_ended":
       stage.proclaim(t(`shouts.${event.side}`), "grand");
       stage.sound("fanfare");
+      show({ kings: next.kings });
       return pause(1500);
     case "king_taken": {
       const rival = event.side === "minority" ? "majority" : "minority";

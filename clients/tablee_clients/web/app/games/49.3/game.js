@@ -1,11 +1,11 @@
 /** @import { Game } from "../../table/api.js" */
-import { assets } from "../../table/api.js";
-import { board } from "./board.js";
+import { assets, h } from "../../table/api.js";
+import { board, scoreOf } from "./board.js";
 import { controls, describe, prompt, tips } from "./controls.js";
 import { narrate, perform } from "./events.js";
 import { options, rules, summary } from "./rules.js";
 
-const { art, t } = assets("49.3");
+const { t } = assets("49.3");
 
 const SEATS = 3;
 
@@ -25,7 +25,9 @@ export default {
   summary,
   rules,
   conceal: (view) => ({ ...view, hand: null }),
-  score: (count) => ({ picture: art("king"), label: t("kings", { count }) }),
+  score: scoreOf,
+  playNow: { minority: 0, rounds: 3 },
+  epilogue: ({ options }) => !!options.rounds && h("p", t("wasShort")),
   betweenMatches: (series) =>
     series && series % SEATS === 0
       ? t("evening.done")

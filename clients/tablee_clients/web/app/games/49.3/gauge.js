@@ -14,11 +14,19 @@ export function angleOf(level) {
   return ((level + 0.5) * 180) / LEVELS - 90;
 }
 
-/** @param {number} level @param {number[]} [reachable] The levels that the cards picked lead to. */
-export function gauge(level, reachable = []) {
+/**
+ * @typedef {object} Marks
+ * @property {number[]} [reachable] The levels that the cards picked lead to.
+ * @property {number[]} [covered] Those from which the hand reaches 9.
+ * @property {number[]} [lost] Those of them that only the cards picked cover.
+ * @property {boolean} [opposed] Whether 9 is what the viewer plays against.
+ */
+
+/** @param {number} level @param {Marks} [marks] */
+export function gauge(level, { reachable = [], covered = [], lost = [], opposed = false } = {}) {
   const benches = times(LEVELS, (bench) => {
     const looks = [
-      bench === MARKED && "marked",
+      bench === MARKED && (opposed ? "opposed" : "marked"),
       bench === level && "reached",
       reachable.includes(bench) && "reachable",
     ];
@@ -32,7 +40,9 @@ export function gauge(level, reachable = []) {
         { transform: `translate(0 -146) rotate(${-angle})`, ...(bench > 9 && SQUEEZED) },
         bench,
       ),
-      bench === MARKED && h("use", { href: symbol("star") }),
+      bench === MARKED && h("use", { href: symbol(opposed ? "cross" : "star") }),
+      covered.includes(bench) &&
+        h("use.covered", { href: symbol("band"), class: lost.includes(bench) && "lost" }),
       reachable.includes(bench) && h("path.aim", { d: "M0-44V-126" }),
     );
   });

@@ -2,13 +2,17 @@
 
 /** @import { Table } from "../../table/api.js" */
 import { assets, card, cardBack, h, listing, pictured, seatTile, times } from "../../table/api.js";
+import { deckInBrief, isRun, valuesOf } from "./deck.js";
 
 const { art, t } = assets("devine");
 
 const HEARTS = 3;
 const STACK_DEPTH = 4;
+/** In characters. The rules sheet lists a longer one. */
+const LONGEST_DECK = 100;
 
-/** @typedef {Table<Wire.DevineView & Partial<Wire.DevineOpenView>, Wire.DevineAction>} Heist */
+/** @typedef {Table<Wire.DevineView & Partial<Wire.DevineOpenView>, Wire.DevineAction, any,
+ *   Wire.DevineOptions>} Heist */
 
 /** @param {Heist} table */
 export function board(table) {
@@ -24,7 +28,7 @@ export function board(table) {
         "ul.seats",
         others.map((other) => thief(table, other)),
       ),
-    vault(view),
+    vault(table),
     seat !== null && h("ul.seats.own", thief(table, seat)),
   ];
 }
@@ -55,7 +59,7 @@ function thief(table, seat) {
         ".loot",
         face_up.length ? t("faceUp", { cards: face_up.join(", ") }) : t("noneFaceUp"),
         [face_up.map((value) => card(value)), h("span.landing", { "data-spot": `loot-${seat}` })],
-        { class: face_up.length > 6 && "dense" },
+        { class: [face_up.length > 6 && "dense", view.phase !== "play" && "void"] },
       ),
       banked.length > 0 &&
         pictured(
@@ -79,15 +83,47 @@ function thief(table, seat) {
   );
 }
 
-/** @param {Heist["view"]} view */
-function vault(view) {
+/** Whether play could end before the seat on turn has another. @param {Heist["view"]} view */
+export function endIsNear({ phase, pile_size, diamonds_left, seats }) {
+  const unbanked = seats.flatMap(({ face_up }) => face_up).length;
+  return phase === "play" && (pile_size <= seats.length || unbanked >= (diamonds_left ?? Infinity));
+}
+
+/** The loot that was still face up when play ended.
+ * @param {{view: Wire.DevineView, names: string[]}} ending */
+export function unbankedLoot({ view, names }) {
+  const rows = view.seats.flatMap(({ face_up }, seat) =>
+    face_up.length
+      ? h(
+          "li",
+          h("b.name", names[seat]),
+          pictured(
+            ".loot",
+            face_up.join(", "),
+            face_up.map((value) => card(value)),
+          ),
+        )
+      : [],
+  );
+  return rows.length > 0 && [h("p", t("unbanked")), h("ul.unbanked", rows)];
+}
+
+/** @param {Heist} table */
+function vault({ view, options }) {
+  const deck = valuesOf(options);
+  const listsDeck =
+    !isRun(deck) && !view.pile && !view.pile_values && deck.join().length <= LONGEST_DECK;
   /** @param {number} size */
   const beneath = (size) =>
     times(Math.min(size, STACK_DEPTH), (depth) => cardBack({ vars: { depth } }, art("keyhole")));
   const pile = h(
     ".stack-of.pile",
     h(".cards", { "data-spot": "pile" }, beneath(view.pile_size)),
-    h("p", view.pile_size ? t("pile", { count: view.pile_size }) : t("pileEmpty")),
+    h(
+      "p",
+      view.pile_size ? t("pile", { count: view.pile_size }) : t("pileEmpty"),
+      endIsNear(view) && h("b.end-is-near", t("endIsNear")),
+    ),
   );
   const turned = h(
     ".stack-of.turned",
@@ -104,9 +140,9 @@ function vault(view) {
   return h(
     ".scene",
     art("vault"),
-    h(".floor", h(".stacks", pile, turned)),
     h(
       ".facts",
+      h("p.deck", deckInBrief(deck)),
       view.diamonds_left !== null &&
         pictured(
           "p",
@@ -116,6 +152,8 @@ function vault(view) {
         ),
       view.passes > 0 && h("p.passes", t("passes", { count: view.passes })),
     ),
+    h(".floor", h(".stacks", pile, turned)),
+    listsDeck && listing(t("options.deck.label"), deck),
     view.pile ? listing(t("pileOrder"), view.pile) : listing(t("inPile"), view.pile_values),
     listing(t("onTable"), view.table),
     listing(t("outOfGame"), view.discarded),

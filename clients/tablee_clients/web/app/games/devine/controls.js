@@ -1,6 +1,6 @@
 /** @import { Heist } from "./board.js" */
 import { assets, h, icon, moveButton, portrait } from "../../table/api.js";
-import { scoreOf } from "./board.js";
+import { endIsNear, scoreOf } from "./board.js";
 
 const { t } = assets("devine");
 
@@ -28,12 +28,9 @@ export function prompt(table) {
 
 /** @param {Heist} table */
 export function controls(table) {
-  const buttons = table.legal.map((action) => {
+  const buttons = table.legal.map((action, index) => {
     const label = describe(action, table.names);
-    if (action.kind === "steal") {
-      const face = [portrait(table, action.seat), h("span.name", table.names[action.seat])];
-      return moveButton(table, action, face, { class: "steal", "aria-label": label });
-    }
+    if (action.kind === "steal") return stealButton(table, action, Number(table.outcomes?.[index]));
     const name = action.kind === "guess" ? action.call : action.kind;
     const picture = name === "bank" ? scoreOf(1, table.view).picture : icon(name);
     return moveButton(table, action, [picture, label], { id: `move-${name}`, class: name });
@@ -43,16 +40,32 @@ export function controls(table) {
   return buttons.length > 0 && h(".moves", buttons);
 }
 
-/** @param {Heist} table */
+/** @param {Heist} table @param {Wire.DevineSteal} action @param {number} points What it takes. */
+function stealButton(table, action, points) {
+  const { score } = table.view.seats[action.seat];
+  const gain = Number.isNaN(points) ? "" : t("stealTakes", { count: points, score });
+  const face = [
+    portrait(table, action.seat),
+    h("span.who", h("span.name", table.names[action.seat]), h("small", gain)),
+  ];
+  const label = `${describe(action, table.names)}. ${gain}`;
+  return moveButton(table, action, face, { class: "steal", "aria-label": label });
+}
+
+/** Each must be true of the variants in play. @param {Heist} table */
 export function tips(table) {
   const { view } = table;
   const guessing = may(table, "guess");
+  const { diamonds, lives } = table.options;
+  const remembering = guessing && view.pile_values === null;
   return {
     guess: guessing && t("tips.guess"),
     bank: may(table, "bank") && t("tips.bank"),
-    last: may(table, "bank") && view.pile_size <= view.seats.length && t("tips.last"),
+    last: may(table, "bank") && endIsNear(view) && t("tips.last"),
     life: guessing && view.seats[table.turn ?? 0].lives === 1 && t("tips.life"),
-    memory: guessing && view.pile_values === null && t("tips.memory"),
+    memory: remembering && !diamonds && !lives && t("tips.memory"),
+    memoryLives: remembering && !diamonds && !!lives && t("tips.memoryLives"),
+    memoryDiamonds: remembering && !!diamonds && t("tips.memoryDiamonds"),
     pass: may(table, "pass") && t("tips.pass"),
   };
 }

@@ -7,6 +7,7 @@ import { scoreOf } from "./board.js";
 const { art, t } = assets("devine");
 
 const FLIGHT_MS = 520;
+const LAST_LOOK_MS = 1200;
 const STAGGER_MS = 70;
 const MOST_FLYERS = 8;
 const SHAKE = [0, -7, 7, -5, 5, 0].map((x) => ({ transform: `translateX(${x}px)` }));
@@ -55,7 +56,11 @@ export function narrate(event, names) {
 /** @param {Wire.DevineEvent} event @param {Stage<Wire.DevineView>} stage */
 export async function perform(event, stage) {
   const { view, next, show, fly, animate, pause, proclaim } = stage;
-  if (event.kind === "play_ended") return proclaim(t("shouts.ended"), "grand");
+  if (event.kind === "play_ended") {
+    show(next);
+    proclaim(t("shouts.ended"), "grand");
+    return pause(next.seats.some(({ face_up }) => face_up.length) ? LAST_LOOK_MS : 0);
+  }
 
   const { seat } = event;
   const [loot, score] = [`loot-${seat}`, `score-${seat}`];

@@ -1,5 +1,5 @@
 /** @import { Game } from "../../table/api.js" */
-import { board, scoreOf } from "./board.js";
+import { board, scoreOf, unbankedLoot } from "./board.js";
 import { controls, describe, prompt, tips } from "./controls.js";
 import { narrate, perform } from "./events.js";
 import { options, summary } from "./options.js";
@@ -17,6 +17,7 @@ export default {
   options,
   summary,
   rules,
+  epilogue: unbankedLoot,
   secrets: false,
   score: (score, { diamonds }) => scoreOf(score, { diamonds_left: diamonds ? 0 : null }),
   cameOff: (events) => events.some((event) => event.kind === "guessed" && event.right),

@@ -1,6 +1,17 @@
 // Devine's options, as they are chosen and as they are summed up.
 
-import { assets, choice, h, textInput, times, toggle } from "../../table/api.js";
+import {
+  assets,
+  card,
+  choice,
+  h,
+  pictured,
+  readNumbers,
+  textInput,
+  times,
+  toggle,
+} from "../../table/api.js";
+import { deckInBrief, deckInFull, valuesOf } from "./deck.js";
 
 const { t } = assets("devine");
 
@@ -11,7 +22,7 @@ const SEATS = 5;
 export function summary(chosen) {
   return [
     ...VARIANTS.filter((name) => chosen[name]).map((name) => t.wording(`options.${name}`)),
-    { label: t("options.deck.label"), help: chosen.deck?.join(" ") },
+    { label: t("options.deck.label"), help: deckInFull(valuesOf(chosen)) },
   ];
 }
 
@@ -23,6 +34,7 @@ export function options(chosen, change) {
     ...(name === "revolver" && on && { lives: true }),
     ...(name === "lives" && !on && { revolver: false }),
   });
+  const values = valuesOf(chosen);
   return [
     VARIANTS.map((name) =>
       toggle(t.wording(`options.${name}`), !!chosen[name], (on) =>
@@ -31,22 +43,25 @@ export function options(chosen, change) {
     ),
     h(
       "details",
-      h("summary", t("moreOptions")),
+      h("summary", h("span.explained", t("moreOptions"), h("small", deckInBrief(values)))),
+      textInput(t.wording("options.deck"), chosen.deck?.join(", ") ?? "", (typed) => {
+        const deck = readNumbers(typed);
+        return change({ ...chosen, deck: deck.length ? deck : undefined });
+      }),
+      pictured(
+        ".understood.game-devine",
+        deckInFull(values),
+        h(
+          ".loot",
+          values.map((value) => card(value)),
+        ),
+      ),
       choice(
         t.wording("options.first"),
         times(SEATS, (seat) => [seat, t("seat", { seat: seat + 1 })]),
         chosen.first,
         (first) => change({ ...chosen, first }),
       ),
-      textInput(t.wording("options.deck"), chosen.deck?.join(" ") ?? "", (typed) =>
-        change({ ...chosen, deck: readDeck(typed) }),
-      ),
     ),
   ];
-}
-
-/** What is no deck is sent as it is, for the server to refuse.
- * @param {string} typed @returns {any} Undefined, for the usual deck, if nothing was typed. */
-function readDeck(typed) {
-  return /[^\d\s,;]/.test(typed) ? typed : typed.match(/\d+/g)?.map(Number);
 }

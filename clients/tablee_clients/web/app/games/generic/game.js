@@ -37,6 +37,8 @@ export function genericGame(id, description) {
     summary: (chosen) => optionsSummary(description.options, chosen, words),
     conceal: () => null,
     secrets: true,
+    playNow: {},
+    epilogue: () => null,
     score,
     betweenMatches: () => "",
   };

@@ -2,8 +2,10 @@
 
 /** @import { Words } from "./words.js" */
 import { t } from "../../i18n/language.js";
+import { readNumbers } from "../../table/numbers.js";
 import { times } from "../../table/pieces.js";
-import { choice, textInput, toggle } from "../../ui/widgets.js";
+import { textInput } from "../../ui/text-input.js";
+import { choice, toggle } from "../../ui/widgets.js";
 
 /** @typedef {{[keyword: string]: any}} Schema */
 
@@ -30,8 +32,9 @@ function valuesOf(schema) {
 
 /** @param {Schema} root @param {Record<string, unknown>} chosen @param {Words} words */
 function fieldsOf(root, chosen, words) {
-  return Object.entries(chosen).map(([name, value]) => {
+  return Object.keys({ ...chosen, ...root.properties }).map((name) => {
     const schema = root.properties?.[name] ?? {};
+    const value = name in chosen ? chosen[name] : (schema.default ?? null);
     const wording = words.wording(`options.${name}`, schema.title ?? name, schema.description);
     return { name, value, wording, kinds: alternatives(schema, root) };
   });
@@ -54,10 +57,13 @@ function read(text, kinds, root) {
   if (kind("string")) return text;
   if (kind("array") && !text.trim().startsWith("[")) {
     const items = alternatives(kind("array")?.items ?? {}, root);
+    if (items.every(({ type }) => type === "integer")) return readNumbers(text);
     const between = items.some(({ type }) => type === "string") ? /[,;]/ : /[\s,;]/;
     const parts = text.split(between).map((part) => part.trim());
     return parts.filter(Boolean).map((part) => read(part, items, root));
   }
+  const numbers = kind("integer") && !kind("number") && /^[\d\s]+$/.test(text) && readNumbers(text);
+  if (numbers && numbers.length === 1) return numbers[0];
   try {
     return JSON.parse(kind("number") ? text.replace(",", ".") : text);
   } catch {

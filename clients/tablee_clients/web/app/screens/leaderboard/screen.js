@@ -4,6 +4,7 @@ import { t } from "../../i18n/language.js";
 import { tellApart } from "../../table/names.js";
 import { h } from "../../ui/dom.js";
 import { link, panel } from "../../ui/widgets.js";
+import { tabs } from "../tabs.js";
 
 const COLUMNS = ["rank", "player", "rating", "matches"];
 
@@ -47,6 +48,7 @@ export function screen(session, _, until) {
 
   return () => ({
     title: t("ranking.title"),
+    navigation: tabs(),
     content: [
       h("p", t("ranking.how")),
       h(

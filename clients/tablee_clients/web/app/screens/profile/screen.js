@@ -14,7 +14,8 @@ import { h, icon } from "../../ui/dom.js";
 import { LOADING } from "../../ui/frame.js";
 import { notify } from "../../ui/notices.js";
 import { button, field, form, panel, submitButton } from "../../ui/widgets.js";
-import { followHistory, gameRow, ownRooms } from "../lists.js";
+import { followHistory, gameRow, ownRoom } from "../lists.js";
+import { tabs } from "../tabs.js";
 
 export const prepare = loadPresentations;
 
@@ -23,7 +24,7 @@ export function screen(session, _, until) {
   const history = followHistory(session, until);
   return () => {
     const [known, { welcome }] = [history(), session];
-    if (!known || !welcome) return LOADING;
+    if (!known || !welcome) return { ...LOADING, navigation: tabs() };
     /** @param {Record<string, string>} typed */
     function rename({ name }) {
       me.wanted = name;
@@ -45,6 +46,7 @@ export function screen(session, _, until) {
     );
     return {
       title: t("profile.title"),
+      navigation: tabs(),
       content: h(
         ".columns",
         h(
@@ -65,7 +67,14 @@ export function screen(session, _, until) {
               "danger",
             ),
           ),
-          known.rooms.length > 0 && panel(t("home.yourTables"), ownRooms(session, known.rooms)),
+          known.rooms.length > 0 &&
+            panel(
+              t("home.yourTables"),
+              h(
+                "ul.rows",
+                known.rooms.map((room) => ownRoom(session, room)),
+              ),
+            ),
         ),
         panel(
           t("profile.matches"),

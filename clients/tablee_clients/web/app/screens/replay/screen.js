@@ -12,7 +12,7 @@ import { classOf } from "../../table/assets.js";
 import { boardAndStory, stillTable } from "../../table/board.js";
 import { fairness } from "../../table/fairness.js";
 import { tellApart } from "../../table/names.js";
-import { forfeits, verdict } from "../../table/podium.js";
+import { forfeits, verdict, winningSide } from "../../table/podium.js";
 import { Timeline } from "../../table/timeline.js";
 import { copyable } from "../../ui/copyable.js";
 import { h, icon } from "../../ui/dom.js";
@@ -71,6 +71,7 @@ export function screen(session, { argument: matchId }, until) {
     const table = stillTable(
       position,
       study.names.map((name, seat) => ({ name, bot: summary?.seats[seat].bot })),
+      record.options,
     );
     const last = record.moves.length;
     /** @param {{target: HTMLInputElement}} event */
@@ -112,7 +113,8 @@ export function screen(session, { argument: matchId }, until) {
           luckAndSkill(study),
           panel(
             summary ? verdict(summary) : t("result.alone"),
-            summary && forfeits(summary) && h("p", forfeits(summary)),
+            summary &&
+              [winningSide(summary), forfeits(summary)].map((line) => line && h("p", line)),
             fairness(matchId, record),
             copyable(t("replay.link"), linkTo(`replay/${matchId}`)),
             button([icon("download"), t("replay.download")], () => download(matchId, record)),

@@ -15,7 +15,7 @@ export function advice(model, table) {
 function hint({ hint, mover, game }, table) {
   if (!hint || hint.seq !== mover?.update?.seq || !table.legal.length) return null;
   return h(
-    ".tip",
+    ".tip.hint",
     { key: "hint" },
     icon("hint"),
     h(

@@ -8,7 +8,7 @@ import { button, summary } from "../../ui/widgets.js";
 import { invitation } from "./invitation.js";
 import { giveUpButton } from "./prompts.js";
 import { seatList } from "./seats.js";
-import { freeTextSwitch, waitSwitch } from "./setup.js";
+import { freeTextSwitch, paceAndAid, waitSwitch } from "./setup.js";
 
 /** @param {RoomModel} model */
 export function openMenu(model) {
@@ -27,6 +27,7 @@ export function openMenu(model) {
       content: [
         playing && [
           seatList(model),
+          h(".settings", host && paceAndAid(room, host)),
           h("details", h("summary", t("room.invite")), invitation(model)),
           h(
             "details",

@@ -18,6 +18,7 @@ import { notify, speak } from "../../ui/notices.js";
 import { Chat } from "./chat.js";
 import { claimEnded, Guests } from "./guests.js";
 import { LastMatch } from "./last-match.js";
+import { OptionsEditor } from "./options.js";
 
 const TICK_MS = 500;
 
@@ -28,6 +29,7 @@ export class RoomModel {
     loadGame,
     () => this.#signal(),
   );
+  options = new OptionsEditor();
   /** Who has said that they hold the device, and for which position. */
   #holder = "";
   /** @type {Wire.Hint | null} */
@@ -135,6 +137,17 @@ export class RoomModel {
     return this.memberFor(player) && judge !== this.host && others ? undefined : judge;
   }
 
+  /** Whether someone who is alone with bots is waiting for them. */
+  get maySkip() {
+    return this.member.may("skip") && this.member.seat !== null && !this.mover;
+  }
+
+  skip() {
+    this.timeline.skip();
+    // If this is lost, the bots only keep their pace.
+    this.member.ask("skip", {}).catch(asRefusal);
+  }
+
   /** Whether whoever is on turn has said that they hold the device. */
   get handedOver() {
     return this.#holder === this.#turn;
@@ -176,6 +189,9 @@ export class RoomModel {
       if (this.#between) this.guests.forgetDropped();
       this.#between = push.status !== "playing";
       if (!push.seats.some((seat) => seat.gives_up)) this.declinedVote = "";
+      this.timeline.brisk =
+        push.pace === "fast" && push.seats.some(({ bot, stand_in }) => bot || stand_in);
+      this.options.hear(push);
       witness(push);
       this.#noteSeat(push);
       if (!this.#holders && (this.role === "player" || this.role === "returning"))

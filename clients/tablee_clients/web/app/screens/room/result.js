@@ -5,40 +5,52 @@ import { gameOf } from "../../games/catalog.js";
 import { t } from "../../i18n/language.js";
 import { classOf } from "../../table/assets.js";
 import { fairness } from "../../table/fairness.js";
+import { tellApart } from "../../table/names.js";
 import { forfeits, podium } from "../../table/podium.js";
 import { h, icon } from "../../ui/dom.js";
 import { iconButton, link } from "../../ui/widgets.js";
 
 /** @param {RoomModel} model @param {Wire.MatchSummary} last */
-export function resultPanel(model, last) {
-  const { timeline, lastMatch } = model;
-  const { record } = lastMatch;
+export function resultBanner({ lastMatch }, last) {
   const game = gameOf(last.game);
-  if (!game) return null;
+  return (
+    game &&
+    h(
+      "section.result.triumph",
+      { class: classOf(last.game) },
+      iconButton("close", t("result.close"), () => lastMatch.close()),
+      podium(last, (score) => game.score(score, last.options)),
+    )
+  );
+}
+
+/** @param {RoomModel} model @param {Wire.MatchSummary} last */
+export function resultDetails(model, last) {
+  const { record } = model.lastMatch;
+  const ending = model.timeline.ending?.position.match === last.match && model.timeline.ending;
+  const story = ending ? ending.story().join(" ") : "";
+  const names = tellApart(last.seats.map(({ name }) => name));
   const forfeited = forfeits(last);
   const played = last.seats.some(({ player }) => model.memberFor(player));
   return h(
-    "section.result",
-    h(
-      ".triumph",
-      { class: classOf(last.game) },
-      podium(last, (score) => game.score(score, last.options)),
-      iconButton("close", t("result.close"), () => lastMatch.close()),
-    ),
-    h(
-      ".stack",
-      forfeited
-        ? h("p", forfeited)
-        : timeline.story.length > 0 && h("p.quiet", timeline.story.join(" ")),
-      last.rated &&
-        played &&
-        model.role !== "screen" && [
-          last.result.ended === "played" && h("p", t("result.rated")),
-          link(t("quick.title"), `quick/${encodeURIComponent(last.game)}`),
-        ],
-      record && fairness(last.match_id, record),
-      model.role !== "screen" &&
-        link([icon("replay"), t("result.replay")], `replay/${last.match_id}`),
-    ),
+    "section.panel.stack.result-details",
+
+    ending &&
+      last.result.ended === "played" &&
+      h(
+        ".epilogue",
+        { class: classOf(last.game) },
+        gameOf(last.game)?.epilogue({ view: ending.position.view, names, options: last.options }),
+      ),
+    forfeited ? h("p", forfeited) : story && h("p.quiet", story),
+    last.rated &&
+      played &&
+      model.role !== "screen" && [
+        last.result.ended === "played" && h("p", t("result.rated")),
+        link(t("quick.title"), `quick/${encodeURIComponent(last.game)}`),
+      ],
+    record && fairness(last.match_id, record),
+    model.role !== "screen" &&
+      link([icon("replay"), t("result.replay")], `replay/${last.match_id}`),
   );
 }

@@ -54,7 +54,8 @@ export function screen(session, target, until) {
       look: looks.filter(Boolean).join(" "),
       place: playing ? "table" : `between ${room.last?.match_id}`,
       tools: [
-        hasRules(room.game) && iconButton("help", t("room.rules"), () => openRules(info)),
+        hasRules(room.game) &&
+          iconButton("help", t("room.rules"), () => openRules(info, () => model.room.options)),
         chatButton(model),
         iconButton("menu", t("room.menu"), () => openMenu(model)),
       ],

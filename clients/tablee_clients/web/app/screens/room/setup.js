@@ -1,6 +1,5 @@
 // The game and its options: the host's to choose, and everyone's to read.
 
-/** @import { Refusal } from "../../../sdk/errors.js" */
 /** @import { Member } from "../../session/member.js" */
 /** @import { RoomModel } from "./model.js" */
 import { gameOf } from "../../games/catalog.js";
@@ -12,14 +11,13 @@ import {
   openRules,
   pitch,
 } from "../../games/presentation.js";
-import { duration, explain, t } from "../../i18n/language.js";
+import { duration, t } from "../../i18n/language.js";
 import { about } from "../../platform/about.js";
-import { asRefusal } from "../../session/session.js";
 import { assets } from "../../table/assets.js";
 import { h, icon } from "../../ui/dom.js";
-import { notify } from "../../ui/notices.js";
 import { button, choice, summary, toggle } from "../../ui/widgets.js";
 
+const PACES = /** @type {const} */ (["slow", "normal", "fast"]);
 const CLOCKS = [10, 20, 30, 60, 120, 300, 3600];
 
 /** @param {RoomModel} model */
@@ -31,7 +29,8 @@ export function setup(model) {
     "section.panel.stack.setup",
     cover(info),
     pitch(room.game),
-    hasRules(room.game) && button([icon("help"), t("room.rules")], () => openRules(info)),
+    hasRules(room.game) &&
+      button([icon("help"), t("room.rules")], () => openRules(info, () => model.room.options)),
     h(
       ".settings",
       host
@@ -63,11 +62,12 @@ function hostSettings(room, host, model) {
       t.wording("room.settings.game"),
       games.map(({ id, title }) => [id, title]),
       room.game,
-      (game) => configure({ game }),
+      (game) => model.options.changeGame(host, game),
     ),
     model.game.options(room.options, (options) =>
-      configure({ options }).catch((error) => refuseOptions(room.game, asRefusal(error))),
+      model.options.change(host, room.game, room.options, options),
     ),
+    paceAndAid(room, host),
     choice(
       t.wording("room.settings.clock"),
       clocks.map((seconds) => [seconds, seconds ? duration(seconds) : t("room.noClock")]),
@@ -81,12 +81,20 @@ function hostSettings(room, host, model) {
   ];
 }
 
-/** In the game's words for the option at fault, if it has any.
- * @param {string} id @param {Refusal} refusal */
-function refuseOptions(id, refusal) {
-  const key = `${refusal.field?.split(".").slice(0, 2).join(".")}.error`;
-  const words = assets(id).t;
-  notify(words.has(key) ? words(key) : explain(refusal));
+/** @param {Wire.RoomPush} room @param {Member} host */
+export function paceAndAid(room, host) {
+  const words = assets(room.game).t;
+  const aid = words.has("aid.label") ? words.wording("aid") : t.wording("room.settings.aid");
+  return [
+    host.may("set_pace") &&
+      choice(
+        t.wording("room.settings.pace"),
+        PACES.map((pace) => [pace, t(`room.paces.${pace}`)]),
+        room.pace,
+        (pace) => host.ask("configure", { pace }),
+      ),
+    host.may("set_aid") && toggle(aid, room.aid, (aid) => host.ask("configure", { aid })),
+  ];
 }
 
 /** @param {Wire.RoomPush} room @param {Member} host */

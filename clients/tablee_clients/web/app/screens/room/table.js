@@ -16,8 +16,11 @@ import { occupants } from "./seats.js";
 /** @param {RoomModel} model */
 export function tableOf(model) {
   const table = currentTable(model);
+  /** @param {{target: Element}} event */
+  const skip = ({ target }) => target.closest(".icon-button, .button") || model.skip();
   return h(
     ".table",
+    { onclick: model.maySkip && skip },
     boardAndStory(model.game, table, model.timeline),
     h(
       "section.dock",
@@ -40,12 +43,13 @@ function currentTable(model) {
   const hidden = veiled(model);
   const offered = mover && !mover.pending && !hidden;
   const position = `${room.room} ${shown.seq} ${shown.seat}`;
-  const still = stillTable(shown, occupants(model));
+  const still = stillTable(shown, occupants(model), room.options);
   /** @type {Table} */
   const table = {
     ...still,
     view: hidden ? game.conceal(shown.view) : shown.view,
     seat: hidden || (shared && !game.secrets) ? null : shown.seat,
+    aid: hidden || !room.aid ? null : shown.aid,
     legal: offered ? shown.legal : [],
     outcomes: offered ? shown.outcomes : null,
     play(action) {
@@ -76,9 +80,15 @@ function dock(model, table) {
   const { game, mover, room, seated, role } = model;
   if (!mover?.update || mover.pending) {
     const watching = !seated.length && role !== "screen";
-    const aside = watching && h("small", room.paused ? t("prompts.paused") : t("table.watching"));
+    const aside = watching
+      ? h("small", room.paused ? t("prompts.paused") : t("table.watching"))
+      : model.maySkip && h("small", t("table.tapToSkip"));
     return [
-      h(".prompt", h("p", awaited(model, table), aside)),
+      h(
+        ".prompt",
+        h("p", awaited(model, table), aside),
+        model.maySkip && iconButton("skip", t("table.skip"), () => model.skip()),
+      ),
       game.controls(table),
       // A second tap on a move must not land on one.
       role !== "screen" && !seated.some(({ pending }) => pending) && reactions(model),

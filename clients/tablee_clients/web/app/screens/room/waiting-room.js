@@ -5,12 +5,13 @@ import { gameOf } from "../../games/catalog.js";
 import { initial, list, t } from "../../i18n/language.js";
 import { preferences } from "../../platform/storage.js";
 import { h, icon } from "../../ui/dom.js";
+import { saveTextInputs } from "../../ui/text-input.js";
 import { button, panel } from "../../ui/widgets.js";
 import { reactions } from "./chat.js";
 import { newTableButton } from "./claims.js";
-import { invitation } from "./invitation.js";
+import { invitation, unlistedNotice } from "./invitation.js";
 import { roomPrompt } from "./prompts.js";
-import { resultPanel } from "./result.js";
+import { resultBanner, resultDetails } from "./result.js";
 import { seatFillers, seatList } from "./seats.js";
 import { setup } from "./setup.js";
 
@@ -27,17 +28,29 @@ export function waitingRoom(model) {
     seatFillers(model),
     !screen && reactions(model),
   );
-  const invite = h("section.panel.stack.invite", h("h2", t("room.invite")), invitation(model));
-  const outcome = result && resultPanel(model, result);
+  const invite = h(
+    "section.panel.stack.invite",
+    h("h2", t("room.invite")),
+    invitation(model),
+    unlistedNotice(model),
+  );
+  const banner = result && resultBanner(model, result);
   // Whoever must bring the others, or has the room's attention, shows the QR code first.
-  const inviting = !outcome && (model.host || screen);
-  const first = [outcome, inviting && invite, !screen && seats];
+  const inviting = !banner && (model.host || screen);
+  const first = [
+    screen && banner,
+    banner && resultDetails(model, result),
+    inviting && invite,
+    !screen && seats,
+  ];
   const second = screen
     ? [seats, !inviting && invite, setup(model)]
     : [setup(model), !inviting && invite];
+  // The next step is drawn at the foot, and comes right after the result for a keyboard.
   return [
-    h(".columns", h(".stack", first), h(".stack", second)),
+    !screen && banner,
     h(".next", { tabindex: -1 }, roomPrompt(model), nextStep(model)),
+    h(".columns", h(".stack", first), h(".stack", second)),
   ];
 }
 
@@ -60,7 +73,7 @@ function nextStep(model) {
     .map(({ player }) => player);
   const missing = model.info.min_seats - model.occupied.length;
   if (host?.may(missing > 0 ? "add_bot" : "start") && !unready.length)
-    return startButton(room, host, missing);
+    return startButton(model, host, missing);
 
   /** @param {boolean} ready */
   const say = (ready) => Promise.all(seated.map((local) => local.ask("ready", { ready })));
@@ -82,9 +95,12 @@ function nextStep(model) {
 }
 
 /** Bots take the seats that the game cannot do without.
- * @param {Wire.RoomPush} room @param {RoomModel["member"]} host @param {number} missing */
-function startButton(room, host, missing) {
+ * @param {RoomModel} model @param {RoomModel["member"]} host @param {number} missing */
+function startButton({ room, options }, host, missing) {
   async function start() {
+    if (!(await saveTextInputs())) return;
+    await options.settled;
+
     const level = preferences.botLevel;
     for (let bot = 0; bot < missing; bot++) await host.ask("add_bot", { level });
     await host.ask("start", {});

@@ -8,6 +8,7 @@ import { h } from "../../ui/dom.js";
 import { button, link, panel } from "../../ui/widgets.js";
 import { codeForm, openTable } from "../entering.js";
 import { Lobby } from "../lobby.js";
+import { tabs } from "../tabs.js";
 
 export const prepare = loadPresentations;
 
@@ -16,6 +17,7 @@ export function screen(session, _, until) {
   const lobby = new Lobby(session, until);
   return () => ({
     title: t("screen.title"),
+    navigation: tabs(),
     content: [
       h("p.greeting", t("screen.pitch")),
       h(
@@ -35,7 +37,11 @@ export function screen(session, _, until) {
       ),
       panel(
         t("screen.existing"),
-        lobby.draw(({ room }) => link(t("screen.show"), `screen/${room}`, "primary")),
+        lobby.list(
+          lobby.rooms.map((listing) =>
+            lobby.row(listing, link(t("screen.show"), `screen/${listing.room}`, "primary")),
+          ),
+        ),
         codeForm("screen"),
       ),
     ],

@@ -1,0 +1,69 @@
+/** @import { Member } from "../../session/member.js" */
+/** @import { Options } from "../usual-options.js" */
+import { Refusal } from "../../../sdk/errors.js";
+import { gameOf } from "../../games/catalog.js";
+import { asRefusal } from "../../session/session.js";
+import { assets } from "../../table/assets.js";
+import { orDefaults, rememberOptions, usualOptions } from "../usual-options.js";
+
+/** Sends the host's changes of game and options one after the other, so that none undoes another. */
+export class OptionsEditor {
+  /** Ends once every change has been answered. @type {Promise<unknown>} */
+  settled = Promise.resolve();
+  /** The latest options of each game at this table. @type {Map<string, Options>} */
+  #latest = new Map();
+
+  /** @param {Wire.RoomPush} room */
+  hear({ game, options }) {
+    this.#latest.set(game, options);
+  }
+
+  /** @param {Member} host @param {string} game */
+  changeGame(host, game) {
+    return this.#inTurn(() =>
+      orDefaults(this.#latest.get(game) ?? usualOptions(game), (options) =>
+        host.ask("configure", { game, options }),
+      ),
+    );
+  }
+
+  /** Only what differs from the form as it was drawn is changed.
+   * @param {Member} host @param {string} game @param {Options} drawn @param {Options} wanted */
+  change(host, game, drawn, wanted) {
+    const changed = Object.keys({ ...drawn, ...wanted }).filter(
+      (name) => JSON.stringify(drawn[name]) !== JSON.stringify(wanted[name]),
+    );
+    return this.#inTurn(async () => {
+      const options = { ...this.#latest.get(game), ...only(wanted, changed) };
+      await host.ask("configure", { game, options }).catch((error) => {
+        throw inOwnWords(game, asRefusal(error));
+      });
+      this.#latest.set(game, options);
+      // What "Play now" chose is not the host's choice.
+      const imposed = Object.keys(gameOf(game)?.playNow ?? {}).filter((n) => !changed.includes(n));
+      rememberOptions(game, { ...options, ...only(usualOptions(game), imposed) });
+    });
+  }
+
+  /** @param {() => Promise<unknown>} request */
+  #inTurn(request) {
+    const answered = this.settled.then(request);
+    this.settled = answered.catch(() => {});
+    // A promise of its own, so that a refusal which nobody catches is still shown.
+    return answered.then(() => {});
+  }
+}
+
+/** Those that it lacks are undefined, which is their default.
+ * @param {Options} options @param {string[]} names */
+function only(options, names) {
+  return Object.fromEntries(names.map((name) => [name, options[name]]));
+}
+
+/** In the game's words for the option at fault, if it has any.
+ * @param {string} game @param {Refusal} refusal */
+function inOwnWords(game, refusal) {
+  const key = `${refusal.field?.split(".").slice(0, 2).join(".")}.error`;
+  const words = assets(game).t;
+  return words.has(key) ? new Refusal("bad_option", words(key)) : refusal;
+}
