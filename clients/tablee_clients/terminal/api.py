@@ -1,7 +1,7 @@
 """What a screen may ask of the application that shows it."""
 
 from collections.abc import Awaitable, Callable
-from typing import Protocol
+from typing import Any, Protocol
 
 from tablee_clients.sdk import Room
 from tablee_clients.sdk.links import Target
@@ -33,5 +33,9 @@ class TerminalApi(Protocol):
     async def follow(self, target: Target, watch: bool = False) -> bool: ...
 
     async def show(self, room: Room | None) -> None: ...
+
+    async def show_replay(self, match_id: str) -> None: ...
+
+    def remember_options(self, game: str, options: dict[str, Any]) -> None: ...
 
     def warn(self, error: Exception) -> None: ...

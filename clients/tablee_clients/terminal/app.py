@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from textual.app import App
 from textual.binding import Binding
@@ -13,8 +14,10 @@ from tablee_clients.sdk.files import Tokens
 from tablee_clients.sdk.links import Target
 from tablee_clients.terminal import discovery
 from tablee_clients.terminal.api import TerminalApi
+from tablee_clients.terminal.finished_match import FinishedMatch
 from tablee_clients.terminal.screens.home import Home
 from tablee_clients.terminal.screens.page import Page
+from tablee_clients.terminal.screens.replay import ReplayPage
 from tablee_clients.terminal.screens.room import RoomPage
 from tablee_clients.terminal.screens.servers import Servers
 from tablee_clients.terminal.settings import Settings
@@ -97,11 +100,14 @@ class Terminal(App[None]):
         await self.show(room)
 
     async def follow(self, target: Target, watch: bool = False) -> bool:
-        """Go into a link's room, if it has one. Raises `Refusal` if it leads somewhere else."""
+        """Open a link's room or replay, if it has one. Raises `Refusal` if it leads elsewhere."""
+        if target.screen == "replay" and target.argument:
+            await self.show_replay(target.argument)
+            return True
         if target.room:
             await self.enter(target.room, watch or target.watch)
         elif target.screen not in ("home", "quick"):
-            named = target.screen if target.screen in ("replay", "me") else "no_code"
+            named = "me" if target.screen == "me" else "no_code"
             cause = named if target.argument else "page"
             raise Refusal("link", self.words(f"links.{cause}", code=target.argument))
         return target.room is not None
@@ -112,6 +118,19 @@ class Terminal(App[None]):
         self.settings.room = room.code if room else None
         self._save()
         await self._open(RoomPage(self._client, room) if room else Home(self._client, quick_match))
+
+    async def show_replay(self, match_id: str) -> None:
+        """Over the screen on show. Raises `Refusal`."""
+        assert self._client
+        match = await FinishedMatch.open(self._client, match_id)
+        if isinstance(self.screen, Servers):
+            await self.show(None)
+        if not isinstance(self.screen, ReplayPage):
+            await self.push_screen(ReplayPage(match))
+
+    def remember_options(self, game: str, options: dict[str, Any]) -> None:
+        self.settings.options[game] = options
+        self._save()
 
     def warn(self, error: Exception) -> None:
         self.notify(self.words.explain(error), severity="error", markup=False)

@@ -48,6 +48,11 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def _place_of(key: str, grid: Rows) -> tuple[int, int] | None:
+    places = ((y, x) for y, row in enumerate(grid) for x, one in enumerate(row) if one.key == key)
+    return next(places, None)
+
+
 class Chooser(Widget, can_focus=True):
     class Chosen(Message):
         def __init__(self, label: str, callback: Callback) -> None:
@@ -58,13 +63,17 @@ class Chooser(Widget, can_focus=True):
         super().__init__()
         self._top: Rows = ()
         self._path: list[str] = []
-        self._cursor = (0, 0)
+        self._cursor: tuple[int, int] | None = (0, 0)
+        self._opened_at: tuple[int, int] | None = None
         self.topic: object = None
 
-    def offer(self, rows: Rows, topic: object = None) -> None:
-        """The cursor and the open choice stay where they are while the topic is the same."""
+    def offer(self, rows: Rows, topic: object = None, lit: bool = True) -> None:
+        """The cursor and the open choice stay where they are while the topic is the same.
+
+        Unless a new topic is `lit`, Enter does nothing until an arrow has lit a choice.
+        """
         if topic != self.topic:
-            self._path, self._cursor = [], (0, 0)
+            self._path, self._cursor = [], (0, 0) if lit else None
         self._top, self.topic = rows, topic
         self.refresh()
 
@@ -102,7 +111,7 @@ class Chooser(Widget, can_focus=True):
         for y, row in list(enumerate(grid))[first : first + height]:
             line = Text()
             for x, choice in enumerate(row):
-                lit = self.has_focus and (y, x) == at
+                lit = self.has_focus and self._cursor and (y, x) == at
                 colours = Style.parse(f"bold {DARK} on {GOLD}" if lit else f"{PAPER} on {RAISED}")
                 cell = Text.assemble(" ", choice.text, " ")
                 cell.stylize(colours + Style(meta={"cell": (y, x)}))
@@ -120,14 +129,16 @@ class Chooser(Widget, can_focus=True):
         y, x = self._clamp(grid)
         typed = (event.character or "").lower()
         if event.key in _ARROWS:
-            down, right = _ARROWS[event.key]
+            down, right = _ARROWS[event.key] if self._cursor else (0, 0)
             self._cursor = ((y + down) % len(grid), (x + right) % len(grid[y]))
         elif event.key in ("enter", "space"):
-            self._take(grid[y][x])
+            if self._cursor:
+                self._take(grid[y][x])
         elif event.key in ("escape", "backspace") and self._path:
             await self._back()
-        elif keyed := [choice for row in grid for choice in row if typed and choice.key == typed]:
-            self._take(keyed[0])
+        elif typed and (keyed := _place_of(typed, grid)):
+            self._cursor = keyed
+            self._take(grid[keyed[0]][keyed[1]])
         else:
             return
         event.stop()
@@ -142,18 +153,20 @@ class Chooser(Widget, can_focus=True):
             self.refresh()
 
     def _clamp(self, grid: Rows) -> tuple[int, int]:
-        if not grid:
+        if not grid or not self._cursor:
             return 0, 0
         y = min(self._cursor[0], len(grid) - 1)
         return y, min(self._cursor[1], len(grid[y]) - 1)
 
     def _take(self, choice: Choice) -> None:
         if not callable(choice.does):
+            self._opened_at = self._opened_at if self._path else self._cursor
             self._path.append(choice.label)
             self._cursor = (0, 0)
             return
         if self._path and choice.does != self._back:
-            self._path, self._cursor = [], (0, 0)
+            # So that a second Enter opens these choices again, and takes no other.
+            self._path, self._cursor = [], self._opened_at
         self.post_message(self.Chosen(choice.label, choice.does))
 
     async def _back(self) -> None:

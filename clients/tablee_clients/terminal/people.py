@@ -40,11 +40,26 @@ def tell_apart(names: Sequence[str]) -> list[str]:
 
 
 class People:
+    """The players of a match."""
+
+    def __init__(self, names: Sequence[str], own_seat: int | None = None) -> None:
+        self.names = tell_apart(names)
+        """By seat."""
+        self._own_seat = own_seat
+
+    def label(self, number: int, turn: int | None = None) -> Text:
+        pointer = Text("▶ " if number == turn else "  ", GOLD, overflow="ellipsis")
+        style = f"bold {GOLD}" if number == self._own_seat else "bold"
+        return Text.assemble(pointer, (self.names[number], style))
+
+
+class SeatedPeople(People):
+    """Those of a room, who come and go."""
+
     def __init__(self, state: RoomPush, words: Words) -> None:
+        super().__init__([seat.name for seat in state.seats], state.seat)
         self._state = state
         self._words = words
-        self.names = tell_apart([seat.name for seat in state.seats])
-        """By seat."""
 
     def name_of(self, player: str, typed: str) -> str:
         """Someone who may have no seat: a watcher must not pass for a player of the same name."""
@@ -54,10 +69,7 @@ class People:
         return self._words("chat.watcher", name=typed)
 
     def label(self, number: int, turn: int | None = None) -> Text:
-        seat = self._state.seats[number]
-        mine = number == self._state.seat
-        label = Text("▶ " if number == turn else "  ", GOLD, overflow="ellipsis")
-        label = Text.assemble(label, (self.names[number], f"bold {GOLD}" if mine else "bold"))
+        seat, label = self._state.seats[number], super().label(number, turn)
         if seat.state in ("left", "barred", "expelled", "vacant"):
             label.append(f" {self._words('room.gone')}", FAINT)
         elif seat.stand_in:

@@ -1,5 +1,7 @@
 """What the terminal client remembers between runs. Its tokens are in the SDK's own file."""
 
+from typing import Any
+
 from tablee_clients.sdk.files import VersionedFile
 
 
@@ -11,3 +13,5 @@ class Settings(VersionedFile):
     """The page of the last server used."""
     room: str | None = None
     """The room that was on screen there."""
+    options: dict[str, dict[str, Any]] = {}  # noqa: RUF012
+    """By game, those last chosen, which its next table starts from."""

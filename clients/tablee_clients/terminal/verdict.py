@@ -25,6 +25,10 @@ def counted_verdict(last: MatchSummary, me: str, say: Words) -> Text:
         if seat.outcome == "won"
     ]
     line = verdict(last.result, winners, say)
+    sides = {seat.side for seat in last.seats if seat.side and seat.outcome == "won"}
+    if len(sides) == 1:
+        side = say.of(last.game).either(f"sides.{min(sides)}", min(sides))
+        line = Text(say("result.side", side=side) + ". ") + line
     for _, seat in seats:
         if seat.player == me and seat.rating_change is not None:
             line.append("  " + say("result.change", change=f"{seat.rating_change:+}"))

@@ -77,6 +77,9 @@ class Words:
         inside = (key.split(".")[1] for key in every if key.startswith(f"{section}."))
         return list(dict.fromkeys(inside))
 
+    def percent(self, share: float) -> str:
+        return self("percent", count=round(100 * share))
+
     def explain(self, error: Exception) -> str:
         if not isinstance(error, Refusal):
             return clean(str(error))

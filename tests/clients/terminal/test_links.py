@@ -23,7 +23,7 @@ async def test_a_link_for_watching_leads_to_its_table_with_no_seat(server, tmp_p
 @pytest.mark.parametrize(
     ("fragment", "cause"),
     [
-        ("replay/abc", "leads to a replay"),
+        ("replay/abc", "no finished match"),
         ("me/secret", "moves an identity"),
         ("K7M2", "K7M2 is not"),
         ("leaderboard", "a screen of the page"),

@@ -13,7 +13,7 @@ async def test_devine_with_every_variant_is_set_up_and_played_in_french(server, 
         await player.sees("Le Revolver se joue avec les vies.")
         for variant in ("Vies :", "Diamants :", "Aide-mémoire :"):
             await player.click(variant)
-        await player.click("1 2 3 4 5")
+        await player.click(", 9, 10")
         await player.type("11, 22 33 44 55 9999")
         await player.sees("Vies · Diamants · Revolver · Aide-mémoire")
         await player.press("b", "enter")

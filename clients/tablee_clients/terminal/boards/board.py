@@ -1,6 +1,7 @@
 """The plain board, which shows any game from its view and its legal actions alone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from types import MappingProxyType
 from typing import Any, ClassVar
 
 from pydantic import BaseModel
@@ -20,7 +21,9 @@ class Board:
     """One position. A game's own board overrides what it does better."""
 
     options: ClassVar[type[BaseModel] | None] = None
-    """With the model of its options, they get a form. Without, they are typed as JSON."""
+    """The model of its options. Without it, their form comes from the server's description."""
+    chosen: Mapping[str, Any] = MappingProxyType({})
+    """The match's options."""
 
     def __init__(self, update: Update[Any, Any, Any], people: People, words: Words) -> None:
         self.update = update

@@ -1,6 +1,6 @@
 """Devine's table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -44,17 +44,24 @@ class DevineBoard(Board):
         pile = [*back, Text(self.say("pile", count=view.pile_size).center(9), FAINT)]
         table = [*card(str(view.table_top), 9, 3), Text(self.say("table").center(9), FAINT)]
         # The memory aid of a large deck needs the spare line.
-        gap = [Text()] * (len(view.pile_values or ()) <= 20)
+        key, values = self._listing()
+        gap = [Text()] * (len(values) <= 20)
         middle = Table.grid(padding=(0, 3))
         middle.add_row(side_by_side([pile, table], gap=2), Text("\n").join(self._notes()))
         parts: list[RenderableType] = [middle, *gap, self._seats(), *gap]
-        if view.pile_values is not None:
-            values = " ".join(map(str, view.pile_values))
-            parts.append(Text.assemble((self.say("in_pile"), FAINT), " ", values))
+        if values:
+            parts.append(Text.assemble((self.say(key), FAINT), " ", " ".join(map(str, values))))
         return Group(*parts)
 
     def choices(self, move: Callable[[Any], Callback]) -> Rows:
-        return [[Choice(self._label(action), move(action)) for action in self.typed.legal]]
+        legal, seats = self.typed.legal, self.typed.view.seats
+        labels = [self._label(action) for action in legal]
+        for index, points in enumerate(self.typed.outcomes or ()):
+            if isinstance(steal := legal[index], devine.Steal):
+                labels[index] += self.say(
+                    "steal_takes", count=points, score=seats[steal.seat].score
+                )
+        return [[Choice(label, move(action)) for label, action in zip(labels, legal, strict=True)]]
 
     def describe(self, action: dict[str, Any]) -> str:
         return spelled(self._label(devine.TYPES.read_action(action))).plain
@@ -78,16 +85,42 @@ class DevineBoard(Board):
             line = self.say(key, name=self.people.names[event.seat], **values)
             yield Text(line, {"right": GOOD, "wrong": BAD, "ruined": BAD}.get(key, ""))
 
+    @cached_property
+    def _deck(self) -> list[int]:
+        return sorted(self.chosen.get("deck", devine.Options().deck))
+
+    @property
+    def _deck_is_a_run(self) -> bool:
+        return self._deck == list(range(self._deck[0], self._deck[-1] + 1))
+
+    def _listing(self) -> tuple[str, Sequence[int]]:
+        """The most that may be told of the pile, and the key of its label."""
+        if "pile" in self.update.view:
+            return "pile_order", self.update.view["pile"]
+        if self.typed.view.pile_values is not None:
+            return "in_pile", self.typed.view.pile_values
+        return "in_deck", () if self._deck_is_a_run else self._deck
+
     def _notes(self) -> Iterator[Text]:
         view = self.typed.view
-        yield Text()
+        ends = {"from": self._deck[0], "to": self._deck[-1], "count": len(self._deck)}
+        yield Text(self.say("deck.run" if self._deck_is_a_run else "deck.range", **ends), FAINT)
         for event in self.typed.events:
             if isinstance(event, devine.Guessed):
                 call = self.say(f"call_{event.call}")
                 line = self.say("drawn", call=call, against=event.against, card=event.card)
                 mark, colour = ("✓", GOOD) if event.right else ("✗", BAD)
                 yield Text(f"{mark} {line}", f"bold {colour}")
-        yield Text(self.say("at_stake", count=view.table_size))
+        unbanked = sum(len(thief.face_up) for thief in view.seats)
+        if view.phase == "play":
+            last_diamonds = view.diamonds_left is not None and unbanked >= view.diamonds_left
+            near = last_diamonds or view.pile_size <= len(view.seats)
+            warning = f"  {self.say('endIsNear')}" if near else ""
+            yield Text.assemble(
+                self.say("at_stake", count=view.table_size), (warning, f"bold {GOLD}")
+            )
+        elif unbanked:
+            yield Text(self.say("unbanked", count=unbanked), BAD)
         if view.diamonds_left is not None:
             yield Text(self.say("diamonds_left", count=view.diamonds_left))
         if view.passes:

@@ -20,6 +20,7 @@ from tablee_clients.terminal.boards import (
     Choice,
     Rows,
     card,
+    chips,
     side_by_side,
     spelled,
 )
@@ -38,14 +39,14 @@ class FortyNineThreeBoard(Board):
 
     def draw(self) -> RenderableType:
         view = self.typed.view
-        kings = Text(self.say("round", count=view.round), "bold")
-        for holder, count in view.kings:
-            kings += Text.assemble("  ", (self.say(holder), FAINT), " ", ("♚" * count or "–", GOLD))
-        parts: list[RenderableType] = [Text(), kings, Text(), self._gauge(), Text(), self._seats()]
+        parts: list[RenderableType] = [Text(), self._score(), Text(), self._gauge(), self._seats()]
         if view.hand is not None:
             side = "minority" if self.typed.seat == view.minority else "majority"
             hand = side_by_side([card(str(value), 4) for value in view.hand])
-            parts += [Text(), Text(self.say(f"aim_{side}"), FAINT), hand]
+            aim = self.say("aim_aided" if self.typed.aid else f"aim_{side}")
+            parts += [Text(), Text(aim, FAINT), hand]
+        for seat, held in enumerate(self.update.view.get("hands", ())):
+            parts += [Text()] * (seat == 0) + [self.people.label(seat) + Text(" ") + chips(held)]
         return Group(*parts)
 
     def choices(self, move: Callable[[Any], Callback]) -> Rows:
@@ -98,17 +99,32 @@ class FortyNineThreeBoard(Board):
                 case game.KingTaken():
                     yield Text(self.say(f"took_{event.source}", name=names[event.seat]))
 
+    def _score(self) -> Text:
+        view, rounds = self.typed.view, self.chosen.get("rounds")
+        if rounds:
+            line = Text(self.say("roundOf", round=view.round, rounds=rounds), "bold")
+            held = [(side, f"★{count}") for side, count in view.kings if side != "pile"]
+        else:
+            line = Text(self.say("round", count=view.round), "bold")
+            held = [(holder, "♚" * count or "–") for holder, count in view.kings]
+        for holder, shown in held:
+            line += Text.assemble("  ", (self.say(holder), FAINT), " ", (shown, GOLD))
+        return line
+
     def _gauge(self) -> Text:
         level = self.typed.view.level
-        marker, scale = Text(), Text()
+        aimed = BAD if self.typed.seat not in (None, self.typed.view.minority) else GOOD
+        covered = {reached for levels in self.typed.aid or () for reached in levels}
+        marker, scale, aid = Text(), Text(), Text(style=GOOD)
         for value in range(TOP + 1):
             cell = f" {value}" if value < 10 else f" {value:2}"
-            style = f"bold {GOOD}" if value == TARGET else FAINT
+            style = f"bold {aimed}" if value == TARGET else FAINT
+            aid.append(("•" if value in covered else "").rjust(len(cell)))
             marker.append(("▼" if value == level else "").rjust(len(cell)), GOLD)
             scale.append(" ")
             scale.append(cell[1:], f"bold {DARK} on {GOLD}" if value == level else style)
-        target = Text(" " * (2 * TARGET + 1) + "▲", GOOD)
-        return Text("\n", no_wrap=True).join([marker, scale, target])
+        target = Text(" " * (2 * TARGET + 1) + "▲", aimed)
+        return Text("\n", no_wrap=True).join([marker, scale, target, aid])
 
     def _seats(self) -> Table:
         view = self.typed.view

@@ -1,5 +1,6 @@
 """A server's home screen: your rooms, the lobby, and the ways into a match."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -13,15 +14,18 @@ from tablee_clients.sdk import Client, Connection, Disconnected, Refusal
 from tablee_clients.sdk.address import Address
 from tablee_clients.sdk.links import Target, split_link
 from tablee_clients.terminal.chooser import Choice, Chooser, Rows, literal
-from tablee_clients.terminal.screens.options import Options
+from tablee_clients.terminal.screens.options import open_options
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.reading import Reading
 from tablee_clients.terminal.style import FAINT, GOLD
 from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages import AnyPush
 from tablee_protocol.messages.hall import Listing, LobbyPage, Queue
-from tablee_protocol.messages.matches import OwnRoom
+from tablee_protocol.messages.matches import OwnRoom, PastMatch
 from tablee_protocol.text import clean
+
+_BEFORE_CODE = re.compile(r"^.*\W(?=\w{6}\W*$)")
+"""What comes before a code that is pasted with its sentence."""
 
 
 class Home(Page):
@@ -33,6 +37,7 @@ class Home(Page):
         self._wanted = quick_match
         self._client = client
         self._own: tuple[OwnRoom, ...] = ()
+        self._matches: tuple[PastMatch, ...] = ()
         self._lobby = LobbyPage(rooms=(), page=0, pages=1)
         self._queue: Queue | None = None
         self._watch = False
@@ -78,7 +83,7 @@ class Home(Page):
         if event.option_id == "more":
             self._turn_to((self._lobby.page + 1) % self._lobby.pages)
         else:
-            self.attempt(partial(self.terminal.enter, event.option_id or ""))
+            self.attempt(partial(self.terminal.follow, Target.parse(event.option_id or "")))
 
     def _choices(self) -> Rows:
         say = self.words
@@ -125,11 +130,21 @@ class Home(Page):
         if self._lobby.pages > 1:
             more = self.words("home.more", page=self._lobby.page + 1, pages=self._lobby.pages)
             yield Option(Text(more), "more")
+        for match in self._matches:
+            outcome = self.words.either(f"profile.outcomes.{match.outcome}", "")
+            line = Text.assemble(
+                (f"{self.words('home.replay'):6}", FAINT),
+                f"  {self.terminal.title_of(match.game):8}  ",
+                (f"{outcome:18}", FAINT),
+                clean(", ".join(match.players)),
+            )
+            yield Option(line, f"replay/{match.match_id}")
 
     def _turn_to(self, page: int) -> None:
         async def follow() -> None:
             with suppress(Disconnected, Refusal):
-                self._own = (await self._client.history()).rooms
+                history = await self._client.history()
+                self._own, self._matches = history.rooms, history.matches
                 async for lobby in self._client.follow_lobby(page=page):
                     self._lobby = lobby
                     self.draw()
@@ -140,7 +155,9 @@ class Home(Page):
         field = self.query_one("#code", Input)
         typed, terminal = field.value, self.terminal
         is_link = "#" in typed or "%23" in typed or "://" in typed
-        target = split_link(typed)[1] if is_link else Target.parse(typed.upper())
+        target = (
+            split_link(typed)[1] if is_link else Target.parse(_BEFORE_CODE.sub("", typed.upper()))
+        )
         try:
             if target.screen == "quick":
                 await self._quick_match(target.argument)
@@ -150,7 +167,9 @@ class Home(Page):
         except Refusal as refusal:
             # This server is asked first, since it may have several addresses.
             elsewhere = "://" in typed and _page_of(typed) not in (None, terminal.settings.server)
-            if not (elsewhere and refusal.code == ErrorCode.NO_SUCH_ROOM):
+            if not (
+                elsewhere and refusal.code in (ErrorCode.NO_SUCH_ROOM, ErrorCode.NO_SUCH_MATCH)
+            ):
                 raise
             terminal.visit(typed, terminal.player_name, None)
 
@@ -159,7 +178,7 @@ class Home(Page):
             joined = await self._client.request("create", game=game, **fields)
             await self.terminal.enter(joined["room"], watch=joined["seat"] is None)
 
-        await self.app.push_screen(Options(game, None, create))
+        await open_options(self, game, None, create)
 
     async def _quick_match(self, game: str, bots: bool = False) -> None:
         if bots:

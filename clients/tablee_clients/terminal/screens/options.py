@@ -1,21 +1,37 @@
 """The form for a new room, or for changing one."""
 
-import json
-import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
-from textual.widgets import Checkbox, Input, Static
+from textual.widgets import Checkbox, Input, Select, Static
 
 from tablee_clients.sdk import Refusal
-from tablee_clients.terminal.boards.installed import board_of
 from tablee_clients.terminal.chooser import Choice, Chooser
+from tablee_clients.terminal.fields import Field, fields_of
+from tablee_clients.terminal.numbers import UnreadableNumbers
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.words import Words
 from tablee_protocol.messages.seating import RoomPush
+from tablee_protocol.text import clean
+
+LONGEST_TEXT = 2000
+ALL_AS_JSON = Field("json", "json", default={})
+"""For a game that neither this machine nor the server can describe."""
+
+Send = Callable[[dict[str, Any]], Awaitable[object]]
+
+
+async def open_options(page: Page, game: str, room: RoomPush | None, send: Send) -> None:
+    settings = page.terminal.settings
+    if room and room.options:
+        settings.options.setdefault(room.game, room.options)
+    chosen = room.options if room and room.game == game else settings.options.get(game, {})
+    fields = await fields_of(game, settings.server or "")
+    if page.is_current:
+        await page.app.push_screen(Options(game, fields, chosen, room, send))
 
 
 class Options(Page):
@@ -28,36 +44,50 @@ class Options(Page):
     ]
 
     def __init__(
-        self, game: str, room: RoomPush | None, send: Callable[[dict[str, Any]], Awaitable[object]]
+        self,
+        game: str,
+        fields: list[Field] | None,
+        chosen: dict[str, Any],
+        room: RoomPush | None,
+        send: Send,
     ) -> None:
         super().__init__()
         self._game = game
-        self._board = board_of(game)
         self._send = send
-        model = self._board.options
-        options = model().model_dump(mode="json") if model else {}
-        if room and room.game == game:
-            options = {k: v for k, v in room.options.items() if not model or k in options}
-        self._options: dict[str, Any] = options if model else {"json": options}
-        self._settings: dict[str, Any] = {
-            "turn_seconds": room and room.turn_seconds,
-            "listed": bool(room and room.listed),
-            "hints": bool(room and room.hints),
-            **({} if room else {"watch": False}),
+        if fields is None:
+            fields, chosen = [ALL_AS_JSON], {ALL_AS_JSON.name: chosen}
+        # By the id of each one's widget. An option's own name may be no valid id.
+        self._options = {f"option-{index}": field for index, field in enumerate(fields)}
+        self._settings = {
+            "turn_seconds": Field("turn_seconds", "integer", nullable=True),
+            **{
+                name: Field(name, "switch")
+                for name in ("listed", "hints", "watch")[: 2 if room else 3]
+            },
         }
+        self._first = {id: chosen.get(f.name, f.default) for id, f in self._options.items()}
+        self._first |= {name: getattr(room, name, None) for name in self._settings}
         self._sending = False
         self._submit = "save" if room else "create"
 
     def body(self) -> ComposeResult:
         with VerticalScroll(id="form", can_focus=False):
-            for name, value in (self._options | self._settings).items():
-                with Horizontal(classes="field first" if name == "turn_seconds" else "field"):
-                    if isinstance(value, bool):
-                        yield Checkbox(value=value, id=name, compact=True)
+            for id, field in (self._options | self._settings).items():
+                value = self._first[id]
+                with Horizontal(classes="field first" if id == "turn_seconds" else "field"):
+                    if field.kind == "switch":
+                        yield Checkbox(value=bool(value), id=id, compact=True)
+                        continue
+                    yield Static(id=f"label-{id}", classes="label")
+                    if field.kind == "choice":
+                        at = field.choices.index(value) if value in field.choices else 0
+                        labelled = [(Text(self._value(v)), n) for n, v in enumerate(field.choices)]
+                        yield Select(labelled, value=at, allow_blank=False, id=id, compact=True)
                     else:
-                        yield Static(id=f"label-{name}", classes="label")
-                        yield Input(_typed(value), id=name, compact=True)
+                        typed = clean(field.typed(value))
+                        yield Input(typed, id=id, max_length=LONGEST_TEXT, compact=True)
             yield Static(id="credit")
+        yield Static(id="help")
         yield Static(id="trouble")
         yield Chooser()
 
@@ -65,23 +95,50 @@ class Options(Page):
         return self.terminal.title_of(self._game)
 
     def draw_body(self) -> None:
-        for name, value in (self._options | self._settings).items():
-            own = name in self._settings or self._board.options is None
-            label = (
-                self.words(f"options.option_{name}")
-                if own
-                else option_label(self.words.of(self._game), name)
-            )
-            if isinstance(value, bool):
-                self.query_one(f"#{name}", Checkbox).label = Text(label)
+        for id, field in (self._options | self._settings).items():
+            if field.kind == "switch":
+                self.query_one(f"#{id}", Checkbox).label = Text(self._label(id, field))
             else:
-                self.write(f"#label-{name}", label)
+                self.write(f"#label-{id}", self._label(id, field))
         self.write("#credit", self.terminal.credit_of(self._game))
+        self._draw_help()
         choices = [Choice(self.words(f"options.{self._submit}"), self._finish)]
         self.query_one(Chooser).offer([choices])
 
+    def on_descendant_focus(self) -> None:
+        self._draw_help()
+
+    def on_input_changed(self) -> None:
+        self._draw_help()
+
     def on_input_submitted(self) -> None:
         self.attempt(self._finish)
+
+    def _label(self, id: str, field: Field) -> str:
+        if id in self._settings or field is ALL_AS_JSON:
+            return self.words(f"options.option_{field.name}")
+        return option_label(self.words.of(self._game), field.name, field.title)
+
+    def _value(self, value: object) -> str:
+        if value is None or isinstance(value, bool):
+            return self.words({None: "generic.none", True: "page.yes", False: "page.no"}[value])
+        return self.words.of(self._game).either(f"values.{value}", str(value))
+
+    def _draw_help(self) -> None:
+        """About the field that has the focus, with the numbers that were understood in it."""
+        id = (self.focused and self.focused.id) or ""
+        lines = []
+        if field := self._options.get(id):
+            lines.append(self.words.of(self._game).either(f"options.{field.name}.help", field.help))
+        if field and field.kind == "integers":
+            try:
+                values = self._read(id, field) or ()
+                lines.append(
+                    self.words("options.understood", count=len(values), values=field.typed(values))
+                )
+            except Refusal as refusal:
+                lines.append(self._explain(refusal))
+        self.write("#help", "\n".join(filter(None, lines)))
 
     async def _finish(self) -> None:
         # A double click must not open two rooms.
@@ -89,44 +146,50 @@ class Options(Page):
             return
         self._sending = True
         try:
-            options = {name: self._read(name, value) for name, value in self._options.items()}
-            fields = {name: self._read(name, value) for name, value in self._settings.items()}
-            await self._send({"options": options.get("json", options), **fields})
+            options = self._chosen()
+            settings = {id: self._read(id, field) for id, field in self._settings.items()}
+            terminal = self.terminal
+            await self._send({"options": options, **settings})
         except Refusal as refusal:
-            # A fault in a list's item is told as a fault of the list.
-            field = re.sub(r"\.\d+$", "", refusal.field or "")
-            general = self.words.explain(refusal)
-            if field == "options.json":
-                general = self.words("options.bad_json")
-            self.write("#trouble", self.words.of(self._game).either(f"{field}.error", general))
+            self.write("#trouble", self._explain(refusal))
             self._sending = False
         else:
+            terminal.remember_options(self._game, options)
             if self.is_current:
                 await self.app.pop_screen()
 
-    def _read(self, name: str, was: Any) -> Any:
-        if isinstance(was, bool):
-            return self.query_one(f"#{name}", Checkbox).value
-        text = self.query_one(f"#{name}", Input).value.strip()
+    def _chosen(self) -> Any:
+        """Without what is at its default, which an older server may not know."""
+        values = [(field, self._read(id, field)) for id, field in self._options.items()]
+        if values and values[0][0] is ALL_AS_JSON:
+            return values[0][1]
+        return {field.name: value for field, value in values if value != field.default}
+
+    def _read(self, id: str, field: Field) -> Any:
+        widget = self.query_one(f"#{id}")
+        if isinstance(widget, Checkbox):
+            return widget.value
+        if isinstance(widget, Select):
+            return field.choices[widget.selection or 0]
+        text = self.query_one(f"#{id}", Input).value
         try:
-            if isinstance(was, dict):
-                return json.loads(text or "{}")
-            if isinstance(was, list):
-                return [int(word) for word in re.findall(r"[^\s,;]+", text)]
-            if isinstance(was, str):
-                return text
-            return (float if isinstance(was, float) else int)(text) if text else None
-        except (ValueError, RecursionError):
-            field = name if name in self._settings else f"options.{name}"
-            raise Refusal("bad_request", text, field) from None
+            return field.read(text)
+        except UnreadableNumbers as error:
+            raise Refusal(
+                "unreadable", self.words(f"numbers.{error.why}", text=error.text)
+            ) from None
+        except ValueError:
+            label = self._label(id, field)
+            raise Refusal(
+                "unreadable", self.words("options.unreadable", label=label, text=text)
+            ) from None
+
+    def _explain(self, refusal: Refusal) -> str:
+        # A fault in a list's item is told as a fault of the list.
+        field = ".".join((refusal.field or "").split(".")[:2])
+        return self.words.of(self._game).either(f"{field}.error", self.words.explain(refusal))
 
 
-def _typed(value: Any) -> str:
-    if isinstance(value, list):
-        return " ".join(map(str, value))
-    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
-
-
-def option_label(words: Words, name: str) -> str:
+def option_label(words: Words, name: str, title: str = "") -> str:
     """From a game's words."""
-    return words.either(f"option_{name}", words.either(f"options.{name}.label", name))
+    return words.either(f"option_{name}", words.either(f"options.{name}.label", title or name))

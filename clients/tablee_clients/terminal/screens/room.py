@@ -3,7 +3,7 @@
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,9 +17,9 @@ from textual.widgets import Input, Static
 from tablee_clients.sdk import Client, Connection, Refusal, Room, Update
 from tablee_clients.sdk.games import plain
 from tablee_clients.terminal.boards.board import Board
-from tablee_clients.terminal.boards.installed import board_of
+from tablee_clients.terminal.boards.installed import board_for, board_of
 from tablee_clients.terminal.chooser import Callback, Chooser
-from tablee_clients.terminal.people import People
+from tablee_clients.terminal.people import SeatedPeople
 from tablee_clients.terminal.screens.options import option_label
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.reading import Reading
@@ -28,7 +28,7 @@ from tablee_clients.terminal.style import BAD, FAINT, GOLD, card, side_by_side
 from tablee_clients.terminal.verdict import counted_verdict, verdict
 from tablee_protocol.limits import CHAT_LENGTH
 from tablee_protocol.messages import AnyPush, play
-from tablee_protocol.messages.seating import ClaimEnded
+from tablee_protocol.messages.seating import ClaimEnded, RoomPush
 from tablee_protocol.messages.summary import MatchSummary
 from tablee_protocol.messages.talk import Chat, Said
 from tablee_protocol.text import clean
@@ -46,7 +46,8 @@ class RoomPage(Page):
         super().__init__()
         self.client = client
         self.room = room
-        self._history: deque[Text] = deque(maxlen=HISTORY_LINES)
+        self._history: deque[tuple[str | None, Text]] = deque(maxlen=HISTORY_LINES)
+        """Each line with the game that it is about; None for chat."""
         self._heard = time.monotonic()
         self._answered: int | None = None
         self._due: list[bool] = []
@@ -55,8 +56,8 @@ class RoomPage(Page):
         self._turn = room.update.turn if room.update else None
 
     @property
-    def people(self) -> People:
-        return People(self.room.state, self.words)
+    def people(self) -> SeatedPeople:
+        return SeatedPeople(self.room.state, self.words)
 
     def body(self) -> ComposeResult:
         with Horizontal(id="table"):
@@ -82,7 +83,7 @@ class RoomPage(Page):
         if getattr(push, "room", self.room.code) != self.room.code:
             return
         if isinstance(push, Said):
-            self._history.append(self._said(push))
+            self._history.append((None, self._said(push)))
         elif isinstance(push, ClaimEnded) and push.outcome != "granted":
             told = self.words.either(f"prompts.claimEnded.{push.outcome}", push.outcome)
             self.notify(told, markup=False)
@@ -92,21 +93,28 @@ class RoomPage(Page):
             if self.room.update and self.room.update.match == push.match:
                 if push.events and mover is not None and push.by in ("clock", "stand_in"):
                     told = self.words(f"table.by.{push.by}", name=self.people.names[mover])
-                    self._history.append(Text(told, FAINT))
-                self._history.extend(self._board(plain(push)).tell())
+                    self._history.append((push.game, Text(told, FAINT)))
+                self._history.extend((push.game, line) for line in self._board(plain(push)).tell())
+        elif isinstance(push, RoomPush):
+            kept = [line for line in self._history if line[0] in (None, push.game)]
+            self._history = deque(kept, HISTORY_LINES)
         self.draw()
 
     def draw_body(self) -> None:
         update = self.room.update
         board = update and self._board(update)
         self.query_one("#board", Static).update(board.draw() if board else self._seating())
-        self.write("#history", Text("\n").join(self._history))
+        self.write("#history", Text("\n").join(line for _, line in self._history))
         chat = self.query_one(Input)
         chat.disabled = not self.room.state.free_text
         chat.placeholder = self.words("room.no_chat" if chat.disabled else "room.chat")
         moves = board.choices(self._move(board.update)) if board and self._to_move() else ()
         topic = (self.room.state.status, update and self._to_move() and update.seq)
-        self.query_one(Chooser).offer(RoomMenu(self, self.client, self.room).after(moves), topic)
+        # An Enter that was meant for the last move must not start the next match.
+        lit = not (self.room.state.status == "finished" or (update and update.result))
+        self.query_one(Chooser).offer(
+            RoomMenu(self, self.client, self.room).after(moves), topic, lit
+        )
         self._draw_prompt()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -145,7 +153,7 @@ class RoomPage(Page):
         self.app.push_screen(Reading(self.terminal.title_of(game), rules))
 
     def _board(self, update: Update[Any, Any, Any]) -> Board:
-        return board_of(update.game)(update, self.people, self.words)
+        return board_for(update, self.people, self.words, self.room.state.options)
 
     def _to_move(self) -> bool:
         update = self.room.update
@@ -169,8 +177,8 @@ class RoomPage(Page):
 
     async def _catch_up(self) -> None:
         lines = Chat.model_validate(await self.room.request("chat")).lines
-        shown = {line.plain for line in self._history}
-        earlier = [text for text in map(self._said, lines) if text.plain not in shown]
+        shown = {line.plain for _, line in self._history}
+        earlier = [(None, text) for text in map(self._said, lines) if text.plain not in shown]
         self._history = deque([*earlier, *self._history], HISTORY_LINES)
         self.draw()
         # The home screen's lobby is followed until the next request for it.
@@ -203,9 +211,21 @@ class RoomPage(Page):
             for name, value in state.options.items()
             if value is True
         ]
+        variants += self._typed_options()
         variants += [say("room.clock", count=state.turn_seconds)] if state.turn_seconds else []
         credit = Text(self.terminal.credit_of(state.game), FAINT)
         return Group(*lines, Text(), Text(" · ".join(variants)), credit)
+
+    def _typed_options(self) -> Iterator[str]:
+        """Those that are no switch, less any that is known to be at its default."""
+        state = self.room.state
+        model = board_of(state.game).options
+        usual = model().model_dump(mode="json") if model else {}
+        for name, value in state.options.items():
+            if not isinstance(value, bool) and value not in (None, [], usual.get(name)):
+                label = self.words.of(state.game).either(f"options.{name}.label", name)
+                shown = ", ".join(map(str, value)) if isinstance(value, list) else value
+                yield self.words("room.option", label=label, value=shown)
 
     def _draw_prompt(self) -> None:
         state, update, say = self.room.state, self.room.update, self.words

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any, get_args
 
 from tablee_clients.sdk import Client, Room
-from tablee_clients.terminal.boards.installed import board_of
+from tablee_clients.terminal.boards.installed import board_for
 from tablee_clients.terminal.chooser import Callback, Choice, Rows, literal
-from tablee_clients.terminal.people import People
-from tablee_clients.terminal.screens.options import Options
+from tablee_clients.terminal.people import SeatedPeople
+from tablee_clients.terminal.screens.options import open_options
 from tablee_clients.terminal.screens.page import Page
-from tablee_protocol.messages.seating import Level, SeatInfo
+from tablee_protocol.messages.seating import Level, Pace, SeatInfo
 from tablee_protocol.messages.talk import Reaction
 
 
@@ -21,7 +21,7 @@ class RoomMenu:
         self.room = room
         self.state = room.state
         self.say = page.words
-        self.people = People(room.state, page.words)
+        self.people = SeatedPeople(room.state, page.words)
         self.me = client.welcome.player
         self.hosting = self.state.host == self.me
 
@@ -30,7 +30,8 @@ class RoomMenu:
         more = Choice(self.say("menu.more"), [list(self._more())])
         between = self._between_matches() if self.state.status != "playing" else ()
         rows = [list(row) for row in moves if row]
-        last = [*between, *self._claims(), more]
+        skip = [Choice(self.say("menu.skip"), self._ask("skip"))] * (not rows and self._may("skip"))
+        last = [*between, *skip, *self._claims(), more]
         if len(rows) > 2:
             return [*rows[:-1], rows[-1] + last]
         return [*rows, last]
@@ -45,7 +46,11 @@ class RoomMenu:
 
     def _between_matches(self) -> Iterator[Choice]:
         say, state, terminal = self.say, self.state, self.page.terminal
-        if self._may("start"):
+        games = {game.id: game for game in self.client.welcome.games}
+        missing = games[state.game].min_seats - len(state.seats) if state.game in games else 0
+        if missing > 0 and self._may("add_bot"):
+            yield Choice(say("menu.start_with_bots", count=missing), partial(self._start, missing))
+        elif self._may("start"):
             start = "menu.again" if state.status == "finished" else "menu.start"
             yield Choice(say(start), self.room.start)
         if self._may("add_bot"):
@@ -55,15 +60,16 @@ class RoomMenu:
             ]
             yield Choice(say("menu.add_bot"), [levels])
         if self._may("configure"):
-            games = [
-                Choice(literal(terminal.title_of(game.id)), partial(self._configure, game.id))
-                for game in self.client.welcome.games
+            row = [
+                Choice(literal(terminal.title_of(id)), partial(self._configure, id)) for id in games
             ]
-            yield Choice(say("menu.game"), [games])
+            yield Choice(say("menu.game"), [row])
         if state.seat is None and self._may("join"):
             yield Choice(say("menu.sit"), partial(self.client.join, state.room))
         elif state.seat is not None and state.needs_ready and not state.seats[state.seat].ready:
             yield Choice(say("menu.ready"), self.room.ready)
+        if finished := state.last.match_id if state.last else state.match_id:
+            yield Choice(say("menu.replay"), partial(terminal.show_replay, finished))
 
     def _claims(self) -> Iterator[Choice]:
         if self._may("reclaim"):
@@ -96,6 +102,18 @@ class RoomMenu:
         if self._may("set_stand_ins"):
             label = say("menu.wait" if state.stand_ins else "menu.allow_stand_ins")
             yield Choice(label, self._ask("configure", stand_ins=not state.stand_ins))
+        if self._may("set_pace"):
+            paces = [
+                Choice(
+                    "✓ " * (pace == state.pace) + say(f"room.paces.{pace}"),
+                    self._ask("configure", pace=pace),
+                )
+                for pace in get_args(Pace)
+            ]
+            yield Choice(say("menu.pace"), [paces])
+        if self._may("set_aid"):
+            label = say("menu.aid_off" if state.aid else "menu.aid_on")
+            yield Choice(label, self._ask("configure", aid=not state.aid))
         if state.status == "playing" and state.seat is not None:
             mine = state.seats[state.seat]
             if state.hints and self.room.update and self.room.update.legal:
@@ -131,16 +149,21 @@ class RoomMenu:
         }
         return bool(guesses.get(what))
 
+    async def _start(self, bots: int) -> None:
+        for _ in range(bots):
+            await self.room.add_bot("easy")
+        await self.room.start()
+
     async def _configure(self, game: str) -> None:
         async def configure(fields: dict[str, Any]) -> None:
             await self.room.request("configure", game=game, **fields)
 
-        await self.page.app.push_screen(Options(game, self.room.state, configure))
+        await open_options(self.page, game, self.room.state, configure)
 
     async def _hint(self) -> None:
         hint = await self.room.request("hint")
         if (update := self.room.update) and update.seq == hint["seq"]:
-            board = board_of(update.game)(update, self.people, self.say)
+            board = board_for(update, self.people, self.say, self.state.options)
             advice = self.say("table.hint", action=board.describe(hint["action"]))
             self.page.notify(advice, markup=False)
 
