@@ -107,7 +107,7 @@ async def test_49_3_shows_the_level_the_plays_and_the_hand(server, device, playe
         await phone.move()
     await measure(phone, ".result h2", ".side", ".next .waiting", in_usual_type=[".podium li"])
     await phone.tap("Replay and review", "Next")
-    await measure(phone, ".bar h1")
+    await measure(phone, ".level", in_usual_type=[".transport .pager"])
 
 
 @pytest.mark.parametrize(

@@ -210,7 +210,7 @@ async def test_the_revolvers_holder_chooses_whom_to_rob(server, device, player):
         await papi.do("move", room=code, seq=seq, action={"kind": "guess", "call": "lower"})
         await phone.move()
     await phone.sees("No life left! A fresh start. Léa gets the Revolver. The pile is empty.")
-    await phone.tap("Rob Papi. Has 0. You take 0.")
+    await phone.tap("Rob Papi. Has 0. You\u00a0take\u00a00.")
     await phone.sees("Léa robs Papi of 0")
 
 

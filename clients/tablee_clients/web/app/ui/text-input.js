@@ -33,7 +33,7 @@ export function textInput(wording, text, change) {
   const why = fault?.input.isConnected && fault.why;
   return h(
     ".text-input",
-    { key: wording.label },
+    { key: wording.label, class: why && "refused" },
     form(
       (_, { elements }) => save({ target: /** @type {Input} */ (elements[0]) }),
       "inline",

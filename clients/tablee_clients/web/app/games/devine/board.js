@@ -135,7 +135,7 @@ function vault({ view, options }) {
       card(view.table_top, "top"),
       art("trinkets"),
     ),
-    h("p", t("toWin", { count: view.table_size })),
+    h("p", view.phase === "play" ? t("toWin", { count: view.table_size }) : t("onTable")),
   );
   return h(
     ".scene",

@@ -83,7 +83,6 @@ export function screen(session, { argument: matchId }, until) {
         ".columns.replay",
         h(
           ".stack",
-          from?.match === matchId && link([icon("back"), t("room.backToTable")], from.path),
           h(".table", boardAndStory(game, table, timeline)),
           h(
             ".panel.stack.transport",
@@ -109,6 +108,7 @@ export function screen(session, { argument: matchId }, until) {
         ),
         h(
           ".stack",
+          from?.match === matchId && link([icon("back"), t("room.backToTable")], from.path),
           course(study),
           luckAndSkill(study),
           panel(
