@@ -7,14 +7,17 @@ from typing import Literal, NamedTuple
 
 LONGEST_RANGE = 1000
 _DECORATION = re.compile(r'[\[\](){}"“”«»€$£]')
-_SEPARATOR = re.compile(r"(?:[\s,;/|+&.]|and|et)+", re.I)
-_RANGE = re.compile(r"\s*(?:[-–—]|\.{2,3}|to|à|a)\s*", re.I)
+_SEPARATOR = re.compile(r"(?:[\s,;/|+&]|\.(?!\.)|and|et)+", re.I)
+_RANGE = re.compile(r"\s*(?:[-–—]|to|à|a)\s*", re.I)
+_ELLIPSIS = re.compile(r"[\s,;]*\.{2,}[\s,;]*")
 _DASH = re.compile(r"\s*[-–—]\s*")
 _THOUSANDS = (" ", ",", ".", "'", "’")
 
 
 class UnreadableNumbers(ValueError):
-    def __init__(self, why: Literal["unknown", "ambiguous", "decimal", "long"], text: str) -> None:
+    def __init__(
+        self, why: Literal["unknown", "ambiguous", "decimal", "steps", "long"], text: str
+    ) -> None:
         self.why, self.text = why, text.strip()[:30]
         super().__init__(f"{why}: {self.text}")
 
@@ -70,28 +73,36 @@ def _with_thousands(items: list[_Item]) -> list[_Item]:
     if not (doubtful := [at for at in joints if items[at].gap in others and at not in padded]):
         return joined
     reading = joined if padded.intersection(joints) else items
-    values = [int(item.digits) for item in reading]
-    if values in (sorted(values), sorted(values, reverse=True)):
+    if _in_order([int(item.digits) for item in reading]):
         return reading
     raise UnreadableNumbers("ambiguous", _pair(items, doubtful[0]))
 
 
+def _in_order(values: list[int]) -> bool:
+    return values in (sorted(values), sorted(values, reverse=True))
+
+
 def _listed(items: list[_Item]) -> list[int]:
-    gaps = [item.gap for item in items[1:]]
+    gaps = ["", *(item.gap for item in items[1:]), ""]
     # A mark that comes twice in a row makes neither a range nor a fraction: `1-2-3`, `1,2,3`.
-    chained = {gap for gap, following in pairwise(gaps) if gap == following}
+    chained = {at for at in range(1, len(items)) if gaps[at] in (gaps[at - 1], gaps[at + 1])}
+    separators = {gaps[at] for at in chained}
+    numbers = [int(item.digits) for item in items]
+    commas_separate = len(items) <= 2 or (", " in gaps and _in_order(numbers))
     values: list[int] = []
-    for at, (gap, digits) in enumerate(items):
-        value = int(digits)
-        fraction = gap == "." or (gap == "," and len(items) > 2 and ", " not in gaps)
-        if not at or (_DASH.fullmatch(gap) and gap in chained):
+    for at, value in enumerate(numbers):
+        gap, start = gaps[at], numbers[at - 1]
+        fraction = gap == "." or (gap == "," and not commas_separate)
+        if not at or (_DASH.fullmatch(gap) and at in chained):
             values.append(value)
-        elif _RANGE.fullmatch(gap):
-            if abs(value - values[-1]) > LONGEST_RANGE:
+        elif (ellipsis := _ELLIPSIS.fullmatch(gap)) or _RANGE.fullmatch(gap):
+            step = 1 if value > start else -1
+            if ellipsis and at > 1 and start - numbers[at - 2] != step:
+                raise UnreadableNumbers("steps", _pair(items, at))
+            if abs(value - start) > LONGEST_RANGE:
                 raise UnreadableNumbers("long", _pair(items, at))
-            step = 1 if value > values[-1] else -1
-            values += range(values[-1] + step, value + step, step)
-        elif fraction and gap not in chained:
+            values += range(start + step, value + step, step)
+        elif fraction and gap not in separators:
             raise UnreadableNumbers("decimal", _pair(items, at))
         elif _SEPARATOR.fullmatch(gap):
             values.append(value)

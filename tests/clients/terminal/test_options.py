@@ -51,6 +51,21 @@ async def test_a_deck_is_shown_as_understood_and_outlasts_another_game_and_run(s
         await player.sees("Cards 1 to 15")
 
 
+async def test_an_inherited_table_keeps_its_deck_and_its_host_their_own(server, connect, tmp_path):
+    papi = await connect(server, "Papi")
+    code = await papi.create("devine", options={"deck": [10, 20, 30, 40, 50]})
+    async with playing(tmp_path, server.url) as player:
+        await player.sees("What shall we play?")
+        player.app.remember_options("devine", own := {"deck": [1, 2, 3, 4, 5]})
+        await player.app.enter(code)
+        await papi.do("leave", room=code)
+        await player.choose("Game and options", "49.3", "Save")
+        await player.sees("49.3 · table")
+        await player.choose("Game and options", "Devine", "Save")
+        await player.sees("Deck: 10, 20, 30, 40, 50")
+        assert player.app.settings.options["devine"] == own
+
+
 async def test_a_game_that_only_the_server_has_gets_a_real_form(serve, tmp_path):
     server = serve(env=added_games.install(tmp_path / "site"))
     async with playing(tmp_path, server.url) as player:

@@ -154,6 +154,21 @@ async def test_back_closes_a_dialog_and_otherwise_leaves_at_once(server, device)
     await phone.sees("What shall we play")
 
 
+async def test_back_from_a_quick_match_never_joins_the_queue_again(serve, device, player):
+    server = serve("--public")
+    phone = await device(server)
+    await phone.enter("Léa")
+    await phone.choose_game("49.3")
+    await phone[".quick-match"].click()
+    await phone.sees("1 of 3")
+    await phone.tap("Settings", "Close")
+    for name in "Anna", "Ben":
+        await (await player(server, name)).do("quick_match", game="49.3")
+    await expect(phone[".scene"]).to_be_visible()
+    await phone.page.go_back()
+    await phone.sees("What shall we play")
+
+
 async def test_a_host_among_strangers_is_told_that_the_table_is_not_listed(serve, device):
     server = serve("--public")
     host, visitor = await device(server), await device(server)

@@ -33,6 +33,7 @@ async def test_numbers_are_read_as_people_type_them_or_refused_with_the_cause(se
         "unknown": "not understood",
         "ambiguous": "or two",
         "decimal": "decimal",
+        "steps": "by ones",
         "long": "many",
     }
     for text, why, part in CASES["refused"]:
@@ -84,10 +85,13 @@ async def test_a_deck_outlasts_another_option_another_game_and_another_table(ser
 async def test_a_table_keeps_four_kings_after_play_now_and_survives_stale_options(server, device):
     phone = await device(server)
     await phone.page.add_init_script(
-        """localStorage["tablee:/:options/devine"] = '{"jokers": 2}'"""
+        """for (const game of ["devine", "49.3"])
+             localStorage[`tablee:/:options/${game}`] = '{"jokers": 2}'"""
     )
     await phone.enter("Léa")
     await phone.play_now("49.3")
+    await phone.sees("Round 1 of 3")
+    await phone[".notices"].get_by_role("button").click()
     await phone.tap("Table menu", "Give up the match", "Give up the match")
     await phone.turn_on("Mixed signs")
     await phone.tap("Home")
@@ -97,3 +101,20 @@ async def test_a_table_keeps_four_kings_after_play_now_and_survives_stale_option
     await phone.tap("Home")
     await phone.open_table("Devine")
     await phone.sees("The server refused your usual options")
+
+
+async def test_a_deck_outlasts_hosting_someone_elses_table(server, device, player):
+    phone, deck = await with_a_table(server, device)
+    await deck.fill(" ".join(THOUSANDS))
+    await deck.press("Enter")
+    await expect(phone[".understood .card"]).to_have_text(THOUSANDS)
+    papi = await player(server, "Papi")
+    code = await papi.create("devine")
+    await phone.visit(code)
+    await papi.next("room", where=lambda room: len(room["seats"]) == 2)
+    await papi.do("leave", room=code)
+    await phone.turn_on("Variant: lives")
+    await phone.tap("Home")
+    await phone.open_table("Devine")
+    await expect(deck).to_have_value(", ".join(THOUSANDS))
+    await expect(phone.switch("Variant: lives")).to_be_checked()

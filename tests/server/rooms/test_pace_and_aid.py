@@ -37,6 +37,15 @@ async def test_alone_with_bots_a_skip_lasts_until_ones_own_turn(app):
     assert app.movers(code) == ["bot", "bot", "player"]
 
 
+async def test_someone_whose_friend_has_left_skips_the_stand_in_too(app):
+    code, anna, ben = await app.table("49.3", "Anna", "Ben", bots=1, options={"minority": 0})
+    await ben.do("leave", room=code)
+    assert "skip" in offered(anna)
+    await anna.do("skip", room=code)
+    await app.wait(0.01)
+    assert sorted(app.movers(code)) == ["bot", "stand_in"]
+
+
 async def test_nobody_skips_what_another_person_is_following(app):
     code, anna, _ = await app.table("49.3", "Anna", "Ben", bots=1)
     assert "skip" not in offered(anna)

@@ -178,7 +178,7 @@ class Home(Page):
             joined = await self._client.request("create", game=game, **fields)
             await self.terminal.enter(joined["room"], watch=joined["seat"] is None)
 
-        await open_options(self, game, None, create)
+        await open_options(self, game, create)
 
     async def _quick_match(self, game: str, bots: bool = False) -> None:
         if bots:

@@ -24,11 +24,17 @@ ALL_AS_JSON = Field("json", "json", default={})
 Send = Callable[[dict[str, Any]], Awaitable[object]]
 
 
-async def open_options(page: Page, game: str, room: RoomPush | None, send: Send) -> None:
+async def open_options(
+    page: Page,
+    game: str,
+    send: Send,
+    room: RoomPush | None = None,
+    chosen: dict[str, Any] | None = None,
+) -> None:
+    """The form starts from `chosen`, or else from the options that were last chosen here."""
     settings = page.terminal.settings
-    if room and room.options:
-        settings.options.setdefault(room.game, room.options)
-    chosen = room.options if room and room.game == game else settings.options.get(game, {})
+    if chosen is None:
+        chosen = settings.options.get(game, {})
     fields = await fields_of(game, settings.server or "")
     if page.is_current:
         await page.app.push_screen(Options(game, fields, chosen, room, send))
@@ -154,9 +160,23 @@ class Options(Page):
             self.write("#trouble", self._explain(refusal))
             self._sending = False
         else:
-            terminal.remember_options(self._game, options)
+            usual = terminal.settings.options.get(self._game, {})
+            terminal.remember_options(self._game, self._to_remember(options, usual))
             if self.is_current:
                 await self.app.pop_screen()
+
+    def _to_remember(self, options: dict[str, Any], usual: dict[str, Any]) -> dict[str, Any]:
+        """A field that was left as it was may hold another host's choice, so the usual one stays.
+
+        Switches are remembered together all the same, since one may need another.
+        """
+        untouched = {
+            field.name
+            for id, field in self._options.items()
+            if field.kind != "switch" and options.get(field.name, field.default) == self._first[id]
+        }
+        kept = {name: value for name, value in usual.items() if name in untouched}
+        return kept | {name: value for name, value in options.items() if name not in untouched}
 
     def _chosen(self) -> Any:
         """Without what is at its default, which an older server may not know."""

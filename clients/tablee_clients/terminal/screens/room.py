@@ -54,6 +54,8 @@ class RoomPage(Page):
         self._watched: int | None = None
         """The number of the match that was last on show."""
         self._turn = room.update.turn if room.update else None
+        self._options = {room.state.game: room.state.options}
+        """The latest of each game at this table."""
 
     @property
     def people(self) -> SeatedPeople:
@@ -96,6 +98,7 @@ class RoomPage(Page):
                     self._history.append((push.game, Text(told, FAINT)))
                 self._history.extend((push.game, line) for line in self._board(plain(push)).tell())
         elif isinstance(push, RoomPush):
+            self._options[push.game] = push.options
             kept = [line for line in self._history if line[0] in (None, push.game)]
             self._history = deque(kept, HISTORY_LINES)
         self.draw()
@@ -113,7 +116,7 @@ class RoomPage(Page):
         # An Enter that was meant for the last move must not start the next match.
         lit = not (self.room.state.status == "finished" or (update and update.result))
         self.query_one(Chooser).offer(
-            RoomMenu(self, self.client, self.room).after(moves), topic, lit
+            RoomMenu(self, self.client, self.room, self._options).after(moves), topic, lit
         )
         self._draw_prompt()
 
@@ -223,7 +226,8 @@ class RoomPage(Page):
         usual = model().model_dump(mode="json") if model else {}
         for name, value in state.options.items():
             if not isinstance(value, bool) and value not in (None, [], usual.get(name)):
-                label = self.words.of(state.game).either(f"options.{name}.label", name)
+                words = self.words.of(state.game)
+                label = words.either(f"chosen_{name}", words.either(f"options.{name}.label", name))
                 shown = ", ".join(map(str, value)) if isinstance(value, list) else value
                 yield self.words("room.option", label=label, value=shown)
 

@@ -15,7 +15,10 @@ from tablee_protocol.messages.talk import Reaction
 
 
 class RoomMenu:
-    def __init__(self, page: Page, client: Client, room: Room) -> None:
+    def __init__(
+        self, page: Page, client: Client, room: Room, options: dict[str, dict[str, Any]]
+    ) -> None:
+        self.options = options
         self.page = page
         self.client = client
         self.room = room
@@ -158,7 +161,7 @@ class RoomMenu:
         async def configure(fields: dict[str, Any]) -> None:
             await self.room.request("configure", game=game, **fields)
 
-        await open_options(self.page, game, self.room.state, configure)
+        await open_options(self.page, game, configure, self.room.state, self.options.get(game))
 
     async def _hint(self) -> None:
         hint = await self.room.request("hint")

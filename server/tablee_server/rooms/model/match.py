@@ -116,7 +116,8 @@ def _play(room: Room, move: MoveMade, now: float) -> Decision:
 
 
 def _bot_on_turn(room: Room) -> bool:
-    return (turn := room.turn) is not None and bool(room.setup.seats[turn].bot)
+    seat = None if room.turn is None else room.setup.seats[room.turn]
+    return bool(seat and (seat.bot or seat.gone))
 
 
 def _finished(room: Room) -> Room:

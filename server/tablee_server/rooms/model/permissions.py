@@ -102,7 +102,7 @@ def bar(room: Room, member: Member, player: str) -> None:
 def skip(room: Room, member: Member) -> None:
     seat = require_seat(room, member)
     require_match(room)
-    if len(room.people) > 1 or room.setup.seats[seat].stand_in:
+    if sum(not person.gone for person in room.people) > 1 or room.setup.seats[seat].stand_in:
         raise Refusal(ErrorCode.NOT_ALLOWED, "Only someone who plays alone with bots can skip.")
 
 

@@ -15,6 +15,10 @@ addEventListener("popstate", () => {
   const left = entry;
   entry = { href: location.href, state: history.state };
   const closed = closeOverlay();
+  if (left.state?.replaces === entry.href) {
+    write(true, { ...left.state, replaces: null }, left.href);
+    return history.back();
+  }
   if (left.href !== entry.href || !left.state?.overlay || entry.state?.overlay) return;
   noteInHistory({ ...left.state, overlay: false });
   if (!closed) history.back();
@@ -36,14 +40,17 @@ export function closeOnBack(close) {
 /** @param {() => Promise<void>} opener Opens the screen of the current address. */
 export function navigateWith(opener) {
   open = opener;
-  addEventListener("hashchange", reopen);
+  addEventListener("hashchange", ({ newURL }) => newURL === location.href && reopen());
   reopen();
 }
 
 /** Ends once the screen is open.
  * @param {string} path @param {{replace?: boolean}} [how] */
 export function go(path, { replace = false } = {}) {
-  write(replace || history.state?.overlay, null, path ? `#${path}` : location.pathname);
+  const overlay = history.state?.overlay;
+  // The entry to be replaced may lie under an overlay's. Then Back passes over it.
+  const state = replace && overlay ? { replaces: location.href } : null;
+  write(replace || overlay, state, path ? `#${path}` : location.pathname);
   return reopen();
 }
 

@@ -10,7 +10,7 @@ import { prefer, preferences } from "../platform/storage.js";
 import { asRefusal } from "../session/session.js";
 import { notify } from "../ui/notices.js";
 import { choice, field, form, submitButton } from "../ui/widgets.js";
-import { orDefaults, usualOptions } from "./usual-options.js";
+import { withUsualOptions } from "./usual-options.js";
 
 const LOST_REPLY_MS = 20_000;
 const LEVELS = /** @type {const} */ (["easy", "normal", "hard"]);
@@ -74,9 +74,8 @@ export async function createRoom(session, fields) {
   const known = session.welcome?.rooms ?? [];
   try {
     const listed = about?.public === false;
-    const joined = await orDefaults(
-      { ...usualOptions(fields.game), ...fields.options },
-      (options) => session.request("create", { ...fields, options, listed }),
+    const joined = await withUsualOptions(fields.game, fields.options ?? {}, (options) =>
+      session.request("create", { ...fields, options, listed }),
     );
     return joined.room;
   } catch (error) {

@@ -17,15 +17,21 @@ export function rememberOptions(game, options) {
   remember(`options/${game}`, options);
 }
 
-/** A game's options can change with its version, so a refusal of them leads to its defaults.
- * @template T @param {Options} options @param {(options: Options) => Promise<T>} request */
-export async function orDefaults(options, request) {
-  try {
-    return await request(options);
-  } catch (error) {
-    if (!asRefusal(error).field?.startsWith("options")) throw error;
-    const reply = await request({});
-    notify(t("room.defaultOptions"), { lasting: true });
-    return reply;
-  }
+/** Asks with the usual options under those `chosen`. A game's options can change with its version,
+ * so it does without whichever are refused.
+ * @template T @param {string} game @param {Options} chosen
+ * @param {(options: Options) => Promise<T>} request @returns {Promise<T>} */
+export async function withUsualOptions(game, chosen, request) {
+  /** @param {Options} options */
+  const attempt = (options) =>
+    request(options).catch((error) => {
+      if (!asRefusal(error).field?.startsWith("options")) throw error;
+    });
+  const usual = await attempt({ ...usualOptions(game), ...chosen });
+  if (usual) return usual;
+  const plain = await attempt(chosen);
+  if (!plain) return request({});
+  rememberOptions(game, {});
+  notify(t("room.defaultOptions"), { lasting: true });
+  return plain;
 }

@@ -5,8 +5,9 @@ import { t } from "../i18n/language.js";
 
 const LONGEST_RANGE = 1000;
 const DECORATION = /[[\](){}"“”«»€$£\p{Cf}]/gu;
-const SEPARATOR = /^(?:[\s,;/|+&.]|and|et)+$/i;
-const RANGE = /^\s*(?:[-–—…]|\.{2,3}|to|à|a)\s*$/i;
+const SEPARATOR = /^(?:[\s,;/|+&]|\.(?!\.)|and|et)+$/i;
+const RANGE = /^\s*(?:[-–—]|to|à|a)\s*$/i;
+const ELLIPSIS = /^[\s,;]*\.{2,}[\s,;]*$/;
 const DASH = /^\s*[-–—]\s*$/;
 const THOUSANDS = /^[ ,.'’]$/;
 
@@ -29,7 +30,7 @@ export function readNumbers(typed) {
   return listed(withThousands(items));
 }
 
-/** @param {"unknown" | "ambiguous" | "decimal" | "long"} why @param {string} text */
+/** @param {"unknown" | "ambiguous" | "decimal" | "steps" | "long"} why @param {string} text */
 function unreadable(why, text) {
   return new Refusal("unreadable", t(`numbers.${why}`, { text: text.trim().slice(0, 30) }));
 }
@@ -74,19 +75,22 @@ function inOrder(values) {
 function listed(items) {
   const gaps = items.map(({ gap }, at) => (at ? gap : ""));
   // A mark that comes twice in a row makes neither a range nor a fraction: `1-2-3`, `1,2,3`.
-  const chained = (/** @type {string} */ gap) =>
-    gaps.some((one, at) => one === gap && gaps[at + 1] === gap);
-  return items.flatMap(({ digits }, at) => {
-    const [gap, value] = [gaps[at], Number(digits)];
-    if (!at || (DASH.test(gap) && chained(gap))) return [value];
-    if (RANGE.test(gap)) {
-      const from = Number(items[at - 1].digits);
-      const length = Math.abs(value - from);
+  const chained = gaps.map((gap, at) => gap === gaps[at - 1] || gap === gaps[at + 1]);
+  const separators = gaps.filter((_, at) => chained[at]);
+  const numbers = items.map(({ digits }) => Number(digits));
+  const commasSeparate = items.length <= 2 || (gaps.includes(", ") && inOrder(numbers));
+  return numbers.flatMap((value, at) => {
+    const [gap, from] = [gaps[at], numbers[at - 1]];
+    if (!at || (DASH.test(gap) && chained[at])) return [value];
+    if (RANGE.test(gap) || ELLIPSIS.test(gap)) {
+      const [length, step] = [Math.abs(value - from), Math.sign(value - from)];
+      if (ELLIPSIS.test(gap) && at > 1 && from - numbers[at - 2] !== step)
+        throw unreadable("steps", pair(items, at));
       if (length > LONGEST_RANGE) throw unreadable("long", pair(items, at));
-      return Array.from({ length }, (_, step) => from + Math.sign(value - from) * (step + 1));
+      return Array.from({ length }, (_, index) => from + step * (index + 1));
     }
-    const fraction = gap === "." || (gap === "," && items.length > 2 && !gaps.includes(", "));
-    if (fraction && !chained(gap)) throw unreadable("decimal", pair(items, at));
+    const fraction = gap === "." || (gap === "," && !commasSeparate);
+    if (fraction && !separators.includes(gap)) throw unreadable("decimal", pair(items, at));
     if (!SEPARATOR.test(gap)) throw unreadable("unknown", pair(items, at));
     return [value];
   });

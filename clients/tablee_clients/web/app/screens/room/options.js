@@ -1,10 +1,9 @@
 /** @import { Member } from "../../session/member.js" */
 /** @import { Options } from "../usual-options.js" */
 import { Refusal } from "../../../sdk/errors.js";
-import { gameOf } from "../../games/catalog.js";
 import { asRefusal } from "../../session/session.js";
 import { assets } from "../../table/assets.js";
-import { orDefaults, rememberOptions, usualOptions } from "../usual-options.js";
+import { rememberOptions, usualOptions, withUsualOptions } from "../usual-options.js";
 
 /** Sends the host's changes of game and options one after the other, so that none undoes another. */
 export class OptionsEditor {
@@ -20,11 +19,11 @@ export class OptionsEditor {
 
   /** @param {Member} host @param {string} game */
   changeGame(host, game) {
-    return this.#inTurn(() =>
-      orDefaults(this.#latest.get(game) ?? usualOptions(game), (options) =>
-        host.ask("configure", { game, options }),
-      ),
-    );
+    const configure = (/** @type {Options} */ options) => host.ask("configure", { game, options });
+    return this.#inTurn(() => {
+      const latest = this.#latest.get(game);
+      return latest ? configure(latest) : withUsualOptions(game, {}, configure);
+    });
   }
 
   /** Only what differs from the form as it was drawn is changed.
@@ -39,9 +38,10 @@ export class OptionsEditor {
         throw inOwnWords(game, asRefusal(error));
       });
       this.#latest.set(game, options);
-      // What "Play now" chose is not the host's choice.
-      const imposed = Object.keys(gameOf(game)?.playNow ?? {}).filter((n) => !changed.includes(n));
-      rememberOptions(game, { ...options, ...only(usualOptions(game), imposed) });
+      // The rest may have been chosen by "Play now" or by another host. Switches are remembered
+      // together all the same, since one may need another.
+      const own = Object.keys(options).filter((name) => typeof options[name] === "boolean");
+      rememberOptions(game, { ...usualOptions(game), ...only(options, [...own, ...changed]) });
     });
   }
 
