@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 LONGEST_RANGE = 1000
-_DECORATION = re.compile(r'[\[\](){}"“”«»€$£]')
+_DECORATION = re.compile(r'[\[\](){}"“”«»€$£]|euros?|dollars?|^\s*(?:de|from)\b', re.I)
 _SEPARATOR = re.compile(r"(?:[\s,;/|+&]|\.(?!\.)|and|et)+", re.I)
 _RANGE = re.compile(r"\s*(?:[-–—]|to|à|a)\s*", re.I)
 _ELLIPSIS = re.compile(r"[\s,;]*\.{2,}[\s,;]*")

@@ -31,5 +31,6 @@ async def test_a_server_is_found_at_the_address_that_answers(server, tmp_path):
         await player.sees("What shall we play?")
         await player.choose("Server")
         await player.sees(name)
-        await mdns.async_unregister_service(info)
+        # Unregistering alone would leave a delayed answer to follow the goodbye.
+        await mdns.async_close()
         await player.until(lambda: name not in player.screen)

@@ -28,11 +28,12 @@ async def test_a_deck_is_shown_as_understood_and_outlasts_another_game_and_run(s
     deck = "1000, 2000, 5000, 5500, 6000"
     async with playing(tmp_path, server.url) as player:
         await player.choose("New table", "Devine")
-        await player.click(", 9, 10")
+        await player.sees(", 9, 10")
         await player.type("1 500 2 500 3 500")
         await player.sees("“1 500” could be one number or two")
         player.app.focused.value = "1 000, 2 000, 5 000, 5 500, 6 000"
         await player.sees(f"Read as 5 values: {deck}")
+        assert "could be" not in player.screen
         await player.press("enter")
         await player.sees(f"Deck: {deck}")
         await player.choose("Game and options", "49.3", "Save")

@@ -22,7 +22,6 @@ async def test_play_now_deals_the_minority_a_short_match_and_leads_to_the_full_o
     assert scores[0] + scores[2] == 3
     side = "Minority" if await phone[".winner"].count() == 1 else "Majority"
     await expect(phone[".side"]).to_have_text(f"Winning side: {side}")
-    await phone.sees("For the full one, the host sets “Length” to “Four kings”.")
 
     await expect(phone[".result h2"]).to_be_focused()
     await phone.page.keyboard.press("Tab")
@@ -34,11 +33,11 @@ async def test_play_now_deals_the_minority_a_short_match_and_leads_to_the_full_o
     await length.scroll_into_view_if_needed()
     await expect(phone[".fairness"]).to_be_attached()
     before = await length.bounding_box()
-    await length.select_option(label="Four kings")
+    await length.select_option(label="1 round")
     await expect(phone.button("Start")).to_be_visible()
     assert await length.bounding_box() == before
 
-    await phone.tap("Start")
+    await phone.tap("Play the full match")
     await expect(phone[".spare"]).to_have_text("4")
     await expect(phone[".majority .name"]).to_contain_text(["Léa"])
     await expect(phone[".bench.opposed"]).to_have_count(1)
@@ -125,7 +124,7 @@ async def test_devine_warns_of_its_end_and_shows_the_loot_left_unbanked(server, 
         while update["legal"]:
             view = update["view"]
             await expect(phone[".pile p"]).to_have_text(
-                f"{view['pile_size']} left" + "Last turns!" * (view["pile_size"] == 1)
+                f"{view['pile_size']} left" + "May end soon" * (view["pile_size"] == 1)
             )
             action = {"kind": "guess", "call": "higher" if view["table_top"] < 3 else "lower"}
             if view["seats"][0]["face_up"] and view["pile_size"] > 1:
@@ -167,6 +166,19 @@ async def test_back_from_a_quick_match_never_joins_the_queue_again(serve, device
     await expect(phone[".scene"]).to_be_visible()
     await phone.page.go_back()
     await phone.sees("What shall we play")
+
+
+async def test_the_home_page_resumes_ones_own_full_table_after_a_match(serve, device, player):
+    server = serve()
+    phone = await device(server)
+    await phone.enter("Maximilien")
+    await phone.play_now("49.3")
+    await phone.tap("Table menu", "Give up the match", "Give up the match")
+    await expect(phone[".result"]).to_be_visible()
+    twin = await player(server, None, token=await phone.token())
+    await twin.do("join", room=(code := phone.page.url[-6:]))
+    await phone.tap("Home")
+    await expect(phone[f".rows a[href$='{code}']"]).to_have_text("Resume")
 
 
 async def test_a_host_among_strangers_is_told_that_the_table_is_not_listed(serve, device):

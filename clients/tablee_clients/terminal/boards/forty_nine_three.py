@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -89,7 +90,7 @@ class FortyNineThreeBoard(Board):
                 case game.Dealt():
                     yield Text(self.say("round", count=event.round), f"bold {GOLD}")
                 case game.Played():
-                    path = "→".join(map(str, event.path))
+                    path = "→".join(str(level) for level, _ in groupby(event.path))
                     played = _signed(event.cards, event.bonus)
                     yield Text.assemble(
                         names[event.seat], " ", (played, "bold"), " ", (path, FAINT)

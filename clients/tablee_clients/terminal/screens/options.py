@@ -42,7 +42,7 @@ async def open_options(
 
 class Options(Page):
     keys = ("app.pop_screen", "app.focus_next")
-    AUTO_FOCUS = "Chooser"
+    AUTO_FOCUS = "#option-0, Chooser"
     BINDINGS = [  # noqa: RUF012
         ("escape", "app.pop_screen"),
         ("down", "app.focus_next"),
@@ -115,6 +115,7 @@ class Options(Page):
         self._draw_help()
 
     def on_input_changed(self) -> None:
+        self.write("#trouble", "")
         self._draw_help()
 
     def on_input_submitted(self) -> None:
@@ -157,6 +158,7 @@ class Options(Page):
             terminal = self.terminal
             await self._send({"options": options, **settings})
         except Refusal as refusal:
+            self.write("#help", "")
             self.write("#trouble", self._explain(refusal))
             self._sending = False
         else:

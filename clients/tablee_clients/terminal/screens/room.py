@@ -235,7 +235,7 @@ class RoomPage(Page):
         state, update, say = self.room.state, self.room.update, self.words
         names = self.people.names
         me = self.client.welcome.player
-        if state.last and (update or self._saw(state.last)):
+        if state.last and state.last.game == state.game and (update or self._saw(state.last)):
             prompt = counted_verdict(state.last, me, say)
         elif update is None:
             prompt = Text(say("room.invite" if state.host == me else "room.wait_for_host"))

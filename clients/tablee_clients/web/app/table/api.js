@@ -3,7 +3,7 @@
 
 export { h, icon } from "../ui/dom.js";
 export { textInput } from "../ui/text-input.js";
-export { choice, toggle } from "../ui/widgets.js";
+export { button, choice, toggle } from "../ui/widgets.js";
 export { assets } from "./assets.js";
 export { readNumbers } from "./numbers.js";
 export {
@@ -67,8 +67,9 @@ export {
  * @property {(chosen: Options, change: (options: Options) => unknown) => Child} [options]
  * @property {(chosen: Options) => Wording[]} [summary] The options, for all but the host.
  * @property {Partial<Options>} [playNow] What "Play now" chooses for a newcomer, who has seat 0.
- * @property {(ending: {view: View, names: string[], options: Options}) => Child} [epilogue]
- *   Under the podium of a match that was played out.
+ * @property {(ending: {view: View, names: string[], options: Options,
+ *   playAgain: ((changes: Partial<Options>) => Promise<unknown>) | null}) => Child} [epilogue]
+ *   Under the podium of a match that was played out. Only a host who may start has `playAgain`.
  * @property {(view: View) => View} [conceal] Hides a seat's secrets while a device changes hands.
  * @property {boolean} [secrets] False if all seats see the same, so that nothing need be hidden.
  * @property {(score: number, options: Options) => {label: string, picture?: Child}} [score]

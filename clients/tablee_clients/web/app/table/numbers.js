@@ -4,7 +4,7 @@ import { Refusal } from "../../sdk/errors.js";
 import { t } from "../i18n/language.js";
 
 const LONGEST_RANGE = 1000;
-const DECORATION = /[[\](){}"“”«»€$£\p{Cf}]/gu;
+const DECORATION = /[[\](){}"“”«»€$£\p{Cf}]|euros?|dollars?|^\s*(?:de|from)\b/giu;
 const SEPARATOR = /^(?:[\s,;/|+&]|\.(?!\.)|and|et)+$/i;
 const RANGE = /^\s*(?:[-–—]|to|à|a)\s*$/i;
 const ELLIPSIS = /^[\s,;]*\.{2,}[\s,;]*$/;

@@ -41,7 +41,7 @@ export async function perform(event, stage) {
       const flight = fly(face, `next-${event.seat}`, "tribune", 420);
       const { seat, cards, bonus, path } = event;
       // In the short form, the next view may be the next round's.
-      const hand = next.round === view.round ? next.hand : view.hand;
+      const hand = next.round === view.round ? next.hand : view.hand && [];
       show({ hand, plays: [...view.plays, { seat, cards, bonus, level: path[path.length - 1] }] });
       await flight;
       return swing(event.path, stage);

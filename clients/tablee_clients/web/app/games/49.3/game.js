@@ -1,5 +1,5 @@
 /** @import { Game } from "../../table/api.js" */
-import { assets, h } from "../../table/api.js";
+import { assets, button, h } from "../../table/api.js";
 import { board, scoreOf } from "./board.js";
 import { controls, describe, prompt, tips } from "./controls.js";
 import { narrate, perform } from "./events.js";
@@ -27,7 +27,15 @@ export default {
   conceal: (view) => ({ ...view, hand: null }),
   score: scoreOf,
   playNow: { minority: 0, rounds: 3 },
-  epilogue: ({ options }) => !!options.rounds && h("p", t("wasShort")),
+  epilogue: ({ options, playAgain }) =>
+    !!options.rounds &&
+    (playAgain
+      ? h(
+          ".stack",
+          button(t("playFull"), () => playAgain({ rounds: undefined })),
+          h("p", t("rolesMove")),
+        )
+      : h("p", t("wasShort"))),
   betweenMatches: (series) =>
     series && series % SEATS === 0
       ? t("evening.done")

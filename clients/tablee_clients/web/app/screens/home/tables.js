@@ -27,7 +27,10 @@ export function tablesPanel(session, lobby, rooms) {
   const listedRows = (free) =>
     listed
       .filter(({ free_seats }) => free_seats > 0 === free)
-      .map((listing) => lobby.row(listing, actions(listing)));
+      .map((listing) => {
+        const mine = rooms.find(({ room }) => room === listing.room);
+        return mine ? ownRoom(session, mine) : lobby.row(listing, actions(listing));
+      });
   const askCode = () =>
     openDialog(() => ({ title: t("home.haveCode"), content: codeForm("room", true) }));
   return h(

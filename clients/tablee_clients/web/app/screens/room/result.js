@@ -40,7 +40,12 @@ export function resultDetails(model, last) {
       h(
         ".epilogue",
         { class: classOf(last.game) },
-        gameOf(last.game)?.epilogue({ view: ending.position.view, names, options: last.options }),
+        gameOf(last.game)?.epilogue({
+          view: ending.position.view,
+          names,
+          options: last.options,
+          playAgain: playAgain(model, last),
+        }),
       ),
     forfeited ? h("p", forfeited) : story && h("p.quiet", story),
     last.rated &&
@@ -53,4 +58,14 @@ export function resultDetails(model, last) {
     model.role !== "screen" &&
       link([icon("replay"), t("result.replay")], `replay/${last.match_id}`),
   );
+}
+
+/** Starts the next match with some options changed. Null if that is not for this device to do.
+ * @param {RoomModel} model @param {Wire.MatchSummary} last */
+function playAgain({ room, host, options }, last) {
+  if (!host?.may("start") || room.needs_ready || room.game !== last.game) return null;
+  return async (/** @type {object} */ changes) => {
+    await options.change(host, room.game, room.options, { ...room.options, ...changes });
+    await host.ask("start", {});
+  };
 }
