@@ -26,11 +26,12 @@ async def test_a_server_is_found_at_the_address_that_answers(server, tmp_path):
         AsyncZeroconf(LOOPBACK, ip_version=IPVersion.V4Only) as mdns,
         playing(tmp_path, None, discover=partial(discover, interfaces=LOOPBACK)) as player,
     ):
-        await mdns.async_register_service(info, cooperating_responders=True)
+        announced = await mdns.async_register_service(info, cooperating_responders=True)
         await player.click(f"{name}  {server.url}")
         await player.sees("What shall we play?")
         await player.choose("Server")
         await player.sees(name)
-        # Unregistering alone would leave a delayed answer to follow the goodbye.
-        await mdns.async_close()
+        # An announcement that followed the goodbye would undo it.
+        await announced
+        await mdns.async_unregister_service(info)
         await player.until(lambda: name not in player.screen)
