@@ -38,10 +38,10 @@ class Player:
         self.app.focused.value = text
         await self.press("enter")
 
-    async def click(self, text, top=lambda: 0):
+    async def click(self, text, on_row=lambda y: True):
         def spot():
             for y, line in reversed(list(enumerate(self.screen.splitlines()))):
-                if text in line and y >= top():
+                if text in line and on_row(y):
                     return cell_len(line[: line.index(text)]), y
             return None
 
@@ -49,11 +49,11 @@ class Player:
         await self.pilot.click(offset=spot())
 
     async def choose(self, *labels):
-        def top():
-            return min((c.region.y for c in self.app.screen.query(Chooser)), default=24)
+        def among_choices(y):
+            return any(y in chooser.region.line_range for chooser in self.app.screen.query(Chooser))
 
         for label in labels:
-            await self.click(label, top)
+            await self.click(label, among_choices)
 
     async def finish(self, end="Play again", on_turn=None):
         """Take the first choice at each turn, until the match is over."""
