@@ -136,6 +136,7 @@ async def test_devine_warns_of_its_end_and_shows_the_loot_left_unbanked(server, 
         await expect(phone[".result"]).to_be_visible()
         loot = update["view"]["seats"][0]["face_up"]
         await expect(phone[".unbanked .card"]).to_have_text([str(card) for card in loot])
+    await expect(phone[".unbanked .card"].first).to_be_visible()
 
 
 async def test_back_closes_a_dialog_and_otherwise_leaves_at_once(server, device):
