@@ -6,7 +6,7 @@ from random import Random
 from tablee_engine.game import AnyGame
 from tablee_server.admin.endpoint import AdminEndpoint
 from tablee_server.admin.service import AdminService
-from tablee_server.api.quotas import Quotas
+from tablee_server.api.quotas import SHARES_IN_MEMORY, Quotas
 from tablee_server.api.router import Router, Scope
 from tablee_server.api.routes import route_table
 from tablee_server.api.sessions import Sessions
@@ -16,6 +16,7 @@ from tablee_server.db.hooks import DataHooks
 from tablee_server.features.bots import BotService
 from tablee_server.features.chat import ChatService
 from tablee_server.features.hints import HintService
+from tablee_server.features.history.replays import ReplayService
 from tablee_server.features.history.reviews import ReviewService
 from tablee_server.features.history.service import HistoryService
 from tablee_server.features.history.store import MatchStore
@@ -33,6 +34,7 @@ from tablee_server.features.ratings.store import RatingStore
 from tablee_server.features.retention import Retention
 from tablee_server.http.router import HttpRouter
 from tablee_server.http.site import Website, site
+from tablee_server.rooms.erasure import NameEraser
 from tablee_server.rooms.expiry import room_expiries
 from tablee_server.rooms.model.room import RoomConfig
 from tablee_server.rooms.names import follow_names
@@ -72,6 +74,7 @@ class Application:
         self.tasks = tasks = Tasks()
         self._pool = pool = WorkerPool(settings.bot_workers, clock)
         hooks, quotas = DataHooks(), Quotas(settings, clock)
+        self.budgets = budgets = quotas.budgets
 
         # Rooms
         config = RoomConfig(
@@ -81,16 +84,26 @@ class Application:
             free_text=settings.free_text,
             bot_delay=settings.bot_delay,
             watchers_per_room=settings.limit(settings.watchers_per_room),
+            moves_per_match=settings.limit(settings.moves_per_match),
         )
         room_store = RoomStore(database, hooks, events, config, clock)
         hooks.expiries.extend(room_expiries(settings.keep_rooms_days, settings.keep_records_days))
         bots = BotService(pool, Random(random_bytes(16)))
-        own_rooms, max_rooms = topology.own_rooms(room_store), settings.limit(settings.max_rooms)
-        self.registry = registry = RoomRegistry(own_rooms, bots, events, clock, tasks, max_rooms)
-        dispatcher = topology.dispatcher(registry, tasks)
+        self.registry = registry = RoomRegistry(
+            topology.own_rooms(room_store),
+            bots,
+            budgets,
+            events,
+            clock,
+            tasks,
+            max_rooms=settings.limit(settings.max_rooms),
+            rooms_per_address=settings.limit(SHARES_IN_MEMORY * settings.rooms_per_player),
+        )
+        dispatcher = topology.dispatcher(registry, budgets, tasks)
         rooms_per_player = settings.limit(settings.rooms_per_player)
         rooms = RoomService(config, room_store, registry, dispatcher, rooms_per_player)
-        remover = PlayerRemover(rooms, room_store, events, clock, tasks)
+        names = NameEraser(database, hooks, clock)
+        remover = PlayerRemover(rooms, room_store, names, events, clock, tasks)
         follow_names(registry, events)
 
         # Features
@@ -112,7 +125,6 @@ class Application:
         rating_store = RatingStore(database, hooks)
         ratings = RatingService(rating_store, rooms, games, events, clock, tasks)
         match_store = MatchStore(database, hooks)
-        history = HistoryService(match_store, room_store, rating_store.of, games)
         self.routes = route_table(
             settings,
             quotas,
@@ -120,8 +132,9 @@ class Application:
             players=players,
             chat=chat,
             hints=HintService(bots.think_hard, settings, clock),
-            history=history,
-            reviews=ReviewService(match_store, history, pool, settings, clock, tasks),
+            history=HistoryService(match_store, room_store, rating_store.of),
+            replays=ReplayService(match_store, games),
+            reviews=ReviewService(match_store, games, pool, budgets, settings, clock, tasks),
             lobby=LobbyService(events, clock),
             matchmaker=Matchmaker(TicketStore(database, hooks), rooms, games, events, clock, tasks),
             ratings=ratings,
@@ -149,7 +162,7 @@ class Application:
         )
         addresses = Addresses(settings.proxies, settings.origins)
         http = HttpRouter(pages, self.sessions, addresses, settings.base_path, admit)
-        self.listener = Listener(http, addresses, settings, clock)
+        self.listener = Listener(http, addresses, budgets, settings, clock)
 
     async def start(self) -> None:
         """Raises `CannotStart`. Call `stop` even then."""

@@ -23,6 +23,7 @@ from tablee_server.rooms.model import hosting, match
 from tablee_server.rooms.model.room import RoomConfig, Seat
 from tablee_server.rooms.model.updates import updates
 from tablee_server.rooms.store import RoomStore
+from tablee_server.runtime.budget import Budgets
 from tablee_server.runtime.clock import SteadyClock
 from tablee_server.runtime.events import EventBus
 from tablee_server.transport.addresses import Addresses
@@ -107,7 +108,7 @@ async def serve(data):
         connection = http.upgrade(request)
         connection.receiver = Player(connection, store, tables)
 
-    listener = Listener(on_request, Addresses((), ()), settings, clock)
+    listener = Listener(on_request, Addresses((), ()), Budgets(None, clock), settings, clock)
     server = await asyncio.get_running_loop().create_server(
         partial(HttpConnection, listener), "127.0.0.1", 0
     )

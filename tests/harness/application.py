@@ -38,6 +38,8 @@ class Timer:
 class ManualClock:
     def __init__(self):
         self.time = 0.0
+        self.cpu_time = 0.0
+        """Work takes no time, unless a test adds some here."""
         self.timers = []
         self._start_date = START_DATE
         self._order = itertools.count()
@@ -47,6 +49,9 @@ class ManualClock:
 
     def date(self):
         return self._start_date + int(self.time * 1000)
+
+    def cpu(self):
+        return self.cpu_time
 
     def set_date(self, seconds_ahead):
         """As someone who sets the system's clock does: no time passes."""
@@ -81,7 +86,7 @@ class FlakySqlite(Sqlite):
         self._writing.execute("PRAGMA synchronous = OFF")
 
     def query(self, sql, *arguments):
-        return self._fetch(sql, arguments)
+        return self._reader.fetch(sql, arguments)
 
     def execute(self, sql, *arguments):
         self._writing.execute(sql, arguments)
@@ -90,7 +95,10 @@ class FlakySqlite(Sqlite):
         await asyncio.sleep(0)
         if self.failing == "all":
             raise Unavailable("the disk is gone")
-        return self._fetch(sql, arguments)
+        return self._reader.fetch(sql, arguments)
+
+    async def scan(self, sql, *arguments):
+        return await self.read(sql, *arguments)
 
     async def expire_upgrade_copies(self, before):
         return self._folder.expire_upgrade_copies(before)
@@ -215,7 +223,9 @@ class LocalApp:
     """Use it with `async with`. Keyword arguments are settings."""
 
     def __init__(self, folder, games=None, seed=0, **settings):
-        self.settings = Settings(**{"data": folder, "bot_delay": 1} | settings)
+        # No time passes between a test's requests, so the usual budget would soon be spent.
+        usual = {"data": folder, "bot_delay": 1, "cpu_per_address": 64}
+        self.settings = Settings(**usual | settings)
         self.games = games or installed_games()
         self.clock = ManualClock()
         self.rng = Random(seed)

@@ -5,12 +5,14 @@ from random import Random
 from msgspec.structs import replace
 
 from tablee_engine.catalog import installed_games
+from tablee_server.db.database import Statement
 from tablee_server.db.hooks import DataHooks
 from tablee_server.features.history.store import MatchStore
 from tablee_server.features.matchmaking.store import Ticket, TicketStore
 from tablee_server.features.moderation.store import Ban, FiledReport, ModerationStore
 from tablee_server.features.players.store import Player, PlayerStore
 from tablee_server.features.ratings.store import RatingStore
+from tablee_server.rooms.erasure import NameEraser
 from tablee_server.rooms.expiry import room_expiries
 from tablee_server.rooms.model import hosting, match
 from tablee_server.rooms.model.room import RoomConfig, Seat
@@ -26,6 +28,7 @@ class Seeder:
         self.database, self.hooks = database, DataHooks()
         self.config, self.clock = RoomConfig(installed_games(), Random(0).randbytes), ManualClock()
         self.rooms = RoomStore(database, self.hooks, EventBus(), self.config, self.clock)
+        self.names = NameEraser(database, self.hooks, self.clock)
         self.hooks.expiries.extend(room_expiries(1, 1))
         self.moderation = ModerationStore(database, self.hooks, 1)
         self.players = PlayerStore(database, self.hooks, 1)
@@ -69,6 +72,7 @@ class Seeder:
         await self.ratings.count(await self.ratings.next_to_count(), {0: 0.1}, {"minority": 0.3})
         await self.matches.save_review(room.match.id, [])
         await self.tickets.issue(Ticket("anna", "Anna", "devine", 1), 2)
+        await self.database.write(Statement("INSERT INTO erasures VALUES ('eve')", ()))
         await self.moderation.ban(Ban("eve", "", 3))
         await self.moderation.file(FiledReport("r", 4, room.code, "anna", "eve", "Eve", None, []))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tablee_server.config.settings import Settings
+from tablee_server.runtime.budget import Budgets
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import rate_limited
 from tablee_server.runtime.rate_limiter import RateLimiter
@@ -12,6 +13,8 @@ RECONNECTIONS = 5
 """In a minute, for each connection that an address may hold."""
 SHARES = 10
 """An address may make as many requests, and be in as many rooms, as this many connections."""
+SHARES_IN_MEMORY = 20
+"""Likewise for the rooms that it keeps in memory, which include those that play on without it."""
 
 
 @dataclass(slots=True)
@@ -27,6 +30,7 @@ class Quotas:
         self._clock = clock
         self._by_address: dict[str, AddressQuota] = {}
         self._connections = 0
+        self.budgets = Budgets(settings.cpu_per_address if settings.rate_limits else None, clock)
         self.wrong_guesses = self.rate("wrong guesses", settings.wrong_guesses_per_minute, 60)
         # Each new connection has a fresh burst of requests, so reconnecting must not be free.
         self._arrivals = self.rate(

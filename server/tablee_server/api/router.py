@@ -131,7 +131,10 @@ class Router:
         elif isinstance(result, Reply):
             self._reply(session, request, result)
         else:
-            self._tasks.spawn(self._finish_later(session, request, result))
+            self._tasks.spawn(
+                self._finish_later(session, request, result),
+                self._quotas.budgets.of(session.address),
+            )
 
     async def _finish_later(
         self, session: Session, request: Request, work: Awaitable[Result]

@@ -25,6 +25,7 @@ from tablee_server.api.router import Route, in_room, per_connection, per_player
 from tablee_server.config.settings import Settings
 from tablee_server.features.chat import ChatService
 from tablee_server.features.hints import HintService
+from tablee_server.features.history.replays import ReplayService
 from tablee_server.features.history.reviews import ReviewService
 from tablee_server.features.history.service import HistoryService
 from tablee_server.features.lobby import LobbyService
@@ -47,6 +48,7 @@ def route_table(
     chat: ChatService,
     hints: HintService,
     history: HistoryService,
+    replays: ReplayService,
     reviews: ReviewService,
     lobby: LobbyService,
     matchmaker: Matchmaker,
@@ -85,7 +87,7 @@ def route_table(
         Report: in_room(reports.file, cost=filed_reports),
         GetHint: in_room(hints.hint),
         GetRecord: in_room(history.record, cost=lookups),
-        GetReplay: per_connection(history.replay, cost=lookups),
+        GetReplay: per_connection(replays.read, cost=lookups),
         GetHistory: per_connection(history.own, cost=lookups),
         GetReview: per_connection(reviews.read),
         GetLobby: per_connection(lobby.read),

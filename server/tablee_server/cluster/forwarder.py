@@ -178,7 +178,7 @@ class Forwarder:
         sub.node, sub.number = node, next(self._numbers)
         self._by_number[sub.number] = sub
         self._waiting.discard(sub)
-        who = member.player, member.name, member.codec.subprotocol, member.local
+        who = member.player, member.name, member.codec.subprotocol, member.local, member.address
         self._bus.send(node, Arrive(sub.number, sub.room, *who))
         self._reattach_first(sub)
         for number, (request, _) in sub.pending.items():

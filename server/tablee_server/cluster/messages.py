@@ -21,6 +21,7 @@ class Arrive(NamedTuple):
     name: str
     codec: str
     local: bool = False
+    address: str = ""
 
 
 class Ask(NamedTuple):

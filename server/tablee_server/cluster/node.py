@@ -22,6 +22,7 @@ from tablee_server.rooms.registry import RoomRegistry
 from tablee_server.rooms.store import RoomStore
 from tablee_server.rooms.system_caller import send_command
 from tablee_server.rooms.topology import Topology
+from tablee_server.runtime.budget import Budgets
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import CannotStart, Unavailable
 from tablee_server.runtime.tasks import Tasks
@@ -60,9 +61,9 @@ class Node(Topology):
     def own_rooms(self, store: Store) -> Store:
         return OwnedStore(store, self._ownership, self._release)
 
-    def dispatcher(self, registry: RoomRegistry, tasks: Tasks) -> Dispatcher:
+    def dispatcher(self, registry: RoomRegistry, budgets: Budgets, tasks: Tasks) -> Dispatcher:
         self._registry, self._tasks = registry, tasks
-        self._members = RemoteMembers(registry, self._bus, self.events)
+        self._members = RemoteMembers(registry, self._bus, budgets, self.events)
         self._forwarder = Forwarder(self._ownership, self._bus, tasks)
         return self._forwarder
 

@@ -1,6 +1,6 @@
 """Stands in, on a room's owner, for the connections that other nodes forward to it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import cast
 
@@ -23,6 +23,7 @@ from tablee_server.cluster.messages import (
 from tablee_server.rooms.interfaces import Dispatcher
 from tablee_server.rooms.model.commands import Command
 from tablee_server.rooms.model.member import Member
+from tablee_server.runtime.budget import Budgets
 from tablee_server.runtime.caller import Expelled, NameChanged
 from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.events import EventBus
@@ -41,6 +42,7 @@ class RemoteMember:
 
     __slots__ = (
         "_bus",
+        "address",
         "codec",
         "expelled",
         "local",
@@ -53,7 +55,9 @@ class RemoteMember:
 
     def __init__(self, bus: Bus, node: str, arrival: Arrive) -> None:
         self._bus, self.node = bus, node
-        self.subscription, self.room, self.player, self.name, codec, self.local = arrival
+        self.subscription, self.room, self.player, self.name, codec, self.local, self.address = (
+            arrival
+        )
         self.codec = CODECS[codec]
         self.expelled: Expelled | None = None
 
@@ -74,7 +78,8 @@ class RemoteMember:
 
 
 class RemoteMembers:
-    def __init__(self, rooms: Dispatcher, bus: Bus, events: EventBus) -> None:
+    def __init__(self, rooms: Dispatcher, bus: Bus, budgets: Budgets, events: EventBus) -> None:
+        self._budgets = budgets
         self._rooms = rooms
         self._bus = bus
         self._all: dict[tuple[str, int], RemoteMember] = {}
@@ -86,7 +91,7 @@ class RemoteMembers:
         member = self._all.get((node, message.subscription))
         match message:
             case Ask() if member:
-                self._serve(member, message)
+                self._in_turn(member, partial(self._serve, member, message))
             case Ask():
                 self._bus.send(node, Evict(message.subscription))
             case Arrive():
@@ -95,7 +100,7 @@ class RemoteMembers:
                 )
                 self._by_room.setdefault(member.room, set()).add(member)
             case Depart() if member:
-                self._forget(member)
+                self._in_turn(member, partial(self._forget, member))
 
     def evict_from(self, code: str) -> None:
         self._evict(self._by_room.get(code, ()))
@@ -105,6 +110,16 @@ class RemoteMembers:
         members = [member for member in self._all.values() if member.node == node]
         self._evict(members)
         return {member.room for member in members}
+
+    def _in_turn(self, member: RemoteMember, work: Callable[[], None]) -> None:
+        """An address has a budget on each node that works for it."""
+
+        def unless_evicted() -> None:
+            if self._all.get((member.node, member.subscription)) is member:
+                work()
+
+        # A command must not wait behind the requests of whoever it is about.
+        self._budgets.of(member.address if member.name else "").run(unless_evicted)
 
     def _serve(self, member: RemoteMember, ask: Ask) -> None:
         try:

@@ -144,6 +144,8 @@ class Settings(BaseSettings):
 
     rate_limits: bool = True
     """False lifts every limit below on a rate or a count, for benchmarks and bot farms."""
+    cpu_per_address: float = Field(default=0.25, ge=0.01, le=64)
+    """The cores that one address may keep busy, the bots' pool included."""
     requests_per_second: PositiveInt = 50
     """For each connection, after a burst of two seconds' worth."""
     says_per_minute: PositiveInt = 30
@@ -168,6 +170,8 @@ class Settings(BaseSettings):
     rooms_per_player: PositiveInt = 50
     """Unfinished rooms that changed in the last hour; also the rooms of one connection."""
     watchers_per_room: PositiveInt = 500
+    moves_per_match: PositiveInt = 20_000
+    """A match that reaches this many is abandoned."""
     max_connections: PositiveInt = 20_000
     max_rooms: PositiveInt = 20_000
     """Rooms in memory."""

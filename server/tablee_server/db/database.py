@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import contextvars
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -11,11 +12,16 @@ import structlog
 from msgspec import Struct
 
 from tablee_server.runtime import metrics
+from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.errors import Conflict, Unavailable
 
 log = structlog.get_logger(__name__)
 
 Row = Sequence[Any]
+
+WRITE_SECONDS = 0.0003
+STATEMENT_SECONDS = 0.00003
+"""What a write is charged, since its share of a group's commit can't be timed."""
 
 
 class Statement(Struct, frozen=True):
@@ -44,7 +50,11 @@ class Database(ABC):
 
     @abstractmethod
     async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
-        """Raises `Unavailable`."""
+        """For a query that an index keeps short. Raises `Unavailable`."""
+
+    async def scan(self, sql: str, *arguments: Any) -> Sequence[Row]:
+        """For a query that grows with the data, and that no `read` should wait behind."""
+        return await self.read(sql, *arguments)
 
     @abstractmethod
     async def _commit(self, writes: Sequence[Write]) -> Sequence[bool]:
@@ -60,8 +70,9 @@ class Database(ABC):
         """All or nothing, and on disk when it resolves. Raises `Conflict` or `Unavailable`."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
+        current_budget().charge(WRITE_SECONDS + STATEMENT_SECONDS * len(statements))
         if self._writer is None:
-            self._writer = asyncio.create_task(self._write_all())
+            self._writer = asyncio.create_task(self._write_all(), context=contextvars.Context())
         return done
 
     async def expire_upgrade_copies(self, before: int) -> int:

@@ -43,11 +43,11 @@ class DataFolder:
             version = self._version()
             if 0 < version < VERSION:
                 self._keep_a_copy(version)
-            writing = self._connect("rw")
+            writing = self.connect("rw")
             _prepare(writing)
             if version < VERSION:
                 self._migrate(writing, version)
-            return writing, self._connect("ro")
+            return writing, self.connect("ro")
         except Timeout:
             raise CannotStart(
                 f"Another server is using {self._path}. Stop it, or give this one its own --data."
@@ -133,7 +133,7 @@ class DataFolder:
         partial = target.with_name(f"{target.name}.{os.getpid()}.part")
         try:
             partial.touch(mode=0o600)
-            with closing(self._connect("ro")) as source, closing(sqlite3.connect(partial)) as copy:
+            with closing(self.connect("ro")) as source, closing(sqlite3.connect(partial)) as copy:
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 _check(copy)
@@ -142,7 +142,7 @@ class DataFolder:
             if partial.is_file():
                 partial.unlink()
 
-    def _connect(self, mode: str) -> sqlite3.Connection:
+    def connect(self, mode: str) -> sqlite3.Connection:
         uri = f"{self._file.resolve().as_uri()}?mode={mode}"
         return sqlite3.connect(
             uri, uri=True, timeout=1, isolation_level=None, check_same_thread=False
@@ -151,7 +151,7 @@ class DataFolder:
     def _version(self) -> int:
         """Read only, so that a file which is refused is left untouched."""
         try:
-            with closing(self._connect("ro")) as file:
+            with closing(self.connect("ro")) as file:
                 (application,) = file.execute("PRAGMA application_id").fetchone()
                 (version,) = file.execute("PRAGMA user_version").fetchone()
                 (tables,) = file.execute("SELECT count(*) FROM sqlite_master").fetchone()

@@ -12,12 +12,17 @@ ForPlayer = Callable[[str], Iterable[Statement]]
 class Expiry(NamedTuple):
     kind: str
     """Its name in the log."""
+    table: str
+    key: str
+    """The table's primary key, a text, by which it is gone through."""
     query: str
-    """Selects the rows that are to go."""
+    """Selects the rows that are to go, the key first. It ends with its `WHERE`."""
     remove: Callable[..., Iterable[Statement]]
     """Given a row's columns. After these statements, the query must no longer select it."""
     keep_days: float | None = None
     """With it, the query's `$1` is the date so many days ago."""
+    size: Callable[..., int] = lambda *row: 0
+    """Given a row's columns, how many other rows go with it, if that can be many."""
 
 
 @dataclass(frozen=True)

@@ -149,10 +149,34 @@ _MORE_OF_A_ROOM = """
     ALTER TABLE rooms ADD COLUMN turn INTEGER;
     """
 
+_LATEST_FIRST = """
+    -- Copies of two dates, so that an index finds a player's latest among any number.
+    ALTER TABLE match_seats ADD COLUMN finished BIGINT;
+    UPDATE match_seats SET finished = (SELECT ended FROM matches WHERE id = match_seats.match_id);
+    DROP INDEX matches_by_player;
+    CREATE INDEX matches_by_player ON match_seats (player, finished);
+
+    -- When the room's people or status last changed. An older node's row counts as the latest.
+    ALTER TABLE room_players ADD COLUMN changed BIGINT NOT NULL DEFAULT 9000000000000000;
+    UPDATE room_players SET changed = coalesce((SELECT touched FROM rooms WHERE code = room), 0);
+    DROP INDEX rooms_by_player;
+    CREATE INDEX rooms_by_player ON room_players (player, changed);
+
+    CREATE INDEX matches_by_seq ON matches (room, first_seq);
+
+    -- Deleted players whose name is still in their older matches.
+    CREATE TABLE erasures (player TEXT PRIMARY KEY);
+
+    -- For SQLite: what marks the file as this run's, and what makes a probe's write a large one.
+    ALTER TABLE probe ADD COLUMN mark TEXT;
+    ALTER TABLE probe ADD COLUMN padding TEXT;
+    """
+
 MIGRATIONS: tuple[Migration, ...] = (
     Migration(_FIRST_TABLES),
     Migration(_EXPIRY_SCHEDULE, safe_beside_older_nodes=True),
     Migration(_MORE_OF_A_ROOM, safe_beside_older_nodes=True),
+    Migration(_LATEST_FIRST, safe_beside_older_nodes=True),
 )
 
 VERSION = len(MIGRATIONS)

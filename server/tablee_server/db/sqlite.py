@@ -1,7 +1,8 @@
-"""The embedded database: SQLite in WAL mode, with one thread that writes and one that reads."""
+"""The embedded database: SQLite in WAL mode, with a thread each to write, read and scan."""
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -10,7 +11,39 @@ from typing import Any
 
 from tablee_server.db.database import Database, Row, Write, by_statement
 from tablee_server.db.folder import DataFolder
+from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.errors import Unavailable
+
+HAND_OVER_SECONDS = 0.0001
+"""What a read is charged for going to its thread and back."""
+
+
+class _Reader:
+    """A connection with a thread of its own. Whoever asks is charged for that thread's time."""
+
+    def __init__(self, connection: sqlite3.Connection, name: str) -> None:
+        self._connection = connection
+        self._thread = ThreadPoolExecutor(1, name)
+
+    async def read(self, sql: str, arguments: tuple[Any, ...]) -> Sequence[Row]:
+        def timed() -> tuple[list[Any], float]:
+            began = time.thread_time()
+            return self.fetch(sql, arguments), time.thread_time() - began
+
+        rows, seconds = await asyncio.get_running_loop().run_in_executor(self._thread, timed)
+        current_budget().charge(seconds + HAND_OVER_SECONDS)
+        return rows
+
+    def fetch(self, sql: str, arguments: tuple[Any, ...]) -> list[Any]:
+        try:
+            return self._connection.execute(_dialect(sql), arguments).fetchall()
+        except sqlite3.Error as error:
+            raise Unavailable(str(error)) from error
+
+    async def close(self) -> None:
+        self._connection.interrupt()
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
+        self._thread.shutdown()
 
 
 class Sqlite(Database):
@@ -18,13 +51,16 @@ class Sqlite(Database):
         """Raises `CannotStart`."""
         super().__init__()
         self._folder = DataFolder(folder)
-        self._writing, self._reading = self._folder.open()
+        self._writing, reading = self._folder.open()
         self._write_thread = ThreadPoolExecutor(1, "sqlite-writer")
-        self._read_thread = ThreadPoolExecutor(1, "sqlite-reader")
+        self._reader = _Reader(reading, "sqlite-reader")
+        self._scanner = _Reader(self._folder.connect("ro"), "sqlite-scanner")
 
     async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._read_thread, self._fetch, sql, arguments)
+        return await self._reader.read(sql, arguments)
+
+    async def scan(self, sql: str, *arguments: Any) -> Sequence[Row]:
+        return await self._scanner.read(sql, arguments)
 
     async def expire_upgrade_copies(self, before: int) -> int:
         return await asyncio.to_thread(self._folder.expire_upgrade_copies, before)
@@ -35,18 +71,11 @@ class Sqlite(Database):
 
     async def _disconnect(self) -> None:
         loop = asyncio.get_running_loop()
-        self._reading.interrupt()
-        await loop.run_in_executor(self._read_thread, self._reading.close)
+        await self._reader.close()
+        await self._scanner.close()
         await loop.run_in_executor(self._write_thread, self._writing.close)
-        self._read_thread.shutdown()
         self._write_thread.shutdown()
         self._folder.release()
-
-    def _fetch(self, sql: str, arguments: tuple[Any, ...]) -> list[Any]:
-        try:
-            return self._reading.execute(_dialect(sql), arguments).fetchall()
-        except sqlite3.Error as error:
-            raise Unavailable(str(error)) from error
 
     def _transact(self, writes: Sequence[Write]) -> list[bool]:
         try:

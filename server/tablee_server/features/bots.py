@@ -10,6 +10,7 @@ from tablee_engine.catalog import installed_games
 from tablee_engine.game import AnyGame, bot_of
 from tablee_server.runtime import metrics
 from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.fair_queue import Priority
 from tablee_server.runtime.worker_pool import WorkerPool
 
 log = structlog.get_logger(__name__)
@@ -31,21 +32,21 @@ class BotService:
 
     async def think(self, game: AnyGame, state: Any, seat: int) -> Any:
         try:
-            return await self.think_hard(game, state, seat)
+            return await self.think_hard(game, state, seat, Priority.NORMAL)
         except Unavailable:
             metrics.HURRIED.inc()
             return self.choose(game, state, seat, "normal")
 
-    async def think_hard(self, game: AnyGame, state: Any, seat: int) -> Any:
+    async def think_hard(
+        self, game: AnyGame, state: Any, seat: int, priority: Priority = Priority.URGENT
+    ) -> Any:
         """Raises `Unavailable` rather than give a cheaper bot's choice."""
         legal = game.legal(state)
         if len(legal) == 1 or "hard" not in game.bots:
             return self.choose(game, state, seat, "normal")
-        if self._pool.busy:
-            raise Unavailable("the bots' pool is busy")
         try:
             known, seed = game.knowledge(state, seat), self._rng.getrandbits(64)
-            return legal[await self._pool.run(_think, game.id, known, legal, seed)]
+            return legal[await self._pool.run(priority, _think, game.id, known, legal, seed)]
         except Unavailable:
             raise
         except Exception as error:

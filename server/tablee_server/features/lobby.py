@@ -37,7 +37,8 @@ class LobbyService:
         self._own: dict[str, Listing] = {}
         """The rooms of this process, as last published."""
         self._all: dict[str, Listing] = {}
-        self._order: list[Listing] | None = None
+        self._order: dict[str | None, list[Listing]] = {}
+        """By game, and under None for all; empty while it has to be worked out again."""
         self._followers: dict[Caller, Page] = {}
         self._shown: dict[Page, LobbyChanged] = {}
         self._events = events
@@ -65,7 +66,7 @@ class LobbyService:
 
     def _on_listed(self, event: Listed) -> None:
         _put(self._all, event.room, event.listing)
-        self._order = None
+        self._order = {}
         if self._followers and self._timer is None:
             self._timer = self._clock.call_later(PUSH_EVERY_SECONDS, self._tell_followers)
 
@@ -73,21 +74,35 @@ class LobbyService:
         readers: dict[Page, list[Caller]] = {}
         for caller, wanted in self._followers.items():
             readers.setdefault(wanted, []).append(caller)
-        before, self._shown = self._shown, {wanted: self._page(wanted) for wanted in readers}
+        # Any number of pages past the last are the same one, made and encoded once.
+        pages = {real: self._page(real) for real in set(map(self._real, readers))}
+        before, self._shown = self._shown, {wanted: pages[self._real(wanted)] for wanted in readers}
         self._timer = None
+        told: dict[Page, list[Caller]] = {}
         for wanted, page in self._shown.items():
             if page != before.get(wanted):
-                push_to_all(readers[wanted], page)
+                told.setdefault(self._real(wanted), []).extend(readers[wanted])
+        for real, callers in told.items():
+            push_to_all(callers, pages[real])
+
+    def _real(self, wanted: Page) -> Page:
+        game, page = wanted
+        return game, min(page, self._pages(game) - 1)
 
     def _page(self, wanted: Page) -> LobbyChanged:
-        game, page = wanted
-        if self._order is None:
-            self._order = sorted(self._all.values(), key=lambda r: r.free_seats > 0)[::-1]
-        rooms = self._order if game is None else [r for r in self._order if r.game == game]
-        pages = max(1, math.ceil(len(rooms) / LOBBY_PAGE))
-        page = min(page, pages - 1)
-        shown = rooms[page * LOBBY_PAGE : (page + 1) * LOBBY_PAGE]
-        return LobbyChanged(rooms=tuple(shown), page=page, pages=pages)
+        game, page = self._real(wanted)
+        shown = self._rooms(game)[page * LOBBY_PAGE : (page + 1) * LOBBY_PAGE]
+        return LobbyChanged(rooms=tuple(shown), page=page, pages=self._pages(game))
+
+    def _pages(self, game: str | None) -> int:
+        return max(1, math.ceil(len(self._rooms(game)) / LOBBY_PAGE))
+
+    def _rooms(self, game: str | None) -> list[Listing]:
+        if not self._order:
+            self._order[None] = sorted(self._all.values(), key=lambda r: r.free_seats > 0)[::-1]
+            for room in self._order[None]:
+                self._order.setdefault(room.game, []).append(room)
+        return self._order.get(game, [])
 
 
 def _put(listings: dict[str, Listing], code: str, listing: Listing | None) -> None:

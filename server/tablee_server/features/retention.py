@@ -3,14 +3,15 @@
 import contextlib
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import structlog
 
 from tablee_server.db.database import Database, Statement
-from tablee_server.db.hooks import DataHooks, Expiry
+from tablee_server.db.expiry import DAY_MS, expire
+from tablee_server.db.hooks import DataHooks
 from tablee_server.runtime.clock import Clock, sleep
-from tablee_server.runtime.errors import Conflict, Unavailable
+from tablee_server.runtime.errors import Unavailable
 
 log = structlog.get_logger(__name__)
 
@@ -18,25 +19,10 @@ FIRST_ROUND_SECONDS = 2
 ROUND_SECONDS = 3600
 SUSPENDED_ROUND_SECONDS = 600
 """Shorter, so that short runs count towards the end of a suspension."""
-DAY_MS = 86_400_000
 LONG_GAP_MS = 7 * DAY_MS
 SUSPENSION_MS = 7 * DAY_MS
 """Of running: time for an operator to set the clock right, or for players to come back."""
 KEEP_UPGRADE_COPY_DAYS = 14
-BATCH = 50
-
-
-async def expire(
-    database: Database, expiries: Iterable[Expiry], date: int, removed: Counter[str]
-) -> None:
-    """A little at a time. It counts as it goes, so that what went before a fault is known too."""
-    for kind, query, remove, days in expiries:
-        cutoff = () if days is None else (date - int(days * DAY_MS),)
-        while rows := await database.read(f"{query} LIMIT {BATCH}", *cutoff):
-            # A conflict is a row that has just been used again, and the next read leaves it out.
-            with contextlib.suppress(Conflict):
-                await database.write(*(statement for row in rows for statement in remove(*row)))
-                removed[kind] += len(rows)
 
 
 class Retention:
@@ -67,7 +53,7 @@ class Retention:
         old = date - KEEP_UPGRADE_COPY_DAYS * DAY_MS
         removed["upgrade_copies"] += await self._database.expire_upgrade_copies(old)
         if not await self._suspended(date, ran_ms):
-            await expire(self._database, self._hooks.expiries, date, removed)
+            await expire(self._database, self._hooks.expiries, date, removed, self._clock)
         for repair in self._hooks.repairs:
             await repair()
 

@@ -61,7 +61,7 @@ class HttpRouter:
         if isinstance(connection, Response):
             return connection
         codec = CODECS.get(connection.subprotocol or "", JSON)
-        address = self._addresses.client(connection.peer, request.headers)
+        address = connection.address = self._addresses.client(connection.peer, request.headers)
         try:
             if not self._addresses.allows_origin(connection.peer, request.headers):
                 message = "Pages of this origin may not connect. The operator can use --origin."

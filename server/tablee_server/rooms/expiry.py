@@ -21,10 +21,10 @@ def room_expiries(keep_rooms_days: float, keep_records_days: float) -> list[Expi
         " AND NOT EXISTS (SELECT 1 FROM matches WHERE room = code)"
     )
     return [
-        Expiry("rooms", untouched, _close_if_untouched, keep_rooms_days),
-        Expiry("records", old, _delete_match, keep_records_days),
-        Expiry("unfinished_matches", unfinished, _delete_match),
-        Expiry("room_codes", closed, _delete_room),
+        Expiry("rooms", "rooms", "code", untouched, _close_if_untouched, keep_rooms_days),
+        Expiry("records", "matches", "id", old, _delete_match, keep_records_days, _moves),
+        Expiry("unfinished_matches", "matches", "id", unfinished, _delete_match, size=_moves),
+        Expiry("room_codes", "rooms", "code", closed, _delete_room),
     ]
 
 
@@ -40,6 +40,10 @@ def _delete_match(match_id: str, room: str, first_seq: int, last_seq: int) -> It
         Statement("DELETE FROM match_seats WHERE match_id = $1", (match_id,)),
         Statement("DELETE FROM matches WHERE id = $1", (match_id,)),
     )
+
+
+def _moves(match_id: str, room: str, first_seq: int, last_seq: int) -> int:
+    return last_seq - first_seq
 
 
 def _delete_room(code: str) -> Iterable[Statement]:

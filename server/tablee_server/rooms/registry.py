@@ -1,6 +1,7 @@
 """Holds the rooms that are in this process's memory, and loads the others on demand."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -16,6 +17,7 @@ from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.room import Room
 from tablee_server.rooms.runner import Job, RoomRunner
 from tablee_server.runtime import metrics
+from tablee_server.runtime.budget import Budgets, current_budget
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable, rate_limited
 from tablee_server.runtime.events import EventBus
@@ -29,24 +31,30 @@ class RoomRegistry:
         self,
         store: Store,
         bots: Bots,
+        budgets: Budgets,
         events: EventBus,
         clock: Clock,
         tasks: Tasks,
         max_rooms: int | None,
+        rooms_per_address: int | None,
     ) -> None:
         self.runners: dict[str, RoomRunner] = {}
         self.handlers: dict[type, RoomHandler] = {}
         """The route table's, for the requests that run in a room."""
-        self._new_runner = partial(RoomRunner, store, bots, events, clock, tasks, self._unload)
+        self._new_runner = partial(
+            RoomRunner, store, bots, budgets, events, clock, tasks, self._unload
+        )
         self._events = events
         self._max_rooms = max_rooms
+        self._rooms_per_address = rooms_per_address
+        self._by_address: Counter[str] = Counter()
         self._reserved = 0
         self._stopped = False
         metrics.ROOMS.set_function(self.runners.__len__)
 
     def submit(self, member: Member, request: RoomRequest, on_reply: OnReply) -> None:
         try:
-            runner = self._runner_for(request)
+            runner = self._runner_for(request, member.address)
         except Refusal as refusal:
             on_reply(Error.of(refusal))
             return
@@ -66,15 +74,18 @@ class RoomRegistry:
         if not self._stopped and (runner := self.runners.get(code)):
             runner.disconnect(member)
 
-    def require_space(self) -> None:
-        """Raises `Refusal` if one more room would be too many."""
+    def require_space(self, address: str) -> None:
+        """Raises `Refusal` if one more room would be too many, in all or for this address."""
+        limit = self._rooms_per_address
+        if address and limit is not None and self._by_address[address] >= limit:
+            raise rate_limited("rooms in play from your address", 60)
         if self._max_rooms is not None and len(self.runners) + self._reserved >= self._max_rooms:
             raise rate_limited("rooms on this server", 30)
 
     @contextmanager
     def reserve(self) -> Iterator[None]:
         """Keep a place for a room that is being opened. Raises `Refusal` if there is none."""
-        self.require_space()
+        self.require_space(current_budget().address)
         self._reserved += 1
         try:
             yield
@@ -99,16 +110,20 @@ class RoomRegistry:
                 runner.busy.cancel()
             self._unload(code)
 
-    def _runner_for(self, request: RoomRequest) -> RoomRunner:
+    def _runner_for(self, request: RoomRequest, address: str) -> RoomRunner:
         if self._stopped:
             raise Unavailable
         if request.room not in self.runners:
             # A full server must still run the matches that it began, and unseat whom it expels.
             if not isinstance(request, Command) or isinstance(request, Reattach):
-                self.require_space()
-            self.runners[request.room] = self._new_runner(request.room)
+                self.require_space(address)
+            self.runners[request.room] = self._new_runner(request.room, address)
+            self._by_address[address] += 1
         return self.runners[request.room]
 
     def _unload(self, code: str) -> None:
-        del self.runners[code]
+        address = self.runners.pop(code).address
+        self._by_address[address] -= 1
+        if not self._by_address[address]:
+            del self._by_address[address]
         self._events.publish(RoomUnloaded(code))

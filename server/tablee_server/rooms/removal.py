@@ -1,18 +1,20 @@
 """Gives a stored ban or deletion its effect: connections close, and seats are given up."""
 
+import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
 
 import structlog
 
 from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_server.rooms.erasure import NameEraser
 from tablee_server.rooms.events import SeatingRefused
 from tablee_server.rooms.model.commands import Erase, Expel
 from tablee_server.rooms.model.room import ERASED_NAME, Setup
 from tablee_server.rooms.service import RoomService
 from tablee_server.rooms.store import RoomStore
 from tablee_server.runtime.caller import Cause, Expelled
-from tablee_server.runtime.clock import Clock, sleep
+from tablee_server.runtime.clock import Clock, gently, sleep
 from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.tasks import Tasks
@@ -20,16 +22,26 @@ from tablee_server.runtime.tasks import Tasks
 log = structlog.get_logger(__name__)
 
 RETRY_SECONDS = 2
+ROOMS_AT_ONCE = 50
+"""A player's latest. They leave any others in the background, gently."""
 
 
 class PlayerRemover:
     def __init__(
-        self, rooms: RoomService, store: RoomStore, events: EventBus, clock: Clock, tasks: Tasks
+        self,
+        rooms: RoomService,
+        store: RoomStore,
+        names: NameEraser,
+        events: EventBus,
+        clock: Clock,
+        tasks: Tasks,
     ) -> None:
         self.checks: dict[Cause, Callable[[str], Awaitable[bool]]] = {}
         """For each cause, whether the database says that it holds. Its feature registers it."""
         self._rooms = rooms
         self._store = store
+        self._names = names
+        self._background = asyncio.Lock()
         self._events = events
         self._clock = clock
         self._tasks = tasks
@@ -47,15 +59,20 @@ class PlayerRemover:
             self._follow_up(event, RETRY_SECONDS)
             raise
         self._events.broadcast(event)
-        if not (done := await self._unseat(event)):
-            self._follow_up(event, RETRY_SECONDS)
+        done, more = await self._unseat_latest(event)
+        if more or not done:
+            self._follow_up(event, 0 if done else RETRY_SECONDS)
+        elif event.why == "forgotten":
+            self._tasks.spawn(self._finish_erasing())
         return done
 
     async def repair(self, event: Expelled) -> None:
         """Finish what a crash may have cut short. If it is done, no room is loaded."""
-        setups = await self._store.setups(await self._store.all_of(event.target))
-        if any(_still_holds(s, event) or _may_return(s, event.target) for s in setups.values()):
-            self._follow_up(event, 0)
+        for code in await self._store.all_of(event.target):
+            setup = await self._store.setup(code)
+            if setup and (_still_holds(setup, event) or _may_return(setup, event.target)):
+                self._follow_up(event, 0)
+                return
 
     async def unseat_from(self, code: str, event: Expelled) -> bool:
         """Whether there is no use in trying again soon. Raises `Unavailable`."""
@@ -70,18 +87,38 @@ class PlayerRemover:
                 await self._rooms.close(code)
             return refusal.retry_ms is None
         # An older node may have taken it for a watcher's `leave`.
-        return not any(_still_holds(s, event) for s in (await self._store.setups([code])).values())
+        setup = await self._store.setup(code)
+        return not (setup and _still_holds(setup, event))
 
-    async def _unseat(self, event: Expelled) -> bool:
+    async def _unseat_latest(self, event: Expelled) -> tuple[bool, bool]:
+        """Whether that is done, and whether they have more rooms."""
         try:
             codes = await self._store.all_of(event.target)
-            done = all([await self.unseat_from(code, event) for code in codes])
+            done = all([await self.unseat_from(code, event) for code in codes[:ROOMS_AT_ONCE]])
             if codes and event.why == "forgotten":
                 # Until a room heard, it could still write the name into a match.
-                await self._store.erase_name(event.target)
+                await self._names.begin(event.target)
         except Unavailable:
-            return False
+            return False, True
+        return done, len(codes) > ROOMS_AT_ONCE
+
+    async def _unseat_all(self, event: Expelled) -> bool:
+        """Raises `Unavailable`."""
+        done = True
+        if event.why == "forgotten":
+            self._tasks.spawn(self._finish_erasing())
+        for code in await self._store.all_of(event.target):
+            async with self._background, gently(self._clock):
+                done &= await self.unseat_from(code, event)
+        if event.why == "forgotten":
+            await self._names.begin(event.target)
+            await self._names.finish()
         return done
+
+    async def _finish_erasing(self) -> None:
+        # The next round of repairs does what this can't.
+        with contextlib.suppress(Unavailable):
+            await self._names.finish()
 
     def _on_seating_refused(self, refused: SeatingRefused) -> None:
         """This finds those of whom no word came: their identity expired, or the bus was cut."""
@@ -107,7 +144,7 @@ class PlayerRemover:
                     if not told:
                         told = True
                         self._events.broadcast(event)
-                    if await self._unseat(event):
+                    if await self._unseat_all(event):
                         return
         finally:
             self._following.remove(event)

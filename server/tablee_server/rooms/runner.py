@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Awaitable, Callable, Collection
+from contextvars import Context
 from functools import partial
 from typing import Any, Literal
 
@@ -32,6 +33,7 @@ from tablee_server.rooms.model.pushes import Pushes, pushes, whole_room
 from tablee_server.rooms.model.room import Room
 from tablee_server.rooms.model.settle import settle
 from tablee_server.runtime import metrics
+from tablee_server.runtime.budget import Budget, Budgets, current_budget
 from tablee_server.runtime.caller import push_to_all
 from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.errors import RETRY_SECONDS, Unavailable, as_refusal
@@ -44,6 +46,10 @@ LINGER_SECONDS = 2
 """How long an empty room stays in memory."""
 REST_SECONDS = 10
 """How long a room leaves its timer alone after its game has raised."""
+FRAME_SECONDS = 0.000025
+"""What each push is charged, since it is written to its socket later."""
+QUEUED_SECONDS = 0.0001
+"""What a job is charged for each one before it, so that no address can build a long queue."""
 
 
 class Job(Struct, frozen=True):
@@ -61,31 +67,41 @@ class RoomRunner:
         self,
         store: Store,
         bots: Bots,
+        budgets: Budgets,
         events: EventBus,
         clock: Clock,
         tasks: Tasks,
         unload: Callable[[str], None],
         code: str,
+        address: str,
     ) -> None:
         self.code = code
+        self.address = address
+        """The one that brought it into memory."""
         self.room: Room | None = None
         self.busy: asyncio.Task[None] | None = None
-        self._store, self._bots, self._events = store, bots, events
+        self._store, self._bots, self._budgets, self._events = store, bots, budgets, events
         self._clock, self._tasks, self._unload = clock, tasks, unload
-        self._queue: list[Job] = []
+        self._queue: list[tuple[Job, Budget]] = []
         self._in_doubt = True
         """The store may hold something else than `room`: at first, and after a failed write."""
         self._thinking = False
+        self._in_line = False
+        """A bot's move waits for the turn of the address that pays for it."""
         self._stopped = False
         self._timer: Timer | None = None
         self._timer_at = math.inf
         self._not_before = -math.inf
         self._unload_at = math.inf
 
-    def submit(self, job: Job) -> None:
-        self._queue.append(job)
+    def submit(self, job: Job, budget: Budget | None = None) -> None:
+        """It is charged to this budget, or else to its member's."""
+        budget = budget or self._budgets.of(job.member.address if job.member else "")
         if self.busy is None:
-            self.busy = asyncio.create_task(self._run())
+            self.busy = asyncio.create_task(self._run(), context=Context())
+        elif job.load != "never":
+            budget.charge(QUEUED_SECONDS * len(self._queue))
+        self._queue.append((job, budget))
 
     def disconnect(self, member: Member) -> None:
         self.submit(Job(partial(self._on_disconnect, member), member, load="never"))
@@ -99,8 +115,9 @@ class RoomRunner:
 
     async def _run(self) -> None:
         while self._queue:
+            job, budget = self._queue.pop(0)
             try:
-                await self._execute(self._queue.pop(0))
+                await budget.metered(self._execute(job))
                 self._schedule()
             except Exception as error:
                 self._on_fault(error, asked=False)
@@ -128,11 +145,12 @@ class RoomRunner:
             job.on_reply(outcome.reply)
             self._send(before, frames, job.member)
             if outcome.notice:
-                push_to_all(outcome.room.presence.members, outcome.notice)
+                push_to_all(members := outcome.room.presence.members, outcome.notice)
+                current_budget().charge(FRAME_SECONDS * len(members))
         elif isinstance(outcome, Reply):
             job.on_reply(outcome)
         else:
-            self._tasks.spawn(_reply_later(outcome, job.on_reply))
+            self._tasks.spawn(_reply_later(outcome, job.on_reply), current_budget())
 
     async def _commit(self, before: Room, decision: Decision) -> tuple[Room, Pushes]:
         now = self._clock.now()
@@ -151,6 +169,7 @@ class RoomRunner:
     def _send(self, before: Room | None, frames: Pushes, asker: Member | None = None) -> None:
         for member, frame in frames:
             member.push(frame)
+        current_budget().charge(FRAME_SECONDS * len(frames))
         room = self.room
         if not room or (before and room.presence is before.presence and room.setup is before.setup):
             return
@@ -232,7 +251,7 @@ class RoomRunner:
         level = room.setup.seats[seat].bot or "normal"
         if level == "hard":
             self._thinking = True
-            self._tasks.spawn(self._think(room, seat, state))
+            self._tasks.spawn(self._think(room, seat, state), current_budget())
             return OK
         action = self._bots.choose(room.game, state, seat, level)
         return match.move_for(room, seat, action, deadline.what, now)
@@ -249,7 +268,7 @@ class RoomRunner:
         finally:
             self._thinking = False
             if not self._stopped:
-                self.submit(Job(play))
+                self.submit(Job(play), current_budget())
 
     # The timer
 
@@ -277,7 +296,26 @@ class RoomRunner:
 
     def _on_timer(self) -> None:
         self._timer, self._timer_at = None, math.inf
-        self.submit(Job(self._on_deadline))
+        budget = self._payer()
+
+        def submit() -> None:
+            self._in_line = False
+            if not self._stopped:
+                self.submit(Job(self._on_deadline), budget)
+
+        deadline = next_deadline(self.room) if self.room and not self._in_doubt else None
+        if not (deadline and deadline.what in ("bot", "stand_in")):
+            self.submit(Job(self._on_deadline), budget)
+        elif not self._in_line:
+            self._in_line = True
+            budget.run(submit)
+
+    def _payer(self) -> Budget:
+        """For what the room does by itself: those at its seats, or else those who watch."""
+        members = self.room.presence.members if self.room else {}
+        seated = {member.address for member, watching in members.items() if not watching}
+        addresses = seated or {member.address for member in members} or {self.address}
+        return self._budgets.of(self._budgets.least_used(addresses))
 
 
 async def _reply_later(work: Awaitable[Reply], on_reply: OnReply) -> None:

@@ -21,6 +21,7 @@ from tablee_server.rooms.model.updates import updates
 from tablee_server.rooms.registry import RoomRegistry
 from tablee_server.rooms.store import RoomStore
 from tablee_server.rooms.system_caller import send_command
+from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.caller import Caller
 from tablee_server.runtime.errors import Conflict, Unavailable, rate_limited
 
@@ -75,7 +76,7 @@ class RoomService:
 
     async def check(self, draft: Draft) -> None:
         """Raises the `Refusal` that opening this room now would."""
-        self._registry.require_space()
+        self._registry.require_space(current_budget().address)
         await self._checked(draft)
 
     async def seated_in(self, player: str) -> dict[str, Setup]:
@@ -147,5 +148,5 @@ class RoomService:
 
     async def _require_another_room(self, player: str) -> None:
         limit = self._rooms_per_player
-        if limit is not None and await self._store.count_active(player) >= limit:
+        if limit is not None and await self._store.count_active(player, limit) >= limit:
             raise TooManyRooms(player)

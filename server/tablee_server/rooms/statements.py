@@ -7,7 +7,7 @@ from pydantic_core import to_json
 from tablee_server.db.database import Statement
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.policy import policy_of
-from tablee_server.rooms.model.room import ERASED_NAME, Room, Seat
+from tablee_server.rooms.model.room import Room, Seat
 from tablee_server.rooms.stored_setup import write_setup
 
 
@@ -17,7 +17,7 @@ def opening(room: Room, date: int) -> list[Statement]:
         " setup, extra) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
         (room.code, room.revision, room.seq, date, room.turn, *_columns(room)),
     )
-    return [row, *_players(room), *_new_match(room), *_result(room, date)]
+    return [row, *_players(room, date), *_new_match(room), *_result(room, date)]
 
 
 def changing(before: Room, after: Room, move: MoveMade | None, date: int) -> list[Statement]:
@@ -48,10 +48,6 @@ def closing(code: str) -> tuple[Statement, ...]:
     )
 
 
-def erasing_name(player: str) -> Iterator[Statement]:
-    yield Statement("UPDATE match_seats SET name = $2 WHERE player = $1", (player, ERASED_NAME))
-
-
 def _columns(room: Room) -> tuple[str, int, str | None, str, str]:
     never_pauses = int(policy_of(room).never_pauses)
     match_id = room.match.id if room.match else None
@@ -64,7 +60,8 @@ def _setup_changed(before: Room, after: Room, date: int) -> Iterator[Statement]:
         " WHERE code = $1",
         (after.code, *_columns(after)),
     )
-    if (players := list(_players(after))) != list(_players(before)):
+    players = list(_players(after, date))
+    if players != list(_players(before, date)) or after.setup.status != before.setup.status:
         yield Statement("DELETE FROM room_players WHERE room = $1", (after.code,))
         yield from players
     if after.match is None:
@@ -78,14 +75,14 @@ def _setup_changed(before: Room, after: Room, date: int) -> Iterator[Statement]:
         yield from _result(after, date)
 
 
-def _players(room: Room) -> Iterator[Statement]:
+def _players(room: Room, date: int) -> Iterator[Statement]:
     holders = [seat.player for seat in room.people if seat.gone != "barred"]
     holders += sorted(room.setup.displaced_players)
     seated = {room.setup.host: 0} | dict.fromkeys(holders, 1)
     for player, flag in seated.items():
         if player is not None:
             yield Statement(
-                "INSERT INTO room_players VALUES ($1, $2, $3)", (room.code, player, flag)
+                "INSERT INTO room_players VALUES ($1, $2, $3, $4)", (room.code, player, flag, date)
             )
 
 
@@ -105,7 +102,7 @@ def _new_match(room: Room) -> Iterator[Statement]:
     for index, seat in enumerate(room.setup.seats):
         side = sides[index] if sides else None
         yield Statement(
-            "INSERT INTO match_seats VALUES ($1, $2, $3, $4, $5, $6, NULL)",
+            "INSERT INTO match_seats VALUES ($1, $2, $3, $4, $5, $6, NULL, NULL)",
             (match.id, index, seat.player, seat.name, side, int(seat.stand_in)),
         )
 
@@ -115,6 +112,9 @@ def _result(room: Room, date: int) -> Iterator[Statement]:
         yield Statement(
             "UPDATE matches SET last_seq = $2, result = $3, ended = $4, rating = $5 WHERE id = $1",
             (match.id, room.seq, match.result.model_dump_json(), date, int(match.rated)),
+        )
+        yield Statement(
+            "UPDATE match_seats SET finished = $2 WHERE match_id = $1", (match.id, date)
         )
 
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 
 import structlog
 from msgspec.structs import replace
@@ -17,18 +17,25 @@ from tablee_server.rooms.events import SeatingRefused
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.room import ERASED_NAME, Match, Room, RoomConfig, Seat, Setup
-from tablee_server.rooms.statements import changing, closing, erasing_name, opening
+from tablee_server.rooms.moves import stored_moves
+from tablee_server.rooms.statements import changing, closing, opening
 from tablee_server.rooms.stored_setup import read_setup, write_setup
 from tablee_server.rooms.summaries import last_summary
+from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
-from tablee_server.runtime.tasks import cooperatively
 
 log = structlog.get_logger(__name__)
 
 ACTIVE_MS = 3_600_000
 ROOMS_LISTED = 200
+
+# Finished rooms have no limit, so no request looks at more than a player's latest.
+_LATEST_ROOMS = (
+    "(SELECT room, seated FROM room_players WHERE player = $1 ORDER BY changed DESC LIMIT $2)"
+    " AS latest JOIN rooms ON code = room"
+)
 
 
 class _Unplayable(Exception):
@@ -49,7 +56,6 @@ class RoomStore:
         self._clock = clock
         self._hooks = hooks
         self._events = events
-        hooks.on_forget.append(erasing_name)
 
     async def create(self, room: Room, *also: Statement) -> None:
         """Raises `Conflict` if the code is taken, or if a required statement fails."""
@@ -102,7 +108,7 @@ class RoomStore:
     async def was_played(self, player: str, move: Move) -> bool:
         rows = await self._database.read(
             "SELECT action, (SELECT game FROM matches WHERE room = $1 AND first_seq <= $2"
-            " ORDER BY number DESC LIMIT 1)"
+            " ORDER BY first_seq DESC LIMIT 1)"
             " FROM moves WHERE room = $1 AND seq = $2 AND player = $3 AND mover = 'player'",
             move.room,
             move.seq,
@@ -116,11 +122,11 @@ class RoomStore:
         except Refusal:
             return False
 
-    async def count_active(self, player: str) -> int:
+    async def count_active(self, player: str, limit: int) -> int:
         rows = await self._database.read(
-            "SELECT count(*) FROM room_players JOIN rooms ON code = room"
-            " WHERE player = $1 AND status <> 'finished' AND touched > $2",
+            f"SELECT count(*) FROM {_LATEST_ROOMS} WHERE status <> 'finished' AND touched > $3",
             player,
+            limit + ROOMS_LISTED,
             self._clock.date() - ACTIVE_MS,
         )
         return int(rows[0][0])
@@ -128,8 +134,8 @@ class RoomStore:
     async def seated_in(self, player: str) -> dict[str, Setup]:
         """The player's latest rooms, by code."""
         rows = await self._database.read(
-            "SELECT code, setup, extra FROM room_players JOIN rooms ON code = room"
-            " WHERE player = $1 AND seated = 1 ORDER BY touched DESC LIMIT $2",
+            f"SELECT code, setup, extra FROM {_LATEST_ROOMS}"
+            " WHERE seated = 1 ORDER BY touched DESC",
             player,
             ROOMS_LISTED,
         )
@@ -138,30 +144,27 @@ class RoomStore:
     async def turns(self, player: str) -> dict[str, int]:
         """The seat to move in each of the player's running matches, by its room's code."""
         rows = await self._database.read(
-            "SELECT code, turn FROM room_players JOIN rooms ON code = room"
-            " WHERE player = $1 AND status = 'playing' AND turn IS NOT NULL",
+            f"SELECT code, turn FROM {_LATEST_ROOMS} WHERE status = 'playing' AND turn IS NOT NULL",
             player,
+            ROOMS_LISTED,
         )
         return {code: int(turn) for code, turn in rows}
 
     async def all_of(self, player: str) -> list[str]:
-        """The rooms that name this player, even by a seat that is barred or vacant."""
-        rows = await self._database.read(
-            "SELECT room FROM room_players WHERE player = $1"
-            " UNION SELECT code FROM match_seats JOIN matches ON id = match_seats.match_id"
-            " JOIN rooms ON code = room WHERE player = $1 AND setup LIKE $2",
+        """The rooms that name this player, even by a barred or vacant seat; latest first."""
+        rows = await self._database.scan(
+            "SELECT code, touched FROM room_players JOIN rooms ON code = room WHERE player = $1"
+            " UNION SELECT code, touched FROM match_seats JOIN matches ON id = match_seats.match_id"
+            " JOIN rooms ON code = room WHERE player = $1 AND setup LIKE $2 ORDER BY touched DESC",
             player,
             f'%"player":"{player}"%',
         )
-        return [code for (code,) in rows]
+        return [code for code, _ in rows]
 
-    async def setups(self, codes: Iterable[str]) -> dict[str, Setup]:
-        sql = "SELECT code, setup, extra FROM rooms WHERE code = $1"
-        return _readable([row for code in codes for row in await self._database.read(sql, code)])
-
-    async def erase_name(self, player: str) -> None:
-        """From every match that they played."""
-        await self._database.write(*erasing_name(player))
+    async def setup(self, code: str) -> Setup | None:
+        """None if the room is closed or damaged."""
+        sql = "SELECT code, setup, extra FROM rooms WHERE code = $1 AND setup IS NOT NULL"
+        return _readable(await self._database.read(sql, code)).get(code)
 
     async def erase_name_in(self, code: str, player: str) -> bool:
         """From the seats of a room that can't be loaded. False if even those can't be read."""
@@ -183,7 +186,7 @@ class RoomStore:
     async def departed_seats(self) -> AsyncIterator[tuple[str, Seat]]:
         """Each seat whose player has gone, with its room's code."""
         likely, after = '%"stand_in":true%', ""
-        while rows := await self._database.read(
+        while rows := await self._database.scan(
             "SELECT code, setup, extra FROM rooms WHERE code > $1 AND setup LIKE $2"
             " ORDER BY code LIMIT $3",
             after,
@@ -213,21 +216,14 @@ class RoomStore:
             raise _Unplayable(f"Its match needs version {rules} of the rules, which is newer.")
         if rules != room.game.rules:
             return replace(match, outdated=True)
-        moves = await self._database.read(
-            "SELECT action, mover FROM moves"
-            " WHERE room = $1 AND seq >= $2 AND seq < $3 ORDER BY seq",
-            room.code,
-            first_seq,
-            room.seq,
-        )
         abandoned = bool(ended and ended.ended == "abandoned")
-        if first_seq + len(moves) + abandoned != room.seq:
-            raise ValueError("moves are missing")
-        actions = (json.loads(action) for action, _ in moves)
-        replay = steps(room.game, room.setup.options, len(room.setup.seats), number, seed, actions)
-        async for step in cooperatively(replay):
-            state = step.state
-        return replace(match, state=state, by=moves[-1][1] if moves and not abandoned else None)
+        game, setup, by = room.game, room.setup, None
+        state = next(steps(game, setup.options, len(setup.seats), number, seed, ())).state
+        count = room.seq - first_seq - abandoned
+        async with current_budget().one_at_a_time():
+            async for move in stored_moves(self._database, room.code, first_seq, count):
+                state, by = move.applied(game, state).state, move.by
+        return replace(match, state=state, by=None if abandoned else by)
 
     async def _seat(self, players: set[str], statements: list[Statement]) -> None:
         conditions = [each for player in sorted(players) for each in self._hooks.seat(player)]

@@ -7,6 +7,7 @@ from tablee_protocol.errors import Refusal
 from tablee_protocol.messages.envelope import Error, Reply
 from tablee_server.rooms.interfaces import Dispatcher
 from tablee_server.rooms.model.commands import Command
+from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.caller import Expelled
 
 
@@ -19,6 +20,7 @@ class SystemCaller:
 
     def __init__(self, player: str) -> None:
         self.player = player
+        self.address = current_budget().address
 
     def push(self, frame: bytes) -> None:
         """It never joins, so it is sent nothing."""

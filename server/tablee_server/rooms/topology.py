@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from tablee_server.rooms.interfaces import Dispatcher, Store
 from tablee_server.rooms.registry import RoomRegistry
 from tablee_server.rooms.store import RoomStore
+from tablee_server.runtime.budget import Budgets
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.tasks import Tasks
@@ -23,7 +24,7 @@ class Topology:
         """The store, as the rooms that run here are to see it."""
         return store
 
-    def dispatcher(self, registry: RoomRegistry, tasks: Tasks) -> Dispatcher:
+    def dispatcher(self, registry: RoomRegistry, budgets: Budgets, tasks: Tasks) -> Dispatcher:
         """The way to every room, given those that run here."""
         return registry
 

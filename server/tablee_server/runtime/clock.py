@@ -2,10 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Protocol
 
 from tablee_server.runtime import metrics
+
+RESTS = 4
+LONGEST_REST_SECONDS = 2
 
 
 class Timer(Protocol):
@@ -18,6 +22,9 @@ class Clock(Protocol):
 
     def date(self) -> int:
         """Milliseconds since 1970."""
+
+    def cpu(self) -> float:
+        """The seconds of processor time that this thread has used."""
 
     def call_later(self, delay: float, callback: Callable[[], object]) -> Timer: ...
 
@@ -47,6 +54,9 @@ class SteadyClock:
     def date(self) -> int:
         return time.time_ns() // 1_000_000
 
+    def cpu(self) -> float:
+        return time.thread_time()
+
     def call_later(self, delay: float, callback: Callable[[], object]) -> Timer:
         return self._loop.call_later(delay, callback)
 
@@ -66,3 +76,12 @@ async def sleep(clock: Clock, seconds: float) -> None:
         await woken.wait()
     finally:
         timer.cancel()
+
+
+@asynccontextmanager
+async def gently(clock: Clock) -> AsyncIterator[None]:
+    """For one step of work that nobody waits for: a rest follows, several times as long."""
+    began = clock.now()
+    yield
+    if took := clock.now() - began:
+        await sleep(clock, min(RESTS * took, LONGEST_REST_SECONDS))

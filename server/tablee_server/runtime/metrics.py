@@ -31,6 +31,9 @@ DROPPED = Counter("tablee_dropped", "Connections cut by the server.", ["why"], r
 HURRIED = Counter(
     "tablee_hurried_bots", "Moves that a hard bot made without thinking.", registry=REGISTRY
 )
+SLOWED = Counter(
+    "tablee_slowed_seconds", "Time that addresses waited for their turn.", registry=REGISTRY
+)
 COMMIT_TIME = Histogram(
     "tablee_commit_seconds",
     "Time to commit a group of writes.",

@@ -1,16 +1,16 @@
 """Work that goes on in the background."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine, Iterable
-from typing import Any, TypeVar
+from collections.abc import Coroutine
+from contextvars import Context
+from typing import Any
 
 import structlog
 
 from tablee_server.runtime import metrics
+from tablee_server.runtime.budget import UNLIMITED, Budget
 
 log = structlog.get_logger(__name__)
-
-T = TypeVar("T")
 
 
 class Tasks:
@@ -20,8 +20,11 @@ class Tasks:
         self._running: set[asyncio.Task[None]] = set()
         metrics.TASKS.set_function(self._running.__len__)
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
+    def spawn(self, work: Coroutine[Any, Any, None], budget: Budget = UNLIMITED) -> None:
+        """It is charged to this budget, and never to that of whoever spawns it."""
+        if budget is not UNLIMITED:
+            work = _metered(work, budget)
+        task = asyncio.create_task(work, context=Context())
         self._running.add(task)
         task.add_done_callback(self._finished)
 
@@ -36,9 +39,5 @@ class Tasks:
             log.error("background task failed", exc_info=error)
 
 
-async def cooperatively(work: Iterable[T]) -> AsyncIterator[T]:
-    """Go through a long computation, such as a replay, and let other rooms run in between."""
-    for count, item in enumerate(work, 1):
-        yield item
-        if count % 32 == 0:
-            await asyncio.sleep(0)
+async def _metered(work: Coroutine[Any, Any, None], budget: Budget) -> None:
+    await budget.metered(work)

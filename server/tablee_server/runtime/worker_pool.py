@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing.connection import Connection
@@ -12,8 +13,10 @@ from typing import Any, TypeVar
 
 import structlog
 
+from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.fair_queue import FairQueue, Priority
 
 log = structlog.get_logger(__name__)
 
@@ -22,6 +25,8 @@ T = TypeVar("T")
 QUEUED_PER_WORKER = 8
 TIMEOUT_SECONDS = 20
 REST_SECONDS = 5
+HAND_OVER_SECONDS = 0.001
+"""What a job is charged for going to its process and back."""
 
 
 class WorkerPool:
@@ -32,31 +37,22 @@ class WorkerPool:
         self._clock = clock
         self._executor: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Connection, ...] = ()
-        self._jobs = 0
+        self._queue = FairQueue(self._workers, clock)
         self._rests_until = clock.now()
 
-    @property
-    def busy(self) -> bool:
-        return self._jobs >= self._workers * QUEUED_PER_WORKER
+    async def run(self, priority: Priority, work: Callable[..., T], *arguments: Any) -> T:
+        """In the turn of the current budget, which is charged for it.
 
-    async def run(self, work: Callable[..., T], *arguments: Any) -> T:
-        """Raises `Unavailable` if the pool is broken, or what the work raises."""
-        if self._clock.now() < self._rests_until:
-            raise Unavailable("the bots' pool is resting")
-        executor = self._executor
-        self._jobs += 1
-        try:
-            executor = executor or self._start()
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await asyncio.wrap_future(executor.submit(work, *arguments))
-        except (BrokenExecutor, OSError) as error:
-            if executor is self._executor:
-                log.warning("the bots' pool broke", cause=repr(error))
-                self.stop()
-                self._rests_until = self._clock.now() + REST_SECONDS
-            raise Unavailable("the bots' pool is broken") from None
-        finally:
-            self._jobs -= 1
+        Raises what the work raises, or `Unavailable` if the pool is broken or the wait would be
+        long. Work in the background waits for as long as it takes.
+        """
+        budget, longest = current_budget(), self._workers * QUEUED_PER_WORKER
+        if priority is not Priority.BACKGROUND and self._queue.ahead(budget, priority) >= longest:
+            raise Unavailable("the bots' pool is busy")
+        async with self._queue.place(budget, priority):
+            result, seconds = await self._submit(work, arguments)
+            budget.charge_pool(seconds + HAND_OVER_SECONDS)
+            return result
 
     def stop(self) -> None:
         if self._executor:
@@ -64,12 +60,32 @@ class WorkerPool:
         for end in self._lifeline:
             end.close()
         self._executor, self._lifeline = None, ()
+        self._rests_until = self._clock.now() + REST_SECONDS
+
+    async def _submit(self, work: Callable[..., T], arguments: tuple[Any, ...]) -> tuple[T, float]:
+        if self._clock.now() < self._rests_until:
+            raise Unavailable("the bots' pool is resting")
+        executor = self._executor
+        try:
+            executor = executor or self._start()
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                return await asyncio.wrap_future(executor.submit(_timed, work, arguments))
+        except (BrokenExecutor, OSError) as error:
+            if executor is self._executor:
+                log.warning("the bots' pool broke", cause=repr(error))
+                self.stop()
+            raise Unavailable("the bots' pool is broken") from None
 
     def _start(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
         self._lifeline = context.Pipe(duplex=False)
         self._executor = ProcessPoolExecutor(self._workers, context, _begin, self._lifeline[:1])
         return self._executor
+
+
+def _timed(work: Callable[..., T], arguments: tuple[Any, ...]) -> tuple[T, float]:
+    began = time.process_time()
+    return work(*arguments), time.process_time() - began
 
 
 def _begin(lifeline: Connection) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
 from websockets.extensions import ServerExtensionFactory
 from websockets.frames import Frame, Opcode
@@ -12,6 +12,7 @@ from websockets.protocol import Protocol as WebSocket
 
 from tablee_protocol.limits import FRAME_BYTES
 from tablee_server.runtime import metrics
+from tablee_server.runtime.budget import Budgets
 from tablee_server.runtime.clock import Clock
 from tablee_server.transport.framing import frame_header
 from tablee_server.transport.handshake import Handshake
@@ -42,6 +43,7 @@ class ListenerApi(Protocol):
     """What all the connections of a `Listener` share."""
 
     clock: Clock
+    budgets: Budgets
     buffer: memoryview
     extensions: Sequence[ServerExtensionFactory]
     requests_per_second: int | None
@@ -56,7 +58,10 @@ class Connection(asyncio.BufferedProtocol):
         "_compressed",
         "_congested",
         "_deadline",
+        "_frames",
         "_heard",
+        "_in_line",
+        "_input",
         "_listener",
         "_output",
         "_parts",
@@ -67,6 +72,7 @@ class Connection(asyncio.BufferedProtocol):
         "_socket",
         "_throttle",
         "_transport",
+        "address",
         "peer",
         "receiver",
         "subprotocol",
@@ -77,6 +83,8 @@ class Connection(asyncio.BufferedProtocol):
     ) -> None:
         self.receiver: Receiver | None = None
         self.peer = peer
+        self.address = ""
+        """Whose turns it takes. Behind a proxy, that is not the peer."""
         self.subprotocol = handshake.subprotocol
         self._listener = listener
         self._transport = transport
@@ -87,8 +95,11 @@ class Connection(asyncio.BufferedProtocol):
         self._shared_throttle: Throttle | None = None
         self._deadline: float | None = None
         self._parts: tuple[bytearray, bool] | None = None
+        self._input = b""
+        self._frames: list[Any] | None = None
+        """Those that wait for a turn each, the next one last."""
         self._output: list[bytes] = []
-        self._peer_closed = self._congested = False
+        self._peer_closed = self._congested = self._in_line = False
         self._resume: object = None
         self._reading = True
 
@@ -98,18 +109,16 @@ class Connection(asyncio.BufferedProtocol):
         return self._listener.buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        socket, listener = self._socket, self._listener
-        now = self._heard = listener.clock.now()
-        socket.receive_data(listener.buffer[:nbytes].tobytes())
-        frames = socket.events_received()
-        for frame in frames:
-            self._throttle.charge(1, now)
-            self._receive(cast(Frame, frame))
-        self._queue_output()
-        if listener.requests_per_second:
-            self._charge(len(frames), now)
+        listener, in_line = self._listener, self._in_line
+        self._heard = listener.clock.now()
+        self._input += listener.buffer[:nbytes]
+        if not in_line:
+            self._in_line = True
+            listener.budgets.of(self.address).run(self._take_turn)
+            self._update_reading()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._input, self._frames = b"", None
         self._detach_receiver()
         self._listener.remove(self)
         # The parser refers back to its socket: left so, both would wait for the collector.
@@ -194,6 +203,25 @@ class Connection(asyncio.BufferedProtocol):
             self._listener.flush_soon(self)
         self._output += writes
 
+    def _take_turn(self) -> bool:
+        """Handle one frame, and say whether there is more to do."""
+        if self._input and not self._frames:
+            self._socket.receive_data(self._input)
+            self._input, self._frames = b"", self._socket.events_received()[::-1]
+            self._charge(len(self._frames))
+        if self._frames:
+            self._throttle.charge(1, self._heard)
+            self._receive(self._frames.pop())
+        if self._frames or self._input:
+            return True
+        self._frames, self._in_line = None, False
+        # Only now, since the answer to a close frame would end the session before its requests.
+        self._queue_output()
+        if self._listener.requests_per_second:
+            self._obey_throttles()
+        self._update_reading()
+        return False
+
     def _receive(self, frame: Frame) -> None:
         opcode = frame.opcode
         if self.receiver is None or opcode > Opcode.BINARY:
@@ -215,23 +243,26 @@ class Connection(asyncio.BufferedProtocol):
         if receiver:
             receiver.closed()
 
-    def _charge(self, frames: int, now: float) -> None:
+    def _charge(self, frames: int) -> None:
+        """Its own throttle is charged for each frame as that is handled, to tell a flood."""
         if not frames:
-            self._throttle.charge(PART_OF_A_FRAME, now)
-        until = self._throttle.free_at
+            self._throttle.charge(PART_OF_A_FRAME, self._heard)
         if self._shared_throttle:
-            self._shared_throttle.charge(frames or PART_OF_A_FRAME, now)
+            self._shared_throttle.charge(frames or PART_OF_A_FRAME, self._heard)
+
+    def _obey_throttles(self) -> None:
+        clock, until = self._listener.clock, self._throttle.free_at
+        if self._shared_throttle:
             until = max(until, self._shared_throttle.free_at)
-        if until > now and self._resume is None:
-            self._resume = self._listener.clock.call_later(until - now, self._on_throttle_end)
-            self._update_reading()
+        if until > self._heard and self._resume is None:
+            self._resume = clock.call_later(max(0, until - clock.now()), self._on_throttle_end)
 
     def _on_throttle_end(self) -> None:
         self._resume = None
         self._update_reading()
 
     def _update_reading(self) -> None:
-        reading = self._resume is None and not self._congested
+        reading = self._resume is None and not (self._congested or self._in_line)
         if reading != self._reading and not self._transport.is_closing():
             self._reading = reading
             if reading:

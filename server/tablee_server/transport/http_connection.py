@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import Callable
 from typing import Protocol, cast
 
+from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from tablee_server.runtime import metrics
+from tablee_server.runtime.budget import Budget
 from tablee_server.transport.connection import CLOSING_SECONDS, Connection, ListenerApi
 from tablee_server.transport.handshake import Handshake
 from tablee_server.transport.http_parser import HEADER_BYTES, RequestParser
@@ -15,6 +17,8 @@ from tablee_server.transport.responses import TEXT, response
 OPENING_SECONDS = 10
 SENDING_SECONDS = 60
 REQUESTS_PER_CONNECTION = 1000
+ACCEPT_SECONDS = 0.0002
+"""What a socket is charged for being opened and closed."""
 
 OnRequest = Callable[["HttpConnection", Request], Response | None]
 """Gives the response, or None once it has upgraded the connection."""
@@ -33,6 +37,8 @@ class HttpListenerApi(ListenerApi, Protocol):
 
     def idle_seconds(self, peer: str) -> float: ...
 
+    def budget_of(self, peer: str, headers: Headers | None) -> Budget: ...
+
 
 class HttpConnection(asyncio.BufferedProtocol):
     def __init__(self, listener: HttpListenerApi) -> None:
@@ -41,7 +47,7 @@ class HttpConnection(asyncio.BufferedProtocol):
         self._parser = RequestParser()
         self._deadline = listener.clock.now() + OPENING_SECONDS
         self._answered = 0
-        self._idle = self._blocked = self._ended = False
+        self._idle = self._blocked = self._ended = self._in_line = False
 
     # What asyncio calls
 
@@ -59,8 +65,9 @@ class HttpConnection(asyncio.BufferedProtocol):
         if self._idle:
             self._set_idle(False)
             self._allow(OPENING_SECONDS)
+        began = (clock := self._listener.clock).cpu()
         self._parser.feed(self._listener.buffer[:nbytes].tobytes())
-        self._answer()
+        self._wait_for_turn(clock.cpu() - began)
 
     def pause_writing(self) -> None:
         self._blocked = True
@@ -110,8 +117,23 @@ class HttpConnection(asyncio.BufferedProtocol):
         if now > self._deadline:
             (self.close if self._idle else self.abort)()
 
+    def _wait_for_turn(self, spent: float = 0) -> None:
+        if self._ended or self._in_line:
+            return
+        request = self._parser.parsed[0][0] if self._parser.parsed else None
+        budget = self._listener.budget_of(self.peer, request.headers if request else None)
+        budget.charge(spent + (0 if self._answered else ACCEPT_SECONDS))
+        self._in_line = True
+        budget.run(self._answer)
+        if self._in_line and not self._transport.is_closing():
+            self._transport.pause_reading()
+
     def _answer(self) -> None:
-        if self._ended or self._blocked or not self._parser.parsed:
+        self._in_line = False
+        if self._ended or self._blocked or self._transport.is_closing():
+            return
+        if not self._parser.parsed:
+            self._transport.resume_reading()
             return
         request, keep_alive = self._parser.parsed.popleft()
         if request is None:
@@ -131,7 +153,7 @@ class HttpConnection(asyncio.BufferedProtocol):
         if self._blocked or self._parser.parsed:
             self._allow(SENDING_SECONDS)
             self._transport.pause_reading()
-            asyncio.get_running_loop().call_soon(self._answer)
+            asyncio.get_running_loop().call_soon(self._wait_for_turn)
             return
         self._transport.resume_reading()
         partial = self._parser.partial
@@ -141,6 +163,7 @@ class HttpConnection(asyncio.BufferedProtocol):
     def _refuse(self) -> None:
         self._write(response(400, TEXT, _UNREADABLE.encode()), more=False)
         self._end()
+        self._transport.resume_reading()
         self._allow(CLOSING_SECONDS)
         # Closing with unread input would reset the connection, and lose the answer.
         if self._transport.can_write_eof():

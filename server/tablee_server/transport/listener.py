@@ -5,11 +5,13 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from websockets.datastructures import Headers
 from websockets.extensions import ServerExtensionFactory
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from tablee_protocol.errors import CloseCode
 from tablee_server.config.settings import Settings
+from tablee_server.runtime.budget import Budget, Budgets
 from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.transport.addresses import Addresses
 from tablee_server.transport.connection import Connection
@@ -43,11 +45,13 @@ class Listener:
         self,
         on_request: OnRequest,
         addresses: Addresses,
+        budgets: Budgets,
         settings: Settings,
         clock: Clock,
     ) -> None:
         self.on_request = on_request
         self.clock = clock
+        self.budgets = budgets
         self.buffer = memoryview(bytearray(READ_BYTES))
         self.requests_per_second = settings.limit(settings.requests_per_second)
         self.extensions: Sequence[ServerExtensionFactory] = [DEFLATE] * settings.compression
@@ -97,6 +101,12 @@ class Listener:
 
     def idle_seconds(self, peer: str) -> float:
         return PROXY_IDLE_SECONDS if self._addresses.is_proxy(peer) else IDLE_SECONDS
+
+    def budget_of(self, peer: str, headers: Headers | None) -> Budget:
+        """A proxy pays for nothing: its headers, once they have come, say who does."""
+        if not self._addresses.is_proxy(peer):
+            return self.budgets.of(self._addresses.key(peer))
+        return self.budgets.of("" if headers is None else self._addresses.client(peer, headers))
 
     def remove(self, connection: AnyConnection) -> None:
         for group in self._groups:

@@ -12,11 +12,11 @@ from tablee_protocol.messages.matches import Note
 from tablee_protocol.messages.play import Move
 from tablee_protocol.messages.talk import Said
 from tablee_server.db.database import Statement
+from tablee_server.db.expiry import DAY_MS, expire
 from tablee_server.db.postgres import Postgres
 from tablee_server.db.sqlite import Sqlite
 from tablee_server.features.matchmaking.store import Ticket, assign_room
 from tablee_server.features.moderation.store import Ban, FiledReport
-from tablee_server.features.retention import DAY_MS, expire
 from tablee_server.rooms.model import match, seats
 from tablee_server.runtime.errors import Conflict
 from tests.harness.stores import Seeder
@@ -115,7 +115,7 @@ async def test_rooms_are_found_by_player_until_they_are_closed(db):
     await db.clock.advance(2 * 3600)
     rated = await db.started("Ben", "Anna", rated=True)
     assert list(await db.rooms.seated_in("anna")) == [rated.code, old.code]
-    assert await db.rooms.count_active("anna") == 1
+    assert await db.rooms.count_active("anna", 50) == 1
     assert await db.rooms.never_pausing() == [rated.code]
     assert [room.code for room in await db.moderation.rooms(1)] == [rated.code]
 
@@ -132,22 +132,23 @@ async def test_a_match_has_a_record_and_a_review_only_once_it_is_over(db):
     room = await db.started("Anna", ODD_NAME)
     match_id = room.match.id
     assert await db.matches.find(room.code, None) is None
-    assert await db.matches.record(match_id) is None
+    with pytest.raises(Refusal, match="No finished match"):
+        await db.matches.require(match_id)
     room = await db.finish(room)
     found = [await db.matches.find(room.code, number) for number in (None, 0, 2**31 - 1)]
     assert found == [match_id, match_id, None]
 
-    record = await db.matches.record(match_id)
+    record = await db.matches.record_of(await db.matches.require(match_id))
     verify(record)
     assert (record.players, len(record.moves)) == (("Anna", ODD_NAME), room.seq - 1)
     (past,) = await db.matches.played_by("anna")
     assert (past.match_id, past.players, past.result) == (match_id, record.players, record.result)
 
     note = Note(best={"kind": "bank"}, chance=0.5, thrown_away=None, odds=None)
-    assert await db.matches.review(match_id) is None
+    assert await db.matches.review(match_id, 0, 9) is None
     for target, notes in ((match_id, [note]), (match_id, []), ("expired", [note])):
         await db.matches.save_review(target, notes)
-    assert await db.matches.review(match_id) == [note.model_dump()]
+    assert await db.matches.review(match_id, 0, 9) == ((note,), 1)
     assert await db.count("reviews") == 1
 
 
@@ -160,7 +161,7 @@ async def test_a_player_is_found_by_token_renamed_and_forgotten(db):
     assert await db.players.with_token("token of Anna") == renamed
     await db.players.forget(anna.id)
     assert await db.players.with_token("token of Anna") is None
-    assert (await db.matches.record(room.match.id)).players == ("?", "Ben")
+    assert (await db.matches.require(room.match.id)).names == ("?", "Ben")
 
 
 async def test_a_rated_match_is_counted_once_and_changes_add_up(db):
@@ -248,7 +249,7 @@ async def test_expiry_takes_what_is_old_and_in_the_end_everything(db):
         ({"rooms", "records", "players", "reports"}, [0] * 7),
     ):
         due = [rule for rule in db.hooks.expiries if rule.kind in old or not rule.keep_days]
-        await expire(db.database, due, db.clock.date() + DAY_MS + 1, removed)
+        await expire(db.database, due, db.clock.date() + DAY_MS + 1, removed, db.clock)
         assert [await db.count(table) for table in tables] == left
     assert await db.count("moves") == 0
     assert (removed["rooms"], removed["records"], removed["unfinished_matches"]) == (1, 1, 1)

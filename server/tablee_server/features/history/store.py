@@ -1,10 +1,12 @@
 """Finished matches, and their reviews."""
 
 import json
-from collections.abc import Sequence
+import sys
+from collections.abc import AsyncIterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
+import msgspec
 from pydantic_core import to_json
 
 from tablee_engine.shuffle import commitment
@@ -13,11 +15,16 @@ from tablee_protocol.messages.summary import MatchSummary
 from tablee_protocol.record import FORMAT, Record, RecordedMove, Result
 from tablee_server.db.database import Database, Row, Statement
 from tablee_server.db.hooks import DataHooks, Expiry
+from tablee_server.features.history.finished import FinishedMatch, no_such_match
 from tablee_server.rooms.model.summary import outcomes
+from tablee_server.rooms.moves import MissingMoves, StoredMove, stored_moves
 from tablee_server.rooms.summaries import summary_by_id
-from tablee_server.runtime.tasks import cooperatively
 
 HISTORY = 50
+UNDATED = 500
+"""A seat has no `finished` while its match is in play, or if an older node saw it end."""
+
+_OWN_SEATS = "SELECT match_id, seat, rating_change FROM match_seats WHERE player = $1 AND finished"
 
 
 class MatchStore:
@@ -27,7 +34,7 @@ class MatchStore:
             "SELECT match_id FROM reviews"
             " WHERE NOT EXISTS (SELECT 1 FROM matches WHERE id = match_id)"
         )
-        hooks.expiries.append(Expiry("reviews", orphaned, _delete_review))
+        hooks.expiries.append(Expiry("reviews", "reviews", "match_id", orphaned, _delete_review))
 
     async def find(self, room: str, number: int | None) -> str | None:
         """The id of this finished match of a room, or of its last."""
@@ -41,38 +48,54 @@ class MatchStore:
         )
         return str(rows[0][0]) if rows else None
 
-    async def record(self, match_id: str) -> Record | None:
-        """None unless the match is over: this is the only way out for a seed."""
+    async def require(self, match_id: str) -> FinishedMatch:
+        """Raises `Refusal` unless the match is over: this is the only way out for a seed."""
         rows = await self._database.read(
-            "SELECT room, number, game, rules, options, seed, first_seq, last_seq, result"
-            " FROM matches WHERE id = $1 AND result IS NOT NULL",
+            "SELECT room, number, game, rules, options, seed, first_seq, last_seq, result, name"
+            " FROM matches JOIN match_seats ON match_id = id"
+            " WHERE id = $1 AND result IS NOT NULL ORDER BY seat",
             match_id,
         )
         if not rows:
-            return None
-        room, number, game, rules, options, seed, first_seq, last_seq, result = rows[0]
-        names = await self._database.read(
-            "SELECT name FROM match_seats WHERE match_id = $1 ORDER BY seat", match_id
+            raise no_such_match()
+        room, number, game, rules, options, seed, first_seq, last_seq, text, _ = rows[0]
+        result = Result.model_validate_json(text)
+        return FinishedMatch(
+            *(match_id, room, number, game, rules, json.loads(options), bytes.fromhex(seed)),
+            first_seq=first_seq,
+            # Abandoning a match takes a `seq`, and is no move.
+            moves=last_seq - first_seq - (result.ended == "abandoned"),
+            result=result,
+            names=tuple(row[-1] for row in rows),
         )
-        moves = await self._database.read(
-            "SELECT seat, action, mover FROM moves"
-            " WHERE room = $1 AND seq >= $2 AND seq < $3 ORDER BY seq",
-            room,
-            first_seq,
-            last_seq,
-        )
-        recorded = (RecordedMove(seat=s, action=json.loads(a), by=by) for s, a, by in moves)
+
+    async def moves(
+        self, match: FinishedMatch, start: int = 0, end: int = sys.maxsize
+    ) -> AsyncIterator[StoredMove]:
+        """Raises `Refusal` if the match expires meanwhile."""
+        first, count = match.first_seq + start, min(end, match.moves) - start
+        try:
+            async for move in stored_moves(self._database, match.room, first, count):
+                yield move
+        except MissingMoves:
+            raise no_such_match() from None
+
+    async def record_of(self, match: FinishedMatch) -> Record:
+        moves = [
+            RecordedMove(seat=seat, action=action, by=by)
+            async for seat, action, by in self.moves(match)
+        ]
         return Record(
             format=FORMAT,
-            game=game,
-            rules=rules,
-            options=json.loads(options),
-            match=number,
-            players=tuple(name for (name,) in names),
-            commitment=commitment(bytes.fromhex(seed)),
-            seed=seed,
-            moves=tuple([move async for move in cooperatively(recorded)]),
-            result=Result.model_validate_json(result),
+            game=match.game,
+            rules=match.rules,
+            options=match.options,
+            match=match.number,
+            players=match.names,
+            commitment=commitment(match.seed),
+            seed=match.seed.hex(),
+            moves=tuple(moves),
+            result=match.result,
         )
 
     async def summary(self, match_id: str) -> MatchSummary | None:
@@ -82,17 +105,24 @@ class MatchStore:
         rows = await self._database.read(
             "SELECT id, game, result, ended, rating, own, change, name, side, stood_in FROM ("
             " SELECT id, game, result, ended, rating, seat AS own, rating_change AS change"
-            " FROM match_seats JOIN matches ON id = match_id"
-            " WHERE player = $1 AND ended IS NOT NULL ORDER BY ended DESC LIMIT $2"
+            f" FROM (SELECT * FROM ({_OWN_SEATS} IS NOT NULL ORDER BY finished DESC LIMIT $2) AS a"
+            f" UNION ALL SELECT * FROM ({_OWN_SEATS} IS NULL LIMIT {UNDATED}) AS b) AS own_seats"
+            " JOIN matches ON id = match_id WHERE ended IS NOT NULL ORDER BY ended DESC LIMIT $2"
             ") AS latest JOIN match_seats ON match_id = id ORDER BY ended DESC, id, seat",
             player,
             HISTORY,
         )
         return [_past_match(list(seats)) for _, seats in groupby(rows, key=itemgetter(0))]
 
-    async def review(self, match_id: str) -> list[dict[str, object]] | None:
+    async def review(
+        self, match_id: str, start: int, end: int
+    ) -> tuple[tuple[Note, ...], int] | None:
+        """These notes of a stored review, and how many it has. The others are only skimmed."""
         rows = await self._database.read("SELECT notes FROM reviews WHERE match_id = $1", match_id)
-        return list(json.loads(rows[0][0])) if rows else None
+        if not rows:
+            return None
+        notes = msgspec.json.decode(rows[0][0], type=list[msgspec.Raw])
+        return tuple(Note.model_validate_json(bytes(n)) for n in notes[start:end]), len(notes)
 
     async def save_review(self, match_id: str, notes: Sequence[Note]) -> None:
         await self._database.write(

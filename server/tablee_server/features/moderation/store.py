@@ -60,7 +60,9 @@ class ModerationStore:
         self._database = database
         hooks.on_seat.append(_not_banned)
         old = "SELECT id FROM reports WHERE made < $1"
-        hooks.expiries.append(Expiry("reports", old, _delete_report, keep_reports_days))
+        hooks.expiries.append(
+            Expiry("reports", "reports", "id", old, _delete_report, keep_reports_days)
+        )
 
     async def is_banned(self, player: str, address: str) -> bool:
         sql = "SELECT 1 FROM bans WHERE target IN ($1, $2)"
@@ -72,7 +74,7 @@ class ModerationStore:
 
     async def banned_in_rooms(self) -> list[str]:
         sql = "SELECT DISTINCT player FROM bans JOIN room_players ON player = target"
-        return [player for (player,) in await self._database.read(sql)]
+        return [player for (player,) in await self._database.scan(sql)]
 
     async def unban(self, target: str) -> None:
         """Raises `Conflict` if it was not banned."""
@@ -81,7 +83,7 @@ class ModerationStore:
 
     async def bans(self, limit: int) -> list[Ban]:
         sql = "SELECT target, reason, since FROM bans ORDER BY since DESC LIMIT $1"
-        return [Ban(*row) for row in await self._database.read(sql, limit)]
+        return [Ban(*row) for row in await self._database.scan(sql, limit)]
 
     async def file(self, report: FiledReport) -> None:
         row = vars(report) | {"chat": to_json(report.chat).decode()}
@@ -94,7 +96,7 @@ class ModerationStore:
         await self._database.write(Statement(sql, (report,), required=True))
 
     async def reports(self, limit: int) -> list[FiledReport]:
-        rows = await self._database.read(
+        rows = await self._database.scan(
             "SELECT id, made, room, reporter, player, name, reason, chat FROM reports"
             " ORDER BY made DESC LIMIT $1",
             limit,
@@ -102,7 +104,7 @@ class ModerationStore:
         return [_report(*row) for row in rows]
 
     async def rooms(self, limit: int) -> list[OpenRoom]:
-        rows = await self._database.read(
+        rows = await self._database.scan(
             "SELECT code, touched, setup FROM rooms WHERE setup IS NOT NULL"
             " ORDER BY touched DESC LIMIT $1",
             limit,
@@ -111,7 +113,7 @@ class ModerationStore:
 
     async def players(self, text: str, limit: int) -> list[KnownPlayer]:
         """Those with this id or this address, or with this text in their name."""
-        rows = await self._database.read(
+        rows = await self._database.scan(
             "SELECT id, name, address, seen FROM players WHERE id = $1 OR address = $1"
             " OR lower(name) LIKE lower($2) ESCAPE '!' ORDER BY seen DESC LIMIT $3",
             text,

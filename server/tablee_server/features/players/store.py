@@ -25,7 +25,7 @@ class PlayerStore:
             "SELECT id FROM players WHERE seen < $1"
             " AND NOT EXISTS (SELECT 1 FROM room_players WHERE player = id)"
         )
-        hooks.expiries.append(Expiry("players", unused, hooks.forget, keep_days))
+        hooks.expiries.append(Expiry("players", "players", "id", unused, hooks.forget, keep_days))
 
     async def create(self, player: Player, token: str) -> None:
         await self._database.write(
@@ -55,7 +55,7 @@ class PlayerStore:
         await self._database.write(*self._hooks.forget(player))
 
     async def deleted_in_rooms(self) -> list[str]:
-        rows = await self._database.read(
+        rows = await self._database.scan(
             "SELECT DISTINCT player FROM room_players"
             " WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = player)"
         )

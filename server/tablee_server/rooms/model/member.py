@@ -8,6 +8,8 @@ from tablee_server.runtime.caller import Expelled, Recipient
 class Member(Recipient, Protocol):
     player: str
     name: str
+    address: str
+    """Which pays for the work that it causes; empty for the server's own."""
     local: bool
     """It comes from the server's own machine, through no proxy."""
     expelled: Expelled | None
