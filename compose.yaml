@@ -22,6 +22,7 @@ services:
     environment:
       TABLEE_PUBLIC: ${TABLEE_PUBLIC:-true}
       TABLEE_PORT: "4930"
+      TABLEE_BACKUP_HOURS: ${TABLEE_BACKUP_HOURS:-24}
       # Docker picks Caddy's address among these. No port is published, so no stranger has one.
       TABLEE_PROXIES: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7
       TABLEE_DATABASE: ${TABLEE_DATABASE:-${CLUSTER_PASSWORD:+postgresql://tablee:${CLUSTER_PASSWORD}@postgres:5432/tablee}}

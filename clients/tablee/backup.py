@@ -16,6 +16,7 @@ def backup(
 ) -> None:
     """Copy the embedded database to one file, whether or not the server is running."""
     from tablee_server.config.loader import read_settings
+    from tablee_server.db.backup import back_up
     from tablee_server.db.folder import DataFolder
     from tablee_server.runtime.errors import CannotStart
 
@@ -23,5 +24,5 @@ def backup(
         settings = read_settings({"data": data} if data else {}, config)
         if settings.database:
             raise CannotStart("This server stores in PostgreSQL: back it up with pg_dump.")
-        DataFolder(settings.data).back_up(file)
+        back_up(DataFolder(settings.data), file)
     typer.echo(f"Saved {file}. It holds the seeds of matches in play: keep it private.")

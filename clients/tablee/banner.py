@@ -1,6 +1,5 @@
 """What `tablee serve` tells the person who ran it."""
 
-import contextlib
 import io
 import sys
 
@@ -12,11 +11,9 @@ _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 
 def show_banner(at: ServerUrls, public: bool) -> None:
-    # A terminal that has gone away is no reason to stop serving.
-    with contextlib.suppress(OSError):
-        encoding = sys.stdout.encoding or "ascii"
-        text = "\n".join(_lines(at, public, encoding)).encode(encoding, "replace").decode(encoding)
-        print(text, flush=True)
+    encoding = sys.stdout.encoding or "ascii"
+    text = "\n".join(_lines(at, public, encoding)).encode(encoding, "replace").decode(encoding)
+    print(text, flush=True)
 
 
 def _lines(at: ServerUrls, public: bool, encoding: str) -> list[str]:

@@ -6,6 +6,7 @@ from tablee.admin import admin
 from tablee.arena import arena
 from tablee.backup import backup
 from tablee.play import play
+from tablee.restore import restore
 from tablee.schema import schema
 from tablee.serve import serve
 from tablee.transfer import transfer
@@ -23,6 +24,7 @@ app.command()(schema)
 app.command()(verify)
 app.command()(arena)
 app.command()(backup)
+app.command()(restore)
 app.command()(transfer)
 app.add_typer(admin, name="admin")
 

@@ -46,6 +46,7 @@ def serve(
     from tablee_clients.website import website
     from tablee_server.config.loader import read_settings
     from tablee_server.main import run
+    from tablee_server.runtime.output import queued_output
 
     flags: dict[str, Any] = {
         "host": host,
@@ -61,7 +62,7 @@ def serve(
         "bus": bus,
     }
     given = dict(map(_assignment, others or ())) | {k: v for k, v in flags.items() if v is not None}
-    with failing_in_one_line():
+    with queued_output(), failing_in_one_line():
         settings = read_settings(given, config)
         run(settings, website, lambda at: show_banner(at, settings.public))
 

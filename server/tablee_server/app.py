@@ -13,6 +13,8 @@ from tablee_server.api.sessions import Sessions
 from tablee_server.config.settings import Settings
 from tablee_server.db.database import Database
 from tablee_server.db.hooks import DataHooks
+from tablee_server.db.sqlite import Sqlite
+from tablee_server.features.backups import ScheduledBackups
 from tablee_server.features.bots import BotService
 from tablee_server.features.chat import ChatService
 from tablee_server.features.hints import HintService
@@ -146,6 +148,14 @@ class Application:
             lambda: Retention(database, hooks, clock).run(topology.in_charge),
             ratings.run,
         ]
+        backups = None
+        if settings.backup_hours and isinstance(database, Sqlite):
+            backups = ScheduledBackups(database.back_up, settings, clock)
+            self._background.append(backups.run)
+
+        def faults() -> dict[str, str | None]:
+            scheduled = {"backups": backups.fault} if backups else {}
+            return {"storage": database.fault, **scheduled, **topology.faults()}
 
         # The ways in
         # Given last, since these handlers belong to features that were themselves given rooms.
@@ -157,11 +167,9 @@ class Application:
         self.admin = AdminService(moderation, bans, rooms, events)
         secret = settings.admin_secret
         admit = AdminEndpoint(secret, self.admin, tasks, clock).admit if secret else None
-        pages = site(
-            web, games, settings, lan_urls, lambda: {"storage": database.fault, **topology.faults()}
-        )
+        pages = site(web, games, settings, lan_urls, faults)
         addresses = Addresses(settings.proxies, settings.origins)
-        http = HttpRouter(pages, self.sessions, addresses, settings.base_path, admit)
+        http = HttpRouter(pages, self.sessions, addresses, settings.base_path, clock, admit)
         self.listener = Listener(http, addresses, budgets, settings, clock)
 
     async def start(self) -> None:

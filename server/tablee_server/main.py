@@ -70,6 +70,7 @@ async def serving(settings: Settings, web: MakeWebsite, banner: Banner) -> Async
             accepting(socket, lambda: HttpConnection(app.listener), tls, app.tasks)
         )
 
+        app.tasks.spawn(database.watch())
         log.info("serving", port=port, games=list(games), open_files=open_files)
         banner(lan.urls)
         if not settings.public:
@@ -84,6 +85,8 @@ async def _open_storage(settings: Settings, stack: AsyncExitStack) -> tuple[Data
         embedded = Sqlite(settings.data)
         stack.push_async_callback(embedded.close)
         return embedded, Topology()
+    if settings.backup_hours:
+        log.warning("backup_hours does not apply to PostgreSQL: back it up with pg_dump")
     require_driver("asyncpg", "--database")
     from tablee_server.db.postgres import Postgres
 

@@ -6,6 +6,7 @@ from tablee_server.config.settings import Settings
 from tablee_server.runtime.budget import Budgets
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import rate_limited
+from tablee_server.runtime.occasional import OccasionalWarning
 from tablee_server.runtime.rate_limiter import RateLimiter
 from tablee_server.transport.throttle import Throttle
 
@@ -30,6 +31,8 @@ class Quotas:
         self._clock = clock
         self._by_address: dict[str, AddressQuota] = {}
         self._connections = 0
+        self._refused = OccasionalWarning("an address has all the connections that it may", clock)
+        self._full = OccasionalWarning("connections are refused, since the server is full", clock)
         self.budgets = Budgets(settings.cpu_per_address if settings.rate_limits else None, clock)
         self.wrong_guesses = self.rate("wrong guesses", settings.wrong_guesses_per_minute, 60)
         # Each new connection has a fresh burst of requests, so reconnecting must not be free.
@@ -49,8 +52,10 @@ class Quotas:
         )
         if settings.rate_limits:
             if quota.connections >= settings.connections_per_address:
+                self._refused(limit="connections_per_address")
                 raise rate_limited("connections from your address", 10)
             if self._connections >= settings.max_connections:
+                self._full(limit="max_connections")
                 raise rate_limited("connections to this server", 30)
         self._arrivals.take(address)
         self._by_address[address] = quota

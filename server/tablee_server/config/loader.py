@@ -19,7 +19,7 @@ from tablee_server.runtime.errors import CannotStart
 FILE_BYTES = 1_000_000
 FILE_VARIABLE = f"{ENV_PREFIX}CONFIG"
 _NOT_THE_SERVERS = (FILE_VARIABLE, f"{ENV_PREFIX}TEST_", f"{ENV_PREFIX}PLAY_")
-_PATHS = ("data", "tls_cert", "tls_key")
+_PATHS = ("data", "backup_folder", "tls_cert", "tls_key")
 _CAUSES = {
     "bool_parsing": "it should be true or false",
     "int_parsing": "it should be a whole number, such as 20000",

@@ -133,6 +133,12 @@ class Settings(BaseSettings):
     """Serve Prometheus metrics on this port of their own."""
     metrics_host: str = "127.0.0.1"
 
+    backup_hours: float = Field(default=0, ge=0, le=8760)
+    """Back up the embedded database this often; 0 for never."""
+    backups_kept: PositiveInt = 7
+    backup_folder: Location | None = None
+    """By default, `backups` in the data folder."""
+
     keep_rooms_days: Days = 30
     """A room, and its unfinished match, after its last change."""
     keep_records_days: Days = 365

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import contextvars
+import secrets
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -37,16 +38,26 @@ Write = Sequence[Statement]
 
 class Database(ABC):
     PROBE_SECONDS = 1.0
+    PROBE_BYTES = 128_000
+    """More than a group of moves, since a small write may fit where those don't."""
     CROWDED_SECONDS = 0.004
     """The least time between commits while writes crowd each other, since a commit costs several
     moves' worth of CPU. A write that is alone never waits."""
 
     def __init__(self) -> None:
-        self.fault: str | None = None
-        """Why writes fail, while they do."""
+        self._write_fault: str | None = None
         self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
         self._probe: asyncio.Task[None] | None = None
+
+    @property
+    def fault(self) -> str | None:
+        """Why writes fail, from the first that does until a probe gets through."""
+        return self._write_fault
+
+    @abstractmethod
+    async def watch(self) -> None:
+        """For as long as it runs, `fault` is true even while nobody plays."""
 
     @abstractmethod
     async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
@@ -95,7 +106,6 @@ class Database(ABC):
             try:
                 held = await self._commit([write for write, _ in group])
                 errors = [None if ok else Conflict() for ok in held]
-                self._note(None)
             except Exception as error:
                 cause = error.cause if isinstance(error, Unavailable) else repr(error)
                 errors = [Unavailable(cause) for _ in group]
@@ -113,21 +123,22 @@ class Database(ABC):
                 await asyncio.sleep(rest)
         self._writer = None
 
-    def _note(self, fault: str | None) -> None:
-        if fault and not self.fault:
+    def _note(self, fault: str) -> None:
+        if self._probe is None:
             log.error("writes fail", cause=fault)
-        elif self.fault and not fault:
-            log.info("writes work again")
-        self.fault = fault
-        if fault and self._probe is None:
             self._probe = asyncio.create_task(self._probe_until_well())
+        self._write_fault = fault
 
     async def _probe_until_well(self) -> None:
-        """So that health recovers even if nobody is playing."""
-        while self.fault:
+        """Another write that holds proves nothing, since it may have changed nothing."""
+        fill, empty = "UPDATE probe SET padding = $1", "UPDATE probe SET padding = NULL"
+        while self._write_fault:
             await asyncio.sleep(self.PROBE_SECONDS)
             with contextlib.suppress(Unavailable):
-                await self.write(Statement("UPDATE probe SET writes = writes + 1", ()))
+                await self.write(Statement(fill, (secrets.token_hex(self.PROBE_BYTES // 2),)))
+                await self.write(Statement(empty, ()))
+                self._write_fault = None
+        log.info("writes work again")
         self._probe = None
 
 

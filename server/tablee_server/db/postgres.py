@@ -1,6 +1,7 @@
 """PostgreSQL, for one server alone or for all the nodes of a cluster."""
 
 import asyncio
+import contextlib
 import random
 import secrets
 from collections.abc import Sequence
@@ -9,13 +10,14 @@ from typing import Any, Self
 import asyncpg
 from asyncpg import Connection
 
-from tablee_server.db.database import Database, Row, Write, by_statement
+from tablee_server.db.database import Database, Row, Statement, Write, by_statement
 from tablee_server.db.drivers import place_of
 from tablee_server.db.postgres_pool import ANSWER_SECONDS, ConnectionPool
 from tablee_server.db.postgres_schema import migrate
 from tablee_server.runtime.errors import CannotStart, Unavailable
 
 READERS = 4
+WATCH_SECONDS = 5
 SERVING_LOCK = int.from_bytes(b"TBLEserv")
 """Shared by the nodes of a cluster; held outright by a server that is alone."""
 
@@ -60,6 +62,13 @@ class Postgres(Database):
             ConnectionPool(self._url, f"tablee {self.id} {purpose}", size, **options)
         )
         return self._pools[-1]
+
+    async def watch(self) -> None:
+        """A node of a cluster needs none of this, since it keeps renewing its lease."""
+        while self._alone:
+            await asyncio.sleep(WATCH_SECONDS)
+            with contextlib.suppress(Unavailable):
+                await self.write(Statement("UPDATE probe SET writes = writes + 1", ()))
 
     async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
         return await self.queries.run(sql, *arguments)

@@ -5,15 +5,20 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tablee_server.db.backup import write_backup
 from tablee_server.db.database import Database, Row, Write, by_statement
+from tablee_server.db.file_watch import FileWatch
 from tablee_server.db.folder import DataFolder
+from tablee_server.db.sqlite_file import connect
 from tablee_server.runtime.budget import current_budget
-from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.errors import CannotStart, Unavailable
 
+WATCH_SECONDS = 0.5
 HAND_OVER_SECONDS = 0.0001
 """What a read is charged for going to its thread and back."""
 
@@ -23,6 +28,8 @@ class _Reader:
 
     def __init__(self, connection: sqlite3.Connection, name: str) -> None:
         self._connection = connection
+        # Its first query opens the log, by a name that may be another file's later on.
+        connection.execute("PRAGMA user_version")
         self._thread = ThreadPoolExecutor(1, name)
 
     async def read(self, sql: str, arguments: tuple[Any, ...]) -> Sequence[Row]:
@@ -47,37 +54,92 @@ class _Reader:
 
 
 class Sqlite(Database):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, path: Path) -> None:
         """Raises `CannotStart`."""
         super().__init__()
-        self._folder = DataFolder(folder)
-        self._writing, reading = self._folder.open()
+        self._folder = folder = DataFolder(path)
+        self._writing, reading = folder.open()
+        with folder.writing_in():
+            self._watch = FileWatch(folder.file, self._writing)
+            self._reader = _Reader(reading, "sqlite-reader")
+            self._scanner = _Reader(connect(folder.file), "sqlite-scanner")
         self._write_thread = ThreadPoolExecutor(1, "sqlite-writer")
-        self._reader = _Reader(reading, "sqlite-reader")
-        self._scanner = _Reader(self._folder.connect("ro"), "sqlite-scanner")
+        self._backing_up: sqlite3.Connection | None = None
+
+    @property
+    def fault(self) -> str | None:
+        return (
+            self._watch.lost or super().fault or ("the disk is full" if self._watch.full else None)
+        )
+
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            await self._check_file()
+
+    async def back_up(self, target: Path) -> None:
+        """Raises `CannotStart`."""
+
+        def work() -> None:
+            file = self._folder.file
+            try:
+                self._backing_up = connect(file)
+                with closing(self._backing_up) as source:
+                    write_backup(source, file, target)
+            except sqlite3.Error as error:
+                raise CannotStart(f"{file} can't be read ({error}).") from None
+
+        await self._check_file()
+        if self._watch.lost:
+            raise CannotStart(f"{self._watch.lost}.")
+        await asyncio.to_thread(work)
 
     async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
+        self._require_readable()
         return await self._reader.read(sql, arguments)
 
     async def scan(self, sql: str, *arguments: Any) -> Sequence[Row]:
+        self._require_readable()
         return await self._scanner.read(sql, arguments)
 
     async def expire_upgrade_copies(self, before: int) -> int:
         return await asyncio.to_thread(self._folder.expire_upgrade_copies, before)
 
     async def _commit(self, writes: Sequence[Write]) -> Sequence[bool]:
+        # Here too, so that no write waits for a rescue only to be refused.
+        self._require_writable()
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._write_thread, self._transact, writes)
 
     async def _disconnect(self) -> None:
         loop = asyncio.get_running_loop()
+        if self._backing_up:
+            with suppress(sqlite3.ProgrammingError):
+                self._backing_up.interrupt()
+        await self._check_file()
+        # The last connection to close moves the log into the file, unless it can only read.
+        if self._watch.lost:
+            await loop.run_in_executor(self._write_thread, self._writing.close)
         await self._reader.close()
         await self._scanner.close()
         await loop.run_in_executor(self._write_thread, self._writing.close)
         self._write_thread.shutdown()
+        self._watch.close()
         self._folder.release()
 
+    async def _check_file(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._write_thread, self._watch.check)
+
+    def _require_readable(self) -> None:
+        if self._watch.overwritten:
+            raise Unavailable(self._watch.lost or "")
+
+    def _require_writable(self) -> None:
+        if self._watch.lost:
+            raise Unavailable(self._watch.lost)
+
     def _transact(self, writes: Sequence[Write]) -> list[bool]:
+        self._require_writable()
         try:
             self._writing.execute("BEGIN IMMEDIATE")
             if self._all_hold(writes):

@@ -11,6 +11,8 @@ from tablee_protocol.messages.envelope import Error
 from tablee_server.api.sessions import Sessions
 from tablee_server.http.pages import Pages, redirect
 from tablee_server.runtime import metrics
+from tablee_server.runtime.clock import Clock
+from tablee_server.runtime.occasional import OccasionalWarning
 from tablee_server.transport.addresses import Addresses
 from tablee_server.transport.connection import Connection, Receiver
 from tablee_server.transport.http_connection import HttpConnection
@@ -32,6 +34,7 @@ class HttpRouter:
         sessions: Sessions,
         addresses: Addresses,
         base_path: str,
+        clock: Clock,
         admit_operator: Admit | None = None,
     ) -> None:
         self._pages = pages
@@ -39,6 +42,11 @@ class HttpRouter:
         self._addresses = addresses
         self._base_path = base_path
         self._admit_operator = admit_operator
+        self._foreign_origin = OccasionalWarning(
+            "a page was refused for its origin",
+            clock,
+            advice="If that site is yours, add it with --origin, or have your proxy pass on Host.",
+        )
 
     def __call__(self, http: HttpConnection, request: Request) -> Response | None:
         path, base = request.path.partition("?")[0], self._base_path
@@ -64,6 +72,10 @@ class HttpRouter:
         address = connection.address = self._addresses.client(connection.peer, request.headers)
         try:
             if not self._addresses.allows_origin(connection.peer, request.headers):
+                origin, host = (
+                    ",".join(request.headers.get_all(h))[:200] for h in ("Origin", "Host")
+                )
+                self._foreign_origin(origin=origin, host=host)
                 message = "Pages of this origin may not connect. The operator can use --origin."
                 raise Refusal(ErrorCode.NOT_ALLOWED, message)
             if admit:

@@ -21,6 +21,7 @@ from tablee_server.runtime.budget import Budgets, current_budget
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable, rate_limited
 from tablee_server.runtime.events import EventBus
+from tablee_server.runtime.occasional import OccasionalWarning
 from tablee_server.runtime.tasks import Tasks
 
 
@@ -48,6 +49,7 @@ class RoomRegistry:
         self._max_rooms = max_rooms
         self._rooms_per_address = rooms_per_address
         self._by_address: Counter[str] = Counter()
+        self._full = OccasionalWarning("rooms are refused, since the server is full", clock)
         self._reserved = 0
         self._stopped = False
         metrics.ROOMS.set_function(self.runners.__len__)
@@ -80,6 +82,7 @@ class RoomRegistry:
         if address and limit is not None and self._by_address[address] >= limit:
             raise rate_limited("rooms in play from your address", 60)
         if self._max_rooms is not None and len(self.runners) + self._reserved >= self._max_rooms:
+            self._full(limit="max_rooms")
             raise rate_limited("rooms on this server", 30)
 
     @contextmanager

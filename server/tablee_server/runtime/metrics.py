@@ -34,6 +34,9 @@ HURRIED = Counter(
 SLOWED = Counter(
     "tablee_slowed_seconds", "Time that addresses waited for their turn.", registry=REGISTRY
 )
+OUTPUT_DROPPED = Counter(
+    "tablee_dropped_lines", "Lines of output that could not be written.", registry=REGISTRY
+)
 COMMIT_TIME = Histogram(
     "tablee_commit_seconds",
     "Time to commit a group of writes.",

@@ -29,7 +29,7 @@ _UNREADABLE = f"Send a GET or a HEAD, with no body and at most {HEADER_BYTES} by
 class HttpListenerApi(ListenerApi, Protocol):
     on_request: OnRequest
 
-    def add(self, connection: "HttpConnection") -> None: ...
+    def add(self, connection: "HttpConnection", descriptor: int) -> None: ...
 
     def replace(self, old: "HttpConnection", new: Connection) -> None: ...
 
@@ -54,7 +54,8 @@ class HttpConnection(asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.peer = (transport.get_extra_info("peername") or ("",))[0]
-        self._listener.add(self)
+        socket = transport.get_extra_info("socket")
+        self._listener.add(self, socket.fileno() if socket else 0)
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._listener.buffer

@@ -13,9 +13,11 @@ from tablee_protocol.errors import CloseCode
 from tablee_server.config.settings import Settings
 from tablee_server.runtime.budget import Budget, Budgets
 from tablee_server.runtime.clock import Clock, Timer
+from tablee_server.runtime.occasional import OccasionalWarning
 from tablee_server.transport.addresses import Addresses
 from tablee_server.transport.connection import Connection
 from tablee_server.transport.http_connection import HttpConnection, OnRequest
+from tablee_server.transport.sockets import file_limit_reached
 
 READ_BYTES = 2048
 """Small, so that one read from a flood is little work before that socket is paused."""
@@ -66,6 +68,12 @@ class Listener:
         # One timer visits a few connections at a time, where a timer each would cost memory.
         self._groups: list[set[AnyConnection]] = [set() for _ in range(GROUPS)]
         self._timer: Timer | None = None
+        self._too_many = OccasionalWarning("sockets are cut off, far past a limit", clock)
+        self._out_of_files = OccasionalWarning(
+            "connections are refused at the limit on open files",
+            clock,
+            advice="Raise it, with ulimit -n or systemd's LimitNOFILE.",
+        )
 
     def __iter__(self) -> Iterator[AnyConnection]:
         return iter([connection for group in self._groups for connection in group])
@@ -73,7 +81,7 @@ class Listener:
     def __len__(self) -> int:
         return sum(map(len, self._groups))
 
-    def add(self, connection: HttpConnection) -> None:
+    def add(self, connection: HttpConnection, descriptor: int) -> None:
         min(self._groups, key=len).add(connection)
         self._empty.clear()
         if self._timer is None:
@@ -85,7 +93,12 @@ class Listener:
         if settings.rate_limits and (
             crowding or len(self) > settings.max_connections + SPARE_SOCKETS
         ):
+            self._too_many(limit="connections_per_address" if crowding else "max_connections")
             connection.abort("too_many")
+        elif open_files := file_limit_reached(descriptor):
+            # At the limit itself, the event loop would drop connections without a word.
+            self._out_of_files(open_files=open_files)
+            connection.abort("open_files")
 
     def replace(self, old: HttpConnection, new: Connection) -> None:
         group = next(group for group in self._groups if old in group)

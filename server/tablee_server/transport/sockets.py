@@ -11,6 +11,8 @@ from tablee_server.runtime.errors import CannotStart
 
 SEND_BUFFER_BYTES = 131_072
 """The system would otherwise hold megabytes for each client that has stopped reading."""
+SPARE_FILES = 32
+"""Kept from connections, for the database, backups and the bots' pool."""
 
 
 def bind(host: str | None, port: int) -> socket.socket:
@@ -49,6 +51,16 @@ def tls_context(settings: Settings) -> ssl.SSLContext | None:
             "name a readable PEM chain and its key, with no passphrase."
         ) from None
     return context
+
+
+def file_limit_reached(descriptor: int) -> int | None:
+    """The limit on open files, if a new socket's number shows that nearly all are in use."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return limit if 0 < limit <= descriptor + min(SPARE_FILES, limit // 4) else None
 
 
 def raise_file_limit() -> int | None:

@@ -1,0 +1,101 @@
+"""Tells the database's file from any that is put in its place, while it is open and afterwards.
+
+Each run writes a random mark in the file, and notes it beside the file. SQLite itself would apply
+one file's write-ahead log to any other, and goes on writing to a file that has been deleted.
+"""
+
+import os
+import secrets
+import sqlite3
+from pathlib import Path
+from typing import BinaryIO, Self
+
+import msgspec
+
+from tablee_server.db.sqlite_file import has_wal, wal_of
+
+WAL_FLAG_AT, WAL_FLAG = 18, b"\x02\x02"
+"""In SQLite's header. A backup does not have it."""
+
+
+class _Note(msgspec.Struct):
+    """The mark, and the page of the file that holds it."""
+
+    mark: str = ""
+    offset: int = 0
+    size: int = 0
+
+    @classmethod
+    def beside(cls, file: Path) -> Self:
+        try:
+            return msgspec.json.decode(note_of(file).read_bytes(), type=cls)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return cls()
+
+    def save(self, file: Path) -> None:
+        with note_of(file).open("wb") as stream:
+            stream.write(msgspec.json.encode(self))
+            stream.flush()
+            os.fsync(stream.fileno())
+
+    def is_in(self, stream: BinaryIO) -> bool:
+        stream.seek(WAL_FLAG_AT)
+        if stream.read(len(WAL_FLAG)) != WAL_FLAG:
+            return False
+        stream.seek(self.offset)
+        return self.mark.encode() in stream.read(self.size)
+
+
+def note_of(file: Path) -> Path:
+    return file.with_name(f"{file.name}-mark")
+
+
+def has_foreign_wal(file: Path) -> bool:
+    """Whether the log beside it is another file's. This process must not have the file open."""
+    if not has_wal(file):
+        return False
+    if not file.exists():
+        return True
+    with file.open("rb") as stream:
+        return not _Note.beside(file).is_in(stream)
+
+
+class FileMark:
+    def __init__(self, file: Path, writing: sqlite3.Connection) -> None:
+        """Mark the file. Raises `OSError` or `sqlite3.Error`."""
+        # A crash from here on must find no mark noted, rather than the wrong one.
+        _Note().save(file)
+        mark = secrets.token_hex(16)
+        writing.execute("UPDATE probe SET mark = ?, padding = NULL", (mark,))
+        writing.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        (size,) = writing.execute("PRAGMA page_size").fetchone()
+        (page,) = writing.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'probe'"
+        ).fetchone()
+        self._file = file
+        self._known = {path: path.stat() for path in (file, wal_of(file)) if path.exists()}
+        # It stays open: on POSIX, closing it would release SQLite's locks on the same file.
+        self._stream = file.open("rb", buffering=0)
+        self._note = _Note(mark, (page - 1) * size, size)
+        if self._note.is_in(self._stream):
+            self._note.save(file)
+        else:
+            # A backup that is being made has kept the mark in the log.
+            self._note = _Note()
+
+    def displaced(self) -> str | None:
+        """What has happened, if a file is no longer under its name. SQLite can still read it."""
+        for path, known in self._known.items():
+            try:
+                if not os.path.samestat(path.stat(), known):
+                    return f"{path.name} was replaced"
+            except (FileNotFoundError, NotADirectoryError):
+                return f"{path.name} was deleted or moved"
+        return None
+
+    def overwritten(self) -> bool:
+        return not self._note.is_in(self._stream)
+
+    def close(self) -> None:
+        """After every connection."""
+        self._stream.close()
