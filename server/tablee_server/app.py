@@ -86,7 +86,6 @@ class Application:
             free_text=settings.free_text,
             bot_delay=settings.bot_delay,
             watchers_per_room=settings.limit(settings.watchers_per_room),
-            moves_per_match=settings.limit(settings.moves_per_match),
         )
         room_store = RoomStore(database, hooks, events, config, clock)
         hooks.expiries.extend(room_expiries(settings.keep_rooms_days, settings.keep_records_days))

@@ -5,7 +5,17 @@ import platform
 from pathlib import Path
 
 from tablee_server.transport.sockets import raise_file_limit
-from tests.benchmarks import basics, cluster, first_visit, growth, instructions, pace, peers
+from tests.benchmarks import (
+    basics,
+    cluster,
+    first_visit,
+    growth,
+    instructions,
+    one_address,
+    pace,
+    peers,
+    request_costs,
+)
 from tests.benchmarks.report import chart, markdown
 
 BENCHMARKS = {
@@ -13,6 +23,10 @@ BENCHMARKS = {
     "instructions": instructions.run,
     "pace": pace.pace,
     "company": pace.company,
+    "requests": request_costs.requests,
+    "queries": request_costs.queries,
+    "strangers": one_address.strangers,
+    "chores": one_address.chores,
     "scale": growth.scale,
     "history": growth.history,
     "churn": growth.churn,

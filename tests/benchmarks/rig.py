@@ -71,6 +71,15 @@ def tablee(*flags, under=ON_DISK, **settings):
         yield server
 
 
+def wait_until_idle(server):
+    """Its first round of expiry goes through every table."""
+    time.sleep(3)
+    meter, before = Meter(server.process.pid), -1
+    while (used := meter.cpu_seconds()) > before + 0.02:
+        before = used
+        time.sleep(1)
+
+
 def load_on(port, server="tablee", **options):
     return Node("load.js", server, port, json.dumps(options))
 

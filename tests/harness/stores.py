@@ -24,9 +24,9 @@ from tests.harness.application import ManualClock
 class Seeder:
     """Everything is kept for a day. Unless it is `guarded`, rooms may seat unknown players."""
 
-    def __init__(self, database, guarded=False):
+    def __init__(self, database, guarded=False, seed=0):
         self.database, self.hooks = database, DataHooks()
-        self.config, self.clock = RoomConfig(installed_games(), Random(0).randbytes), ManualClock()
+        self.config, self.clock = RoomConfig(installed_games(), Random(seed).randbytes), ManualClock()
         self.rooms = RoomStore(database, self.hooks, EventBus(), self.config, self.clock)
         self.names = NameEraser(database, self.hooks, self.clock)
         self.hooks.expiries.extend(room_expiries(1, 1))

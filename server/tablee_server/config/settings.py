@@ -176,8 +176,6 @@ class Settings(BaseSettings):
     rooms_per_player: PositiveInt = 50
     """Unfinished rooms that changed in the last hour; also the rooms of one connection."""
     watchers_per_room: PositiveInt = 500
-    moves_per_match: PositiveInt = 20_000
-    """A match that reaches this many is abandoned."""
     max_connections: PositiveInt = 20_000
     max_rooms: PositiveInt = 20_000
     """Rooms in memory."""

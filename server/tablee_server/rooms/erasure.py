@@ -49,15 +49,14 @@ class NameEraser:
 
 
 def _erasing(player: str) -> tuple[Statement, ...]:
-    theirs = "SELECT match_id FROM match_seats WHERE player = $1"
+    latest = "SELECT match_id, seat FROM match_seats WHERE player = $1 ORDER BY finished DESC"
     return (
         Statement(
-            f"UPDATE match_seats SET name = $2 WHERE (match_id, seat) IN (SELECT match_id, seat"
-            f" FROM match_seats WHERE player = $1 ORDER BY finished DESC LIMIT {AT_ONCE})",
+            f"UPDATE match_seats SET name = $2 WHERE (match_id, seat) IN ({latest} LIMIT {AT_ONCE})",
             (player, ERASED_NAME),
         ),
         Statement(
-            f"INSERT INTO erasures SELECT $1 FROM ({theirs} LIMIT 1 OFFSET {AT_ONCE}) AS more"
+            f"INSERT INTO erasures SELECT $1 FROM ({latest} LIMIT 1 OFFSET {AT_ONCE}) AS more"
             " WHERE true ON CONFLICT DO NOTHING",
             (player,),
         ),

@@ -40,8 +40,6 @@ def time_left(room: Room, now: float) -> int | None:
 def _move_due(room: Room) -> Deadline | None:
     if room.turn_began is None or (turn := room.turn) is None:
         return None
-    if room.overlong:
-        return Deadline(room.turn_began, "settle")
     seat, seconds = room.setup.seats[turn], room.setup.turn_seconds
     if seat.bot or seat.stand_in:
         delay = 0 if room.presence.skipping else room.config.bot_delay * PACES[room.setup.pace]

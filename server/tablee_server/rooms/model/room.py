@@ -28,7 +28,6 @@ class RoomConfig(Struct, frozen=True):
     free_text: bool = True
     bot_delay: float = 0
     watchers_per_room: int | None = None
-    moves_per_match: int | None = None
 
 
 class Seat(Struct, frozen=True):
@@ -179,14 +178,6 @@ class Room(Struct, frozen=True):
     @property
     def paused(self) -> bool:
         return self.playing and self.turn_began is None
-
-    @property
-    def overlong(self) -> bool:
-        """Its match has had all the moves that one may have."""
-        limit = self.config.moves_per_match
-        return bool(
-            limit and self.match and self.seq - self.match.first_seq >= limit and self.playing
-        )
 
     @property
     def turn(self) -> int | None:

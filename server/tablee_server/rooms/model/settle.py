@@ -15,7 +15,7 @@ def settle(before: Room, decision: Decision, now: float) -> Decision:
     if decision.move and room.setup is before.setup and room.presence is before.presence:
         return decision
     room = update_presence(room, now)
-    # A change takes a match only one position further: after a move, a deadline ends it.
-    if not decision.move and (has_carried(room, now) or room.overlong):
+    # A change takes a match only one position further: after a move, the vote's deadline ends it.
+    if not decision.move and has_carried(room, now):
         room = update_presence(abandon(room), now)
     return replace(decision, room=fill_host_role(room))

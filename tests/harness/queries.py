@@ -1,0 +1,96 @@
+"""Makes every query that the stores have, and records each with the line that made it."""
+
+import sys
+import time
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tablee_protocol.messages.play import Move
+from tablee_server.db.expiry import DAY_MS, expire
+from tests.harness.stores import Seeder
+
+
+class Query(NamedTuple):
+    kind: str
+    """`read`, `scan` or `write`."""
+    sql: str
+    arguments: tuple
+    seconds: float
+    place: tuple[str, int]
+
+
+class Recording:
+    """Stands before a database."""
+
+    def __init__(self, database):
+        self.queries, self._database = [], database
+
+    def read(self, sql, *arguments):
+        return self._record("read", [(sql, arguments)], self._database.read(sql, *arguments))
+
+    def scan(self, sql, *arguments):
+        return self._record("scan", [(sql, arguments)], self._database.scan(sql, *arguments))
+
+    def write(self, *statements):
+        parts = [(statement.sql, statement.arguments) for statement in statements]
+        return self._record("write", parts, self._database.write(*statements))
+
+    def _record(self, kind, parts, work):
+        caller = sys._getframe(2)
+        place = caller.f_code.co_filename, caller.f_lineno
+
+        async def timed():
+            began = time.perf_counter()
+            result = await work
+            took = time.perf_counter() - began
+            self.queries += [Query(kind, *part, took, place) for part in parts]
+            return result
+
+        return timed()
+
+
+async def every_query(database, player="anna", expire_all=True):
+    """`player` is whose rooms and matches are asked for, and who is deleted at the end."""
+    db = Seeder(recording := Recording(database))
+    await db.fill()
+    await db.started("Anna")
+    room = await db.move(await db.started("Anna", "Ben"))
+    await db.rooms.load(room.code)
+    await db.rooms.has_code(room.code)
+    await db.rooms.setup(room.code)
+    await db.rooms.erase_name_in(room.code, "ben")
+    room = await db.finish(replace(room, revision=room.revision + 1))
+    await db.rooms.load(room.code)
+    await db.rooms.was_played("anna", Move(room=room.code, seq=1, action={"kind": "pass"}))
+    await db.matches.record_of(await db.matches.require(await db.matches.find(room.code, None)))
+    await db.matches.summary(room.match.id)
+    await db.matches.review(room.match.id, 0, 1)
+
+    await db.rooms.count_active(player, 50)
+    for ask in (
+        *(db.rooms.seated_in, db.rooms.turns, db.rooms.all_of, db.matches.played_by),
+        *(db.ratings.of, db.players.exists, db.players.with_token, db.moderation.address_of),
+    ):
+        await ask(player)
+    await db.players.update(await db.person("Zoé"))
+    await db.ratings.best("devine")
+    await db.moderation.is_banned(player, "192.0.2.1")
+    await db.tickets.renew(["anna"], 0, 5)
+    await db.tickets.withdraw("anna")
+
+    for ask in db.moderation.bans, db.moderation.reports, db.moderation.rooms:
+        await ask(50)
+    await db.moderation.players("an", 50)
+    await db.moderation.unban("eve")
+    await db.moderation.banned_in_rooms()
+    await db.players.deleted_in_rooms()
+    await db.rooms.never_pausing()
+    [seat async for seat in db.rooms.departed_seats()]
+
+    await db.players.forget(player)
+    await db.names.finish()
+    date = db.clock.date() + 2 * DAY_MS if expire_all else 0
+    await expire(recording, db.hooks.expiries, date, Counter(), db.clock)
+    return recording.queries
