@@ -69,6 +69,7 @@ def test_the_health_check_follows_a_server_that_has_the_containers_variables(tmp
     server = serve(env=image | environment)
     about = server.get_json("about")
     assert (about["public"], about["contact"]) == (True, "me@example.org")
+    assert server.get_json("healthz")["backups"] == "ok"
 
     _, *arguments = json.loads(instruction("HEALTHCHECK").partition(" CMD ")[2])
     check = {"args": [sys.executable, *arguments], "env": {"TABLEE_PORT": str(server.port)}}
@@ -83,3 +84,4 @@ def test_the_units_command_starts_a_public_server_from_the_sample_settings(serve
     server = serve(*(flag.replace("${CREDENTIALS_DIRECTORY}", str(DEPLOY)) for flag in flags))
     assert verb == "serve"
     assert server.get_json("about")["public"]
+    assert server.get_json("healthz")["backups"] == "ok"

@@ -26,7 +26,10 @@ class Seeder:
 
     def __init__(self, database, guarded=False, seed=0):
         self.database, self.hooks = database, DataHooks()
-        self.config, self.clock = RoomConfig(installed_games(), Random(seed).randbytes), ManualClock()
+        self.config, self.clock = (
+            RoomConfig(installed_games(), Random(seed).randbytes),
+            ManualClock(),
+        )
         self.rooms = RoomStore(database, self.hooks, EventBus(), self.config, self.clock)
         self.names = NameEraser(database, self.hooks, self.clock)
         self.hooks.expiries.extend(room_expiries(1, 1))

@@ -52,7 +52,8 @@ def _erasing(player: str) -> tuple[Statement, ...]:
     latest = "SELECT match_id, seat FROM match_seats WHERE player = $1 ORDER BY finished DESC"
     return (
         Statement(
-            f"UPDATE match_seats SET name = $2 WHERE (match_id, seat) IN ({latest} LIMIT {AT_ONCE})",
+            "UPDATE match_seats SET name = $2"
+            f" WHERE (match_id, seat) IN ({latest} LIMIT {AT_ONCE})",
             (player, ERASED_NAME),
         ),
         Statement(

@@ -15,7 +15,7 @@ def room_expiries(keep_rooms_days: float, keep_records_days: float) -> list[Expi
     untouched = "SELECT code, touched FROM rooms WHERE setup IS NOT NULL AND touched < $1"
     # A room's last match stays for as long as the room shows it.
     old = f"{_MATCHES} WHERE ended < $1 AND coalesce(match_id, '') <> id"
-    unfinished = f"{_MATCHES} WHERE ended IS NULL AND setup IS NULL"
+    unfinished = f"{_MATCHES} WHERE result IS NULL AND setup IS NULL"
     closed = (
         "SELECT code FROM rooms WHERE setup IS NULL"
         " AND NOT EXISTS (SELECT 1 FROM matches WHERE room = code)"

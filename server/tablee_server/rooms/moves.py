@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import AsyncIterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tablee_engine.game import AnyGame, Step
-from tablee_protocol.record import Mover
+from tablee_protocol.record import Mover, RecordedMove
 from tablee_server.db.database import Database
 from tablee_server.runtime.budget import current_budget
 
@@ -18,11 +19,26 @@ class MissingMoves(Exception):
 
 class StoredMove(NamedTuple):
     seat: int
-    action: Any
+    text: str
+    """Its action, in JSON."""
     by: Mover
 
+    def action(self, game: AnyGame) -> Any:
+        return _action(game, self.text)
+
     def applied(self, game: AnyGame, state: Any) -> Step[Any]:
-        return game.apply(state, game.types.read_action(self.action))
+        return game.apply(state, _action(game, self.text))
+
+
+# A game has few distinct actions, so most moves need be neither parsed nor validated.
+@lru_cache(maxsize=2048)
+def _action(game: AnyGame, text: str) -> Any:
+    return game.types.read_action(json.loads(text))
+
+
+@lru_cache(maxsize=2048)
+def as_recorded(move: StoredMove) -> RecordedMove:
+    return RecordedMove(seat=move.seat, action=json.loads(move.text), by=move.by)
 
 
 async def stored_moves(
@@ -41,7 +57,7 @@ async def stored_moves(
         )
         if len(rows) != stop - start:
             raise MissingMoves
-        for steps, (seat, action, mover) in enumerate(rows, 1):
-            yield StoredMove(seat, json.loads(action), mover)
+        for steps, row in enumerate(rows, 1):
+            yield StoredMove(*row)
             if (budget := current_budget()).slice_is_over(steps):
                 await budget.turn()

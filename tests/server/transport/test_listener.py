@@ -2,22 +2,11 @@
 
 import asyncio
 import re
-from types import SimpleNamespace
 
 import pytest
 
-from tablee_server.transport.http_connection import HttpConnection
 from tablee_server.transport.listener import IDLE_SECONDS, IDLE_SOCKETS
 from tests.harness.player import CODECS
-
-
-@pytest.fixture
-async def gateway(app):
-    listener, loop = app.application.listener, asyncio.get_running_loop()
-    server = await loop.create_server(lambda: HttpConnection(listener), "127.0.0.1", 0)
-    port = server.sockets[0].getsockname()[1]
-    yield SimpleNamespace(listener=listener, port=port, ws=f"ws://127.0.0.1:{port}/ws")
-    server.close()
 
 
 async def test_a_sleeping_phone_is_noticed_and_never_blocks_its_owner(app, gateway, connect):

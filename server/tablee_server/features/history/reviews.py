@@ -1,5 +1,6 @@
 """Reviews: computed once, in the bots' pool, one move at a time so that play never waits."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -16,7 +17,8 @@ from tablee_protocol.messages.matches import GetReview, Note, Review
 from tablee_server.config.settings import Settings
 from tablee_server.features.history.finished import FinishedMatch
 from tablee_server.features.history.store import MatchStore
-from tablee_server.runtime.budget import Budgets
+from tablee_server.rooms.moves import StoredMove
+from tablee_server.runtime.budget import Budget, Budgets
 from tablee_server.runtime.caller import Caller
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable, rate_limited
@@ -36,6 +38,8 @@ class _Running:
     address: str
     """The one that pays for it."""
     notes: list[Note] = field(default_factory=list)
+    waiting: tuple[Budget, asyncio.Timeout] | None = None
+    """Who pays for the move in hand, and how to stop waiting for their turn."""
 
 
 class ReviewService:
@@ -64,7 +68,7 @@ class ReviewService:
                 page, total = stored
                 return Review(match_id=match_id, start=start, notes=page, done=end >= total)
             review = self._begin(await self._store.require(match_id), caller.address)
-        review.address = self._budgets.least_used((review.address, caller.address))
+        self._offer_payer(review, caller.address)
         notes = tuple(review.notes[start:end])
         return Review(match_id=match_id, start=start, notes=notes, done=False)
 
@@ -78,19 +82,38 @@ class ReviewService:
             self._tasks.spawn(self._compute(game, match, review))
         return self._running[match.id]
 
+    def _offer_payer(self, review: _Running, address: str) -> None:
+        """So that whoever asked first can't keep a match's review from the others."""
+        review.address = self._budgets.least_used((review.address, address))
+        if review.waiting:
+            budget, wait = review.waiting
+            if budget.address != review.address and budget.pool_wait() and not wait.expired():
+                wait.reschedule(0)
+
     async def _compute(self, game: AnyGame, match: FinishedMatch, review: _Running) -> None:
-        async def judge(state: Any, seat: int, action: Any) -> Note:
-            known, legal = game.knowledge(state, seat), game.legal(state)
-            played, seed = game.types.read_action(action), f"{match.id}:{len(review.notes)}"
+        async def judge(state: Any, move: StoredMove) -> Note:
+            known, legal = game.knowledge(state, move.seat), game.legal(state)
+            played, seed = move.action(game), f"{match.id}:{len(review.notes)}"
             return await self._pool.run(
                 Priority.BACKGROUND, _note, game.id, known, legal, played, seed
             )
 
+        async def paid_for(state: Any, move: StoredMove) -> Note:
+            while True:
+                budget = self._budgets.of(review.address)
+                try:
+                    async with asyncio.timeout(None) as wait:
+                        review.waiting = budget, wait
+                        return await budget.metered(judge(state, move))
+                except TimeoutError:
+                    continue
+                finally:
+                    review.waiting = None
+
         try:
             state = match.deal(game).state
             async for move in self._store.moves(match):
-                budget = self._budgets.of(review.address)
-                review.notes.append(await budget.metered(judge(state, move.seat, move.action)))
+                review.notes.append(await paid_for(state, move))
                 state = move.applied(game, state).state
             await self._store.save_review(match.id, review.notes)
         except Unavailable as error:

@@ -12,12 +12,12 @@ from pydantic_core import to_json
 from tablee_engine.shuffle import commitment
 from tablee_protocol.messages.matches import Note, PastMatch
 from tablee_protocol.messages.summary import MatchSummary
-from tablee_protocol.record import FORMAT, Record, RecordedMove, Result
+from tablee_protocol.record import FORMAT, Record, Result
 from tablee_server.db.database import Database, Row, Statement
 from tablee_server.db.hooks import DataHooks, Expiry
 from tablee_server.features.history.finished import FinishedMatch, no_such_match
 from tablee_server.rooms.model.summary import outcomes
-from tablee_server.rooms.moves import MissingMoves, StoredMove, stored_moves
+from tablee_server.rooms.moves import MissingMoves, StoredMove, as_recorded, stored_moves
 from tablee_server.rooms.summaries import summary_by_id
 
 HISTORY = 50
@@ -81,10 +81,7 @@ class MatchStore:
             raise no_such_match() from None
 
     async def record_of(self, match: FinishedMatch) -> Record:
-        moves = [
-            RecordedMove(seat=seat, action=action, by=by)
-            async for seat, action, by in self.moves(match)
-        ]
+        moves = [as_recorded(move) async for move in self.moves(match)]
         return Record(
             format=FORMAT,
             game=match.game,
