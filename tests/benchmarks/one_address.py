@@ -6,6 +6,8 @@ import itertools
 import threading
 import time
 
+import websockets
+
 from tests.benchmarks.client import Browser, Client
 from tests.benchmarks.large_data import age, large_database
 from tests.benchmarks.report import medians
@@ -114,6 +116,20 @@ async def pages(stranger):
     await asyncio.gather(*map(fetch, stranger.opened))
 
 
+async def hellos(stranger):
+    async def come_and_go():
+        while True:
+            with contextlib.suppress(AssertionError, websockets.WebSocketException):
+                client = await Client.connect(stranger.server, stranger.address, token=token)
+                await client.ask("qr", text="x" * 300)
+                stranger.answered += 1
+                client.vanish()
+            await asyncio.sleep(3)
+
+    token = stranger.known.token
+    await asyncio.gather(*(come_and_go() for _ in range(50)))
+
+
 async def forget(stranger):
     (client,) = await stranger.connect(veteran=True)
     await client.do("forget")
@@ -126,6 +142,7 @@ KINDS = {
     "ready, before 190 watchers": ready_before_watchers,
     "history, with 20,000 matches": history,
     "coming and going in 40 rooms of 4,400 moves": loading_rooms,
+    "hello with 20,000 rooms and a QR code, 50 at once": hellos,
     "the schema, from 100 sockets": pages,
     "45 rooms of hard bots at the fast pace": hard_bots,
     "20 long reviews": long_reviews,

@@ -33,7 +33,8 @@ _WRONG_GUESSES = ErrorCode.NO_SUCH_ROOM, ErrorCode.UNKNOWN_TOKEN, ErrorCode.WRON
 
 class Scope(Enum):
     CONNECTION = auto()
-    """A `Handler` that runs at once, on the caller's node."""
+    """A `Handler` that runs on the caller's node. Each of its steps may wait for its address's
+    turn, so it must hold no lock that other addresses need."""
     PLAYER = auto()
     """The same, but one at a time for each player, so that none slips past a limit."""
     ROOM = auto()
@@ -131,10 +132,9 @@ class Router:
         elif isinstance(result, Reply):
             self._reply(session, request, result)
         else:
-            self._tasks.spawn(
-                self._finish_later(session, request, result),
-                self._quotas.budgets.of(session.address),
-            )
+            budget = self._quotas.budgets.of(session.address)
+            in_turns = self._routes[type(request)].scope is Scope.CONNECTION
+            self._tasks.spawn(self._finish_later(session, request, result), budget, in_turns)
 
     async def _finish_later(
         self, session: Session, request: Request, work: Awaitable[Result]

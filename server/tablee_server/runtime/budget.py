@@ -74,11 +74,15 @@ class Budget:
         while work():
             pass
 
-    def metered(self, work: Awaitable[T]) -> Awaitable[T]:
-        """Time each step of it. It waits for a turn only where it asks for one."""
+    def metered(self, work: Awaitable[T], in_turns: bool = False) -> Awaitable[T]:
+        """Time each step of it. With `in_turns`, each step also waits for a turn.
+
+        That is only for work that holds nothing which another address may be waiting for.
+        """
         return work
 
     async def turn(self) -> None:
+        """Let others run, in the midst of a long computation."""
         await asyncio.sleep(0)
 
     def slice_is_over(self, steps: int) -> bool:
@@ -114,7 +118,7 @@ class AddressBudget(Budget):
         self.address = address
         self._share, self._clock = share, clock
         self._own_until = self._peak_until = self._total_until = clock.now()
-        self._waiting: deque[Work] | None = None
+        self._waiting: deque[Work | asyncio.Event] | None = None
         self._lock: asyncio.Lock | None = None
         self._began: float | None = None
         """The processor's time when the step that is being timed began."""
@@ -140,16 +144,15 @@ class AddressBudget(Budget):
         while self._waiting is None and self._wait() <= 0:
             if not self._take_turn(work):
                 return
-        if self._waiting is None:
-            self._waiting = deque()
-            self._serve_later()
-        self._waiting.append(work)
+        self._join_line(work)
 
     @types.coroutine
-    def metered(self, work: Awaitable[T]) -> Generator[Any, Any, T]:
+    def metered(self, work: Awaitable[T], in_turns: bool = False) -> Generator[Any, Any, T]:
         steps = work.__await__()
         resume: Callable[[Any], Any] = steps.send
         given: Any = None
+        if in_turns:
+            yield from self._wait_in_line().__await__()
         while True:
             try:
                 awaited = self._timed(resume, given)
@@ -157,14 +160,14 @@ class AddressBudget(Budget):
                 return end.value  # type: ignore[no-any-return]
             try:
                 resume, given = steps.send, (yield awaited)
+                if in_turns:
+                    yield from self._wait_in_line().__await__()
             except BaseException as error:
                 resume, given = steps.throw, error
 
     async def turn(self) -> None:
         await asyncio.sleep(0)
-        come = asyncio.Event()
-        self.run(come.set)
-        await come.wait()
+        await self._wait_in_line()
 
     def slice_is_over(self, steps: int) -> bool:
         if self._began is None:
@@ -178,6 +181,17 @@ class AddressBudget(Budget):
     def _wait(self) -> float:
         own, peak = self._own_until - OWN_PROCESS.saved_for, self._peak_until - AT_A_TIME.saved_for
         return max(own, peak) - self._clock.now()
+
+    async def _wait_in_line(self) -> None:
+        if self._waiting is not None or self._wait() > 0:
+            self._join_line(called := asyncio.Event())
+            await called.wait()
+
+    def _join_line(self, entry: Work | asyncio.Event) -> None:
+        if self._waiting is None:
+            self._waiting = deque()
+            self._serve_later()
+        self._waiting.append(entry)
 
     def _take_turn(self, work: Work) -> bool | None:
         self.charge(TURN_SECONDS)
@@ -200,8 +214,13 @@ class AddressBudget(Budget):
 
     def _serve(self) -> None:
         while self._waiting and self._wait() <= 0:
+            if isinstance(work := self._waiting.popleft(), asyncio.Event):
+                # Its task runs later, and nobody else may go until that has been charged.
+                self.charge(TURN_SECONDS)
+                work.set()
+                break
             try:
-                if self._take_turn(work := self._waiting.popleft()):
+                if self._take_turn(work):
                     self._waiting.append(work)
             except Exception as error:
                 log.error("work failed in its turn", exc_info=error)

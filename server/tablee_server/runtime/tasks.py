@@ -20,10 +20,12 @@ class Tasks:
         self._running: set[asyncio.Task[None]] = set()
         metrics.TASKS.set_function(self._running.__len__)
 
-    def spawn(self, work: Coroutine[Any, Any, None], budget: Budget = UNLIMITED) -> None:
+    def spawn(
+        self, work: Coroutine[Any, Any, None], budget: Budget = UNLIMITED, in_turns: bool = False
+    ) -> None:
         """It is charged to this budget, and never to that of whoever spawns it."""
         if budget is not UNLIMITED:
-            work = _metered(work, budget)
+            work = _metered(work, budget, in_turns)
         task = asyncio.create_task(work, context=Context())
         self._running.add(task)
         task.add_done_callback(self._finished)
@@ -39,5 +41,5 @@ class Tasks:
             log.error("background task failed", exc_info=error)
 
 
-async def _metered(work: Coroutine[Any, Any, None], budget: Budget) -> None:
-    await budget.metered(work)
+async def _metered(work: Coroutine[Any, Any, None], budget: Budget, in_turns: bool) -> None:
+    await budget.metered(work, in_turns)

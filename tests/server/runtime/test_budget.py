@@ -1,6 +1,7 @@
 """An address's budget, on a clock that says how long each piece of work took."""
 
 import asyncio
+from itertools import pairwise
 
 import pytest
 
@@ -68,6 +69,20 @@ async def test_a_spent_address_holds_up_nobody_else_and_its_own_take_turns(clock
     assert done == ["flood", "other"]
     await clock.advance(1)
     assert done[2:5] == ["flood", "classmate", "flood"]
+
+
+async def test_requests_that_were_let_in_together_do_not_work_back_to_back(clock, budgets):
+    tasks, times = Tasks(), []
+
+    async def request():
+        await asyncio.sleep(0)
+        clock.cpu_time += 0.008
+        times.append(clock.now())
+
+    for _ in range(10):
+        tasks.spawn(request(), budgets.of("a"), in_turns=True)
+    await clock.advance(1)
+    assert len(times) == 10 and min(b - a for a, b in pairwise(times)) > 0.008
 
 
 async def test_a_debt_outlasts_every_sweep_and_one_at_rest_is_forgotten(clock, budgets):
