@@ -7,6 +7,7 @@ from pathlib import Path
 from tablee_server.transport.sockets import raise_file_limit
 from tests.benchmarks import (
     basics,
+    classroom,
     cluster,
     first_visit,
     growth,
@@ -27,6 +28,7 @@ BENCHMARKS = {
     "queries": request_costs.queries,
     "strangers": one_address.strangers,
     "chores": one_address.chores,
+    "classroom": classroom.run,
     "scale": growth.scale,
     "history": growth.history,
     "churn": growth.churn,
