@@ -29,6 +29,8 @@ def restore(
         done = put_back(folder, sys.stdin.buffer if str(file) == "-" else file)
     counts = f"players: {done.players:,}, rooms: {done.rooms:,}, matches: {done.matches:,}"
     typer.echo(f"Restored {folder.file} ({counts}).")
+    if done.ignored:
+        typer.echo(f"{done.ignored.name} belongs to another file, so its changes were not applied.")
     if done.replaced:
         typer.echo(f"What it replaces is in {done.replaced}. Delete that once all is well.")
     typer.echo("Identities deleted since the backup are back, and bans made since are gone.")

@@ -137,7 +137,9 @@ class Application:
             replays=ReplayService(match_store, games),
             reviews=ReviewService(match_store, games, pool, budgets, settings, clock, tasks),
             lobby=LobbyService(events, clock),
-            matchmaker=Matchmaker(TicketStore(database, hooks), rooms, games, events, clock, tasks),
+            matchmaker=Matchmaker(
+                TicketStore(database, hooks), rooms, games, budgets, events, clock, tasks
+            ),
             ratings=ratings,
             reports=ReportService(moderation, chat.lines, clock),
             qr=QrService(),

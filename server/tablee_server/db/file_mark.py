@@ -7,15 +7,18 @@ one file's write-ahead log to any other, and goes on writing to a file that has 
 import os
 import secrets
 import sqlite3
+import time
 from pathlib import Path
 from typing import BinaryIO, Self
 
 import msgspec
 
+from tablee_server.db.schema import VERSION
 from tablee_server.db.sqlite_file import has_wal, wal_of
 
 WAL_FLAG_AT, WAL_FLAG = 18, b"\x02\x02"
 """In SQLite's header. A backup does not have it."""
+SETTLE_SECONDS = 0.2
 
 
 class _Note(msgspec.Struct):
@@ -68,20 +71,16 @@ class FileMark:
         mark = secrets.token_hex(16)
         writing.execute("UPDATE probe SET mark = ?, padding = NULL", (mark,))
         writing.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        (size,) = writing.execute("PRAGMA page_size").fetchone()
-        (page,) = writing.execute(
-            "SELECT rootpage FROM sqlite_master WHERE name = 'probe'"
-        ).fetchone()
-        self._file = file
-        self._known = {path: path.stat() for path in (file, wal_of(file)) if path.exists()}
+        # On some disks an empty file has no identity yet, so this begins the log.
+        writing.execute(f"PRAGMA user_version = {VERSION}")
+        self._file, self._writing = file, writing
+        files = file, wal_of(file), file.with_name(f"{file.name}-shm")
+        self._known = {path: path.stat() for path in files if path.exists()}
         # It stays open: on POSIX, closing it would release SQLite's locks on the same file.
         self._stream = file.open("rb", buffering=0)
-        self._note = _Note(mark, (page - 1) * size, size)
-        if self._note.is_in(self._stream):
-            self._note.save(file)
-        else:
-            # A backup that is being made has kept the mark in the log.
-            self._note = _Note()
+        # It stays empty if a backup that is being made keeps the mark in the log.
+        self._note = _Note()
+        self._find(mark)
 
     def displaced(self) -> str | None:
         """What has happened, if a file is no longer under its name. SQLite can still read it."""
@@ -94,8 +93,25 @@ class FileMark:
         return None
 
     def overwritten(self) -> bool:
-        return not self._note.is_in(self._stream)
+        if self._note.is_in(self._stream):
+            return False
+        # Another program's VACUUM moves the mark, and may still be writing.
+        time.sleep(SETTLE_SECONDS)
+        try:
+            return not self._find(self._note.mark)
+        except sqlite3.Error:
+            return True
 
     def close(self) -> None:
         """After every connection."""
         self._stream.close()
+
+    def _find(self, mark: str) -> bool:
+        """Note where it is, if it is in the file itself."""
+        (size,) = self._writing.execute("PRAGMA page_size").fetchone()
+        where = "SELECT coalesce(max(rootpage), 1) FROM sqlite_master WHERE name = 'probe'"
+        (page,) = self._writing.execute(where).fetchone()
+        if found := (note := _Note(mark, (page - 1) * size, size)).is_in(self._stream):
+            self._note = note
+            note.save(self._file)
+        return found

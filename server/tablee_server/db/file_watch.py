@@ -73,6 +73,8 @@ class FileWatch:
             self._rescue_failed = True
         else:
             advice = "Stop the server, and run `tablee restore` with this file."
+            if rescue.is_temporary(self._rescued, self._file):
+                advice = f"First copy it out of this folder, which a stop may erase. {advice}"
             log.warning("the database is rescued", file=str(self._rescued), advice=advice)
 
     def _on_return(self) -> None:

@@ -9,7 +9,7 @@ import structlog
 from filelock import FileLock, Timeout
 
 from tablee_server.db import rescue, sqlite_file
-from tablee_server.db.file_mark import has_foreign_wal
+from tablee_server.db.file_mark import has_foreign_wal, note_of
 from tablee_server.db.schema import MIGRATIONS, VERSION
 from tablee_server.db.sqlite_file import APPLICATION_ID, SPARE_BYTES, NoSpace, cause_of, connect
 from tablee_server.runtime.errors import CannotStart
@@ -52,6 +52,12 @@ class DataFolder:
             self.require_whole()
             rescue.report_copies(self.file)
             if not self.file.exists():
+                if (note := note_of(self.file)).exists():
+                    raise CannotStart(
+                        f"{self.file} is missing, though a server has used it. Put it back, run "
+                        f"`tablee restore FILE`, or delete {note.name} to start with no data."
+                    )
+                log.info("starting with a new, empty database", file=str(self.file.absolute()))
                 self.file.touch(mode=0o600)
             version = self._version()
             if 0 < version < VERSION:

@@ -32,6 +32,11 @@ def save(source: sqlite3.Connection, file: Path) -> Path:
     return last
 
 
+def is_temporary(copy: Path, file: Path) -> bool:
+    """A service's or a container's temporary folder is erased when it stops."""
+    return copy.parent not in _places(file)[:-1]
+
+
 def report_copies(file: Path) -> None:
     """Raises `CannotStart` rather than let an empty server take the place of a rescued one."""
     pattern = f"{glob.escape(_prefix(file))}*.db"

@@ -12,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 from tablee_server.db import sqlite_file
 from tablee_server.db.file_mark import has_foreign_wal
 from tablee_server.db.folder import FILE, RESTORING, DataFolder
-from tablee_server.db.sqlite_file import NoSpace, cause_of, connect, has_wal
+from tablee_server.db.sqlite_file import NoSpace, cause_of, connect, has_wal, wal_of
 from tablee_server.runtime.errors import CannotStart
 
 
@@ -22,6 +22,8 @@ class Restored(NamedTuple):
     matches: int
     replaced: Path | None
     """The folder that now has the files which were there."""
+    ignored: Path | None
+    """A log beside the backup that is another file's."""
 
 
 def restore(folder: DataFolder, backup: Path | BinaryIO) -> Restored:
@@ -32,6 +34,7 @@ def restore(folder: DataFolder, backup: Path | BinaryIO) -> Restored:
         except OSError as error:
             message = f"Can't read {backup} ({error.strerror}), so nothing was restored."
             raise CannotStart(message) from None
+    ignored = wal_of(backup) if isinstance(backup, Path) and has_foreign_wal(backup) else None
     folder.lock()
     with folder.writing_in():
         ready = folder.path / RESTORING
@@ -52,7 +55,7 @@ def restore(folder: DataFolder, backup: Path | BinaryIO) -> Restored:
         ready.replace(folder.file)
         sqlite_file.sync_folder(folder.path)
     folder.release()
-    return Restored(players, rooms, matches, replaced)
+    return Restored(players, rooms, matches, replaced, ignored)
 
 
 def _copy(backup: Path, target: Path, name: str) -> None:

@@ -152,14 +152,14 @@ _MORE_OF_A_ROOM = """
 _LATEST_FIRST = """
     -- Copies of two dates, so that an index finds a player's latest among any number.
     ALTER TABLE match_seats ADD COLUMN finished BIGINT;
-    UPDATE match_seats SET finished = (SELECT ended FROM matches WHERE id = match_seats.match_id);
     DROP INDEX matches_by_player;
+    UPDATE match_seats SET finished = (SELECT ended FROM matches WHERE id = match_seats.match_id);
     CREATE INDEX matches_by_player ON match_seats (player, finished);
 
     -- When the room's people or status last changed. An older node's row counts as the latest.
     ALTER TABLE room_players ADD COLUMN changed BIGINT NOT NULL DEFAULT 9000000000000000;
-    UPDATE room_players SET changed = coalesce((SELECT touched FROM rooms WHERE code = room), 0);
     DROP INDEX rooms_by_player;
+    UPDATE room_players SET changed = coalesce((SELECT touched FROM rooms WHERE code = room), 0);
     CREATE INDEX rooms_by_player ON room_players (player, changed);
 
     CREATE INDEX matches_by_seq ON matches (room, first_seq);

@@ -17,6 +17,8 @@ SPARE_BYTES = 32_000_000
 """What a copy must leave free on the database's own disk, for play and for migrations."""
 FULL_BYTES = 1_000_000
 """A disk with less than this is full."""
+STEPS_BETWEEN_SYNCS = 100_000
+"""Of SQLite's, in a copy: about 2 MB."""
 
 
 class NoSpace(OSError):
@@ -115,7 +117,13 @@ def copy(source: sqlite3.Connection, target: Path, spare: int = 0) -> None:
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
-        source.execute("VACUUM INTO ?", (partial.as_uri(),))
+        with partial.open("r+b") as stream:
+            # As it goes, since one sync of it all would hold up the server's commits.
+            source.set_progress_handler(lambda: os.fsync(stream.fileno()), STEPS_BETWEEN_SYNCS)
+            try:
+                source.execute("VACUUM INTO ?", (partial.as_uri(),))
+            finally:
+                source.set_progress_handler(None, 0)
         with closing(connect(partial, "mode=rw")) as written:
             written.execute("PRAGMA journal_mode = DELETE")
             check(written)

@@ -16,6 +16,7 @@ from tablee_protocol.messages.envelope import Error, Reply
 from tablee_protocol.messages.seating import Removed
 from tablee_server.rooms.events import events_between
 from tablee_server.rooms.interfaces import Blocking, Bots, OnReply, Outcome, Store
+from tablee_server.rooms.loading import load_room
 from tablee_server.rooms.model import match, seating, seats
 from tablee_server.rooms.model.deadlines import next_deadline
 from tablee_server.rooms.model.decision import (
@@ -49,7 +50,7 @@ REST_SECONDS = 10
 FRAME_SECONDS = 0.000025
 """What each push is charged, since it is written to its socket later."""
 QUEUED_SECONDS = 0.0001
-"""What a job is charged for each one before it, so that no address can build a long queue."""
+"""What a job is charged for each of its address's before it, so that none builds a long queue."""
 
 
 class Job(Struct, frozen=True):
@@ -100,7 +101,7 @@ class RoomRunner:
         if self.busy is None:
             self.busy = asyncio.create_task(self._run(), context=Context())
         elif job.load != "never":
-            budget.charge(QUEUED_SECONDS * len(self._queue))
+            budget.charge(QUEUED_SECONDS * self._waiting().count(budget))
         self._queue.append((job, budget))
 
     def disconnect(self, member: Member) -> None:
@@ -185,7 +186,7 @@ class RoomRunner:
         """Read the room from the store, and show it again to whoever is in it."""
         known, self._in_doubt = self.room, True
         try:
-            room = await self._store.load(self.code)
+            room = await load_room(self._store, self.code, self._waiting, self._clock)
             if room is None:
                 raise no_such_room()
         except Refusal as refusal:
@@ -200,6 +201,9 @@ class RoomRunner:
         frames = whole_room(room, now)
         self.room, self._in_doubt = room, False
         self._send(known, frames)
+
+    def _waiting(self) -> list[Budget]:
+        return [budget for _, budget in self._queue]
 
     async def _set_match_aside(self, room: Room) -> Room:
         """With no position to show, the room waits for its next match. The record stays."""

@@ -21,7 +21,6 @@ from tablee_server.rooms.moves import stored_moves
 from tablee_server.rooms.statements import changing, closing, opening
 from tablee_server.rooms.stored_setup import read_setup, write_setup
 from tablee_server.rooms.summaries import last_summary
-from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
@@ -220,9 +219,8 @@ class RoomStore:
         game, setup, by = room.game, room.setup, None
         state = next(steps(game, setup.options, len(setup.seats), number, seed, ())).state
         count = room.seq - first_seq - abandoned
-        async with current_budget().one_at_a_time():
-            async for move in stored_moves(self._database, room.code, first_seq, count):
-                state, by = move.applied(game, state).state, move.by
+        async for move in stored_moves(self._database, room.code, first_seq, count):
+            state, by = move.applied(game, state).state, move.by
         return replace(match, state=state, by=None if abandoned else by)
 
     async def _seat(self, players: set[str], statements: list[Statement]) -> None:

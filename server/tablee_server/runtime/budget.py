@@ -42,6 +42,9 @@ TURN_SECONDS = 0.0001
 """What a turn costs beyond what is timed: waking up, reading a socket and writing to it."""
 SLICE_SECONDS = 0.0005
 """How long a computation runs before it lets others in."""
+SHORTEST_WAIT = 0.004
+"""Waking up has a cost too, and the event loop would take a fraction of a millisecond for none."""
+BEHIND_SECONDS = 0.1
 SWEEP_SECONDS = 60
 
 
@@ -65,6 +68,11 @@ class Budget:
     def recovered_at(self) -> float:
         """When it will have all its savings again."""
         return -math.inf
+
+    @property
+    def behind(self) -> bool:
+        """Whether more work would have to wait for a while."""
+        return False
 
     def run(self, work: Work) -> None:
         """Call this in its turn, which is at once unless the budget is spent, and time it.
@@ -140,6 +148,10 @@ class AddressBudget(Budget):
     def recovered_at(self) -> float:
         return self._total_until
 
+    @property
+    def behind(self) -> bool:
+        return len(self._waiting or ()) > 1 or self._wait() > BEHIND_SECONDS
+
     def run(self, work: Work) -> None:
         while self._waiting is None and self._wait() <= 0:
             if not self._take_turn(work):
@@ -209,7 +221,8 @@ class AddressBudget(Budget):
             self.charge(self._clock.cpu() - began)
 
     def _serve_later(self) -> None:
-        metrics.SLOWED.inc(wait := max(0, self._wait()))
+        wait = self._wait()
+        metrics.SLOWED.inc(wait := max(wait, SHORTEST_WAIT) if wait > 0 else 0)
         self._clock.call_later(wait, self._serve)
 
     def _serve(self) -> None:

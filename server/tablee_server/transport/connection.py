@@ -211,7 +211,11 @@ class Connection(asyncio.BufferedProtocol):
             self._charge(len(self._frames))
         if self._frames:
             self._throttle.charge(1, self._heard)
-            self._receive(self._frames.pop())
+            try:
+                self._receive(self._frames.pop())
+            except Exception:
+                self.abort()
+                raise
         if self._frames or self._input:
             return True
         self._frames, self._in_line = None, False

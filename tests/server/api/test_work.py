@@ -1,6 +1,8 @@
 """What an address whose budget is spent must wait for, and that nobody else does."""
 
 import asyncio
+from functools import partial
+from itertools import count
 
 import pytest
 
@@ -136,6 +138,29 @@ async def test_a_page_of_a_replay_costs_a_page_and_is_the_same_however_it_is_rea
         applied.clear()
         page = await anna.again().do("replay", match_id=match_id, start=start)
         assert (page["positions"], len(applied)) == (positions[start : start + 200], most)
+
+
+async def test_an_address_that_is_slow_to_load_a_room_keeps_nobody_else_out(app, monkeypatch):
+    _, anna = await long_match(app)
+    code = anna.room["room"]
+    await app.restart()
+    monkeypatch.setattr(app.clock, "cpu", partial(next, count(0, 0.0001)))
+    eve = await app.guest("Eve", address=GREEDY)
+    spend(app, GREEDY)
+    hers = eve.request("join", room=code, watch=True)
+    await app.wait(1)
+    assert not eve.replies(hers)
+    label = (anna := anna.again()).request("join", room=code)
+    await app.wait(0.5)
+    assert anna.replies(label)[0]["type"] == eve.replies(hers)[0]["type"] == "joined"
+
+
+async def test_quick_matches_that_nobody_comes_to_count_against_their_address(open_app, tmp_path):
+    app = await open_app(public=True, rooms_per_player=1, data=tmp_path / "other")
+    for _ in range(20):
+        await (await app.guest("Eve")).do("quick_match", game="devine", bots=True)
+    eve = await app.guest("Eve")
+    assert await eve.refused("quick_match", game="devine", bots=True) == "rate_limited"
 
 
 async def test_reviews_that_fill_the_server_keep_no_other_address_out(app, monkeypatch):

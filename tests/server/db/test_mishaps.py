@@ -97,6 +97,25 @@ async def test_a_folder_that_is_moved_back_plays_on_and_leaves_no_stale_copy(ser
     assert not list(server.folder.rglob("*rescued*"))
 
 
+async def test_another_programs_vacuum_raises_no_alarm(serve, connect):
+    server = serve()
+    anna = await connect(server, "Anna")
+    noted = (note := server.data / "tablee.db-mark").read_bytes()
+    with closing(sqlite3.connect(server.data / "tablee.db")) as database:
+        database.executescript("VACUUM; PRAGMA wal_checkpoint(FULL)")
+    await until(lambda: note.read_bytes() not in (noted, b""))
+    await anna.create("devine")
+    assert server.restart().get_json("healthz")["status"] == "ok"
+
+
+def test_a_database_that_went_while_the_server_was_stopped_is_missed(serve, tmp_path):
+    (server := serve()).stop()
+    (server.data / "tablee.db").unlink()
+    assert "delete tablee.db-mark to start with no data" in refusal(tmp_path, data=server.data)
+    (server.data / "tablee.db-mark").unlink()
+    assert "new, empty database" in server.start().log
+
+
 async def test_a_stop_just_after_the_folder_went_still_saves_it(serve, connect):
     server = serve()
     await connect(server, "Anna")
@@ -131,7 +150,7 @@ async def test_a_file_copied_over_the_database_is_never_mixed_with_its_log(
     assert "tablee restore" in refusal(tmp_path, data=server.data)
     assert b"tablee restore" in tablee("backup", tmp_path / "b.db", "--data", server.data).stderr
     assert file.read_bytes() == saved.read_bytes()
-    restore(file, server.data)
+    assert "were not applied" in restore(file, server.data)
     server.start().stop()
     assert names(file) == ["Anna"]
 

@@ -41,6 +41,14 @@ async def test_whatever_its_work_an_address_gets_under_a_quarter_of_a_core(clock
     assert 0.14 < clock.cpu_time / 60 < 0.18
 
 
+async def test_no_wait_is_so_short_that_the_event_loop_would_spin(clock, budgets, monkeypatch):
+    waits, call_later = [], clock.call_later
+    monkeypatch.setattr(clock, "call_later", lambda d, f: waits.append(d) or call_later(d, f))
+    budgets.of("a").run(endless(clock, 0.00001))
+    await clock.advance(1)
+    assert min(waits) >= 0.002 and len(waits) > 100
+
+
 async def test_the_pool_and_the_loop_share_that_quarter(clock, budgets):
     budget, queue, used = budgets.of("a"), FairQueue(4, clock), []
 

@@ -18,7 +18,7 @@ from tablee_server.config.settings import Settings
 from tablee_server.features.history.finished import FinishedMatch
 from tablee_server.features.history.store import MatchStore
 from tablee_server.rooms.moves import StoredMove
-from tablee_server.runtime.budget import Budget, Budgets
+from tablee_server.runtime.budget import Budget, Budgets, current_budget
 from tablee_server.runtime.caller import Caller
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Unavailable, rate_limited
@@ -64,7 +64,9 @@ class ReviewService:
     async def read(self, caller: Caller, request: GetReview) -> Review:
         match_id, start, end = request.match_id, request.start, request.start + REPLAY_PAGE
         if (review := self._running.get(match_id)) is None:
-            if stored := await self._store.review(match_id, start, end):
+            async with current_budget().one_at_a_time():
+                stored = await self._store.review(match_id, start, end)
+            if stored:
                 page, total = stored
                 return Review(match_id=match_id, start=start, notes=page, done=end >= total)
             review = self._begin(await self._store.require(match_id), caller.address)

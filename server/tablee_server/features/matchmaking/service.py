@@ -19,6 +19,7 @@ from tablee_server.rooms.model import hosting, match, seating
 from tablee_server.rooms.model.decision import OK, require_game
 from tablee_server.rooms.model.room import Room, RoomConfig, Seat
 from tablee_server.rooms.service import RoomService, TooManyRooms
+from tablee_server.runtime.budget import Budget, Budgets
 from tablee_server.runtime.caller import Caller, Disconnected, push_to_all
 from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.errors import Conflict, Unavailable
@@ -48,6 +49,7 @@ class Matchmaker:
         store: TicketStore,
         rooms: RoomService,
         games: Mapping[str, AnyGame],
+        budgets: Budgets,
         events: EventBus,
         clock: Clock,
         tasks: Tasks,
@@ -55,6 +57,7 @@ class Matchmaker:
         self._store = store
         self._rooms = rooms
         self._games = games
+        self._budgets = budgets
         self._clock = clock
         self._tasks = tasks
         self._seekers: dict[str, _Seeker] = {}
@@ -176,13 +179,22 @@ class Matchmaker:
                 return tried
             tried = True
             try:
-                await self._rooms.open(partial(_draft, game, group), partial(assign_room, group))
+                opening = self._rooms.open(
+                    partial(_draft, game, group), partial(assign_room, group)
+                )
+                await self._payer(group).metered(opening)
             except TooManyRooms as refusal:
                 group = [ticket for ticket in group if ticket.player == refusal.player]
             except Refusal:
                 # Another node seated one of them first, the server is full, or the game failed.
                 pass
             waiting = [ticket for ticket in waiting if ticket not in group]
+
+    def _payer(self, group: Sequence[Ticket]) -> Budget:
+        """The room counts against this address, even if nobody ever comes to it."""
+        here = [self._seekers[t.player] for t in group if t.player in self._seekers]
+        addresses = {caller.address for seeker in here for caller in seeker.callers}
+        return self._budgets.of(self._budgets.least_used(addresses or {""}))
 
     def _is_there(self, ticket: Ticket) -> bool:
         return ticket.player not in self._seekers or bool(self._seekers[ticket.player].callers)
