@@ -24,5 +24,5 @@ def backup(
         settings = read_settings({"data": data} if data else {}, config)
         if settings.database:
             raise CannotStart("This server stores in PostgreSQL: back it up with pg_dump.")
-        back_up(DataFolder(settings.data), file)
+        back_up(DataFolder(settings.data), file.expanduser())
     typer.echo(f"Saved {file}. It holds the seeds of matches in play: keep it private.")

@@ -26,11 +26,13 @@ def restore(
         if settings.database:
             raise CannotStart("This server stores in PostgreSQL: restore it with pg_restore.")
         folder = DataFolder(settings.data)
-        done = put_back(folder, sys.stdin.buffer if str(file) == "-" else file)
+        done = put_back(folder, sys.stdin.buffer if str(file) == "-" else file.expanduser())
     counts = f"players: {done.players:,}, rooms: {done.rooms:,}, matches: {done.matches:,}"
     typer.echo(f"Restored {folder.file} ({counts}).")
     if done.ignored:
         typer.echo(f"{done.ignored.name} belongs to another file, so its changes were not applied.")
     if done.replaced:
         typer.echo(f"What it replaces is in {done.replaced}. Delete that once all is well.")
-    typer.echo("Identities deleted since the backup are back, and bans made since are gone.")
+    else:
+        typer.echo("That folder had no database: check that it is the one that the server uses.")
+    typer.echo("Any identity deleted since that file was made is back, and any later ban is gone.")

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import secrets
 import signal
 import sys
@@ -16,7 +17,10 @@ from tablee_server.app import Application
 from tablee_server.config.settings import Settings
 from tablee_server.db.database import Database
 from tablee_server.db.drivers import require_driver
+from tablee_server.db.folder import FILE
+from tablee_server.db.rescue import report_copies
 from tablee_server.db.sqlite import Sqlite
+from tablee_server.features.backups import require_no_orphans
 from tablee_server.http.site import Website
 from tablee_server.lan.announcer import LanAnnouncer, ServerUrls
 from tablee_server.rooms.topology import Topology
@@ -82,6 +86,13 @@ async def serving(settings: Settings, web: MakeWebsite, banner: Banner) -> Async
 async def _open_storage(settings: Settings, stack: AsyncExitStack) -> tuple[Database, Topology]:
     """Each driver is imported only by a server that uses it."""
     if settings.database is None:
+        if settings.backup_hours:
+            # A rescued copy is later than any backup, so it is named first.
+            if not os.path.lexists(file := settings.data / FILE):
+                report_copies(file)
+            require_no_orphans(settings, file)
+        elif settings.backup_folder:
+            log.warning("backup_folder is set, but no backup is made without backup_hours")
         embedded = Sqlite(settings.data)
         stack.push_async_callback(embedded.close)
         return embedded, Topology()

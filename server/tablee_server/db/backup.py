@@ -28,6 +28,8 @@ def back_up(folder: DataFolder, target: Path) -> None:
 def write_backup(source: sqlite3.Connection, file: Path, target: Path) -> None:
     """`source` is a connection to `file`. Raises `CannotStart`."""
     try:
+        if target.is_dir() or str(target) == "-":
+            raise CannotStart(f"A backup needs a file's name, such as {Path('backups', 'may.db')}.")
         if os.path.lexists(target):
             raise CannotStart(f"{target} exists already. Choose a new file's name.")
         shared = target.absolute().parent.stat().st_dev == file.stat().st_dev

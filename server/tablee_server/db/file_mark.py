@@ -8,6 +8,7 @@ import os
 import secrets
 import sqlite3
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -22,7 +23,7 @@ SETTLE_SECONDS = 0.2
 
 
 class _Note(msgspec.Struct):
-    """The mark, and the page of the file that holds it."""
+    """The mark, and the page of the file that holds it. It is blank after a clean stop."""
 
     mark: str = ""
     offset: int = 0
@@ -61,6 +62,11 @@ def has_foreign_wal(file: Path) -> bool:
         return True
     with file.open("rb") as stream:
         return not _Note.beside(file).is_in(stream)
+
+
+def lost_its_wal(file: Path) -> bool:
+    """The last run did not stop, and its log is gone: deleted, or applied by another program."""
+    return bool(_Note.beside(file).mark) and not wal_of(file).exists()
 
 
 class FileMark:
@@ -102,8 +108,11 @@ class FileMark:
         except sqlite3.Error:
             return True
 
-    def close(self) -> None:
+    def close(self, cleanly: bool) -> None:
         """After every connection."""
+        if cleanly and not has_wal(self._file):
+            with suppress(OSError):
+                _Note().save(self._file)
         self._stream.close()
 
     def _find(self, mark: str) -> bool:

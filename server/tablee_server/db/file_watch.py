@@ -45,7 +45,7 @@ class FileWatch:
 
     def close(self) -> None:
         """After every connection."""
-        self._mark.close()
+        self._mark.close(cleanly=not self.lost)
 
     def _on_overwritten(self) -> None:
         self.overwritten, self.lost = True, f"{self._file.name} was overwritten"
@@ -59,7 +59,7 @@ class FileWatch:
         if not self.lost:
             log.error("the database is gone, so nothing more is stored", cause=lost)
         self.lost = lost
-        if self._rescued:
+        if self._rescued and self._rescued.exists():
             return
         try:
             # If only the log is gone, this makes the file whole without it.

@@ -9,7 +9,7 @@ import structlog
 from filelock import FileLock, Timeout
 
 from tablee_server.db import rescue, sqlite_file
-from tablee_server.db.file_mark import has_foreign_wal, note_of
+from tablee_server.db.file_mark import has_foreign_wal, lost_its_wal, note_of
 from tablee_server.db.schema import MIGRATIONS, VERSION
 from tablee_server.db.sqlite_file import APPLICATION_ID, SPARE_BYTES, NoSpace, cause_of, connect
 from tablee_server.runtime.errors import CannotStart
@@ -41,7 +41,7 @@ class DataFolder:
                 self._lock.acquire(blocking=False)
             except Timeout:
                 raise CannotStart(
-                    f"Another server is using {self.path}. Stop it first, or give this command "
+                    f"Another server is using {self.path}. Stop it first. To run two, give each "
                     "its own --data."
                 ) from None
 
@@ -49,8 +49,8 @@ class DataFolder:
         """Lock the folder, bring its file up to date, and give a writing and a reading handle."""
         self.lock()
         with self.writing_in():
-            self.require_whole()
             rescue.report_copies(self.file)
+            self.require_whole()
             if not self.file.exists():
                 if (note := note_of(self.file)).exists():
                     raise CannotStart(
@@ -59,6 +59,8 @@ class DataFolder:
                     )
                 log.info("starting with a new, empty database", file=str(self.file.absolute()))
                 self.file.touch(mode=0o600)
+            elif lost_its_wal(self.file):
+                log.warning(f"{FILE}-wal is gone since a crash: if it was deleted, moves are lost")
             version = self._version()
             if 0 < version < VERSION:
                 self._keep_a_copy(version)
@@ -77,6 +79,11 @@ class DataFolder:
             raise CannotStart(
                 f"A restore in {self.path} was cut short. Run `tablee restore` again."
             )
+        if has_foreign_wal(self.file) and not self.file.exists():
+            raise CannotStart(
+                f"{self.file} is missing, and its log is still there. Put it back, or run "
+                "`tablee restore FILE`."
+            )
         if has_foreign_wal(self.file):
             raise CannotStart(
                 f"{self.file} is not the file that {FILE}-wal beside it belongs to, so using them "
@@ -93,6 +100,8 @@ class DataFolder:
             self.release()
             if sqlite_file.is_full(self.path):
                 advice = "Its disk is full. Free some space, and start again: nothing is lost."
+            elif self.path.is_symlink() and not self.path.exists():
+                advice = f"It links to {self.path.readlink()}, which is gone: mount it, or make it."
             elif _exists(self.file):
                 advice = "It holds your data: check its permissions, its quota and its disk."
             else:
@@ -153,6 +162,8 @@ class DataFolder:
         try:
             with closing(connect(self.file)) as file:
                 version = sqlite_file.format_of(file, self.file)
+                if not sqlite_file.has_wal(self.file):
+                    sqlite_file.check_size(file, self.file)
                 if self.file.stat().st_size <= CHECKED_BYTES:
                     sqlite_file.check(file)
         except sqlite3.Error as error:

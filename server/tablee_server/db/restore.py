@@ -9,11 +9,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from tablee_server.db import sqlite_file
+from tablee_server.db import rescue, sqlite_file
 from tablee_server.db.file_mark import has_foreign_wal
 from tablee_server.db.folder import FILE, RESTORING, DataFolder
 from tablee_server.db.sqlite_file import NoSpace, cause_of, connect, has_wal, wal_of
 from tablee_server.runtime.errors import CannotStart
+
+_PACKED = b"\x1f\x8b", b"PK\x03\x04", b"BZh", b"\xfd7zX", b"\x28\xb5\x2f\xfd"
+"""How gzip, zip, bzip2, xz and zstd files begin."""
 
 
 class Restored(NamedTuple):
@@ -30,10 +33,13 @@ def restore(folder: DataFolder, backup: Path | BinaryIO) -> Restored:
     """Raises `CannotStart`. Nothing is moved until a checked copy is in the folder."""
     if isinstance(backup, Path):
         try:
-            backup.open("rb").close()
+            with backup.open("rb") as start:
+                packed = start.read(4).startswith(_PACKED)
         except OSError as error:
             message = f"Can't read {backup} ({error.strerror}), so nothing was restored."
             raise CannotStart(message) from None
+        if packed:
+            raise CannotStart(f"{backup} is compressed. Unpack it, and restore the file in it.")
     ignored = wal_of(backup) if isinstance(backup, Path) and has_foreign_wal(backup) else None
     folder.lock()
     with folder.writing_in():
@@ -54,6 +60,8 @@ def restore(folder: DataFolder, backup: Path | BinaryIO) -> Restored:
         _give_to_owner(folder.path, ready, folder.path / "tablee.lock")
         ready.replace(folder.file)
         sqlite_file.sync_folder(folder.path)
+    if isinstance(backup, Path):
+        rescue.note_restored(backup, folder.file)
     folder.release()
     return Restored(players, rooms, matches, replaced, ignored)
 
@@ -68,6 +76,8 @@ def _copy(backup: Path, target: Path, name: str) -> None:
         with opened as source:
             if not sqlite_file.format_of(source, name):
                 raise CannotStart(f"{name} is empty, so nothing was restored.")
+            if not with_log:
+                sqlite_file.check_size(source, backup)
             sqlite_file.check(source)
             sqlite_file.copy(source, target)
     except (OSError, sqlite3.Error) as error:

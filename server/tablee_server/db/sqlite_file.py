@@ -82,6 +82,13 @@ def check(connection: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError(verdict.splitlines()[-1])
 
 
+def check_size(connection: sqlite3.Connection, file: Path) -> None:
+    """SQLite would read zeros for a last page that is cut. Raises `sqlite3.DatabaseError`."""
+    (size,) = connection.execute("PRAGMA page_size").fetchone()
+    if file.stat().st_size % size:
+        raise sqlite3.DatabaseError("its last page is not whole")
+
+
 def is_damage(error: Exception) -> bool:
     """As opposed to a fault of the disk, which SQLite calls operational."""
     return type(error) is sqlite3.DatabaseError

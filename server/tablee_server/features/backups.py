@@ -23,6 +23,20 @@ NAME = "scheduled-%Y-%m-%d-%H%M%S.db"
 _UNFINISHED = re.compile(r"scheduled-[\d-]+\.db\.\d+\.part.*")
 
 
+def require_no_orphans(settings: Settings, database: Path) -> None:
+    """Raises `CannotStart` if an empty database's backups would replace a lost one's."""
+    with contextlib.suppress(OSError):
+        if not database.exists() and (kept := sorted(_folder_of(settings).glob("scheduled-*.db"))):
+            raise CannotStart(
+                f"There is no {database}, but there are backups of one. Run `tablee restore` with "
+                f"{kept[-1]}, or move them away to start with no data."
+            )
+
+
+def _folder_of(settings: Settings) -> Path:
+    return settings.backup_folder or settings.data / "backups"
+
+
 class ScheduledBackups:
     def __init__(
         self, back_up: Callable[[Path], Awaitable[None]], settings: Settings, clock: Clock
@@ -31,7 +45,7 @@ class ScheduledBackups:
         self.fault: str | None = None
         """Why the last one failed. Anyone can read it, so it names no path."""
         self._back_up = back_up
-        self._folder = settings.backup_folder or settings.data / "backups"
+        self._folder = _folder_of(settings)
         self._every = settings.backup_hours * 3600
         self._kept = settings.backups_kept
         self._clock = clock

@@ -1,5 +1,6 @@
 """An operator's ordinary accidents: none of them loses data in silence."""
 
+import gzip
 import re
 import shutil
 import sqlite3
@@ -10,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from tests.harness.paths import FIXTURES
-from tests.harness.server import TABLEE
+from tests.harness.server import TABLEE, Server
 from tests.harness.waiting import until
 from tests.server.db.test_folder import (
     cut_short,
@@ -56,11 +57,17 @@ def folder_replaced(data):
     shutil.copy(FIXTURES / "version-1.db", data / "tablee.db")
 
 
+def file_deleted(data):
+    (data / "tablee.db").unlink()
+
+
 def log_deleted(data):
     (data / "tablee.db-wal").unlink()
 
 
-@pytest.mark.parametrize("mishap", [folder_deleted, folder_emptied, folder_replaced, log_deleted])
+@pytest.mark.parametrize(
+    "mishap", [folder_deleted, folder_emptied, folder_replaced, file_deleted, log_deleted]
+)
 async def test_a_database_that_goes_is_noticed_and_saved_with_all_that_was_acknowledged(
     serve, connect, mishap
 ):
@@ -76,14 +83,17 @@ async def test_a_database_that_goes_is_noticed_and_saved_with_all_that_was_ackno
     assert reply["code"] == "unavailable" and "tablee.db" in await failing(server)
     rescued = (await until(lambda: re.search(r"is rescued .* file='(.*?)'", server.log)))[1]
     server.kill()
-    if not (server.data / "tablee.db").exists():
+    if (server.data / "tablee.db").exists():
+        with Server(server.folder / "again", data=server.data) as stale:
+            assert "has not been restored" in stale.log
+    else:
         assert rescued in refusal(server.folder / "again", data=server.data)
 
     restore(rescued, server.data)
     anna = await connect(server.start(), token=anna.token)
     await anna.do("join", room=room)
     assert ((await anna.next("room"))["turn_seconds"] or 100) == seconds
-    assert "rescued database is still there" in server.log
+    assert "has not been restored" not in server.log
 
 
 async def test_a_folder_that_is_moved_back_plays_on_and_leaves_no_stale_copy(serve, connect):
@@ -114,6 +124,35 @@ def test_a_database_that_went_while_the_server_was_stopped_is_missed(serve, tmp_
     assert "delete tablee.db-mark to start with no data" in refusal(tmp_path, data=server.data)
     (server.data / "tablee.db-mark").unlink()
     assert "new, empty database" in server.start().log
+
+
+async def test_a_rescued_copy_that_goes_too_is_made_again_as_far_away_as_need_be(
+    serve, connect, tmp_path
+):
+    (temporary := tmp_path / "temporary").mkdir()
+    env, data = {"TMPDIR": str(temporary)}, tmp_path / "srv" / "data"
+    server = serve(data=data, env=env)
+    await connect(server, "Anna")
+    shutil.rmtree(data)
+    await until(lambda: "is rescued" in server.log)
+    shutil.rmtree(data.parent)
+    await until(lambda: "First copy it out" in server.log)
+    server.kill()
+    (copy,) = temporary.iterdir()
+    assert str(copy) in refusal(tmp_path, data=data, env=env) and names(copy) == ["Anna"]
+
+
+def test_a_log_that_was_deleted_after_a_crash_is_missed(serve):
+    (server := serve()).stop()
+    assert "wal is gone" not in server.start().restart().log
+    server.kill()
+    log_deleted(server.data)
+    assert "wal is gone" in server.start().log
+
+
+def test_an_empty_server_does_not_take_over_a_lost_ones_backups(tmp_path):
+    (backup := tmp_path / "scheduled-2026-01-01-000000.db").touch()
+    assert str(backup) in refusal(tmp_path, backup_hours=24, backup_folder=tmp_path)
 
 
 async def test_a_stop_just_after_the_folder_went_still_saves_it(serve, connect):
@@ -176,6 +215,8 @@ async def test_a_restore_keeps_what_it_replaces_and_that_can_be_restored_in_turn
         (overwritten, "not a backup"),
         (cut_short, "cut short"),
         (scribbled_on, "is damaged"),
+        (lambda file: file.write_bytes(file.read_bytes()[:-1]), "cut short"),
+        (lambda file: file.write_bytes(gzip.compress(file.read_bytes())), "Unpack it"),
         (newer, "newer Tablée"),
         (foreign, "is not Tablée's"),
         (lambda file: file.write_bytes(b""), "is empty"),
