@@ -96,7 +96,10 @@ async def test_a_transfer_takes_every_row_of_every_table_or_none(tmp_path, datab
     url, source = database_url, Sqlite(tmp_path)
     assert "There is no database" in await transfer(tmp_path / "elsewhere", url, 1)
     await Seeder(source).fill()
-    tables = await source.read("SELECT name FROM sqlite_master WHERE type = 'table'")
+    # The probe's row marks the file that it is in, and stays there.
+    tables = await source.read(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'probe'"
+    )
     rows = {table: await source.read(f"SELECT * FROM {table}") for (table,) in tables}
     assert all(rows.values()), "a table that this test leaves empty"
     await source.close()
