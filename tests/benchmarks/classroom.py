@@ -7,7 +7,7 @@ import urllib.request
 from random import Random
 
 from tests.benchmarks.client import Browser
-from tests.benchmarks.rig import tablee
+from tests.benchmarks.rig import Meter, tablee
 from tests.harness.application import WEBSITE
 from tests.harness.player import Player
 from tests.harness.services import free_port
@@ -18,17 +18,21 @@ THINKING_SECONDS = 1, 5
 
 def run(runs, seconds):
     table = {}
-    for name, flags in ("no limits", ["--no-rate-limits"]), ("the default limits", []):
+    for name, level, flags in (
+        ("normal bots, the default limits", "normal", []),
+        ("hard bots, the default limits", "hard", []),
+        ("hard bots, no limits", "hard", ["--no-rate-limits"]),
+    ):
         with tablee(*flags, bot_delay=1.2, metrics_port=(port := free_port())) as server:
-            table[name] = asyncio.run(_lesson(server))
+            table[name] = asyncio.run(_lesson(server, level))
             text = urllib.request.urlopen(f"http://127.0.0.1:{port}/metrics").read().decode()
             for metric in "moves", "hurried_bots":
                 table[name][metric] = float(re.search(rf"\ntablee_{metric}_total (\S+)", text)[1])
-    return {"35 pupils, each against two hard bots for three rounds": table}
+    return {"35 pupils, each against two bots for three rounds": table}
 
 
-async def _lesson(server):
-    moves, rng = [], Random(0)
+async def _lesson(server, level):
+    moves, rng, meter = [], Random(0), Meter(server.process.pid)
 
     async def together(step, each):
         began = time.monotonic()
@@ -43,7 +47,7 @@ async def _lesson(server):
     async def sit_down(number):
         pupil = await Player.connect(server.ws)
         await pupil.hello(name=f"Élève {number}")
-        room = await pupil.create("49.3", 2, "hard", options={"rounds": 3})
+        room = await pupil.create("49.3", 2, level, options={"rounds": 3})
         await pupil.do("qr", text=f"{server.url}#{room}")
         await pupil.do("start", room=room)
         return pupil, room
@@ -67,11 +71,13 @@ async def _lesson(server):
 
     _, page = await together(fetch, range(PUPILS * SOCKETS))
     tables, seated = await together(sit_down, range(PUPILS))
+    before = meter.cpu_seconds()
     played, playing = await together(play, tables)
     return {
         "page_s": page,
         "seated_s": seated,
         "match_s": playing,
+        "match_cpu_percent": 100 * (meter.cpu_seconds() - before) / playing,
         "move_p99_ms": 1000 * sorted(moves)[len(moves) * 99 // 100],
         "replays_s": (await together(replay, played))[1],
         "reviews_s": (await together(review, played))[1],
