@@ -1,16 +1,13 @@
 """A class of 35 behind one address does everything together, with the limits and without."""
 
 import asyncio
-import re
 import time
-import urllib.request
 from random import Random
 
 from tests.benchmarks.client import Browser
 from tests.benchmarks.rig import Meter, tablee
 from tests.harness.application import WEBSITE
 from tests.harness.player import Player
-from tests.harness.services import free_port
 
 PUPILS, FILES, SOCKETS = 35, 90, 6
 THINKING_SECONDS = 1, 5
@@ -23,11 +20,11 @@ def run(runs, seconds):
         ("hard bots, the default limits", "hard", []),
         ("hard bots, no limits", "hard", ["--no-rate-limits"]),
     ):
-        with tablee(*flags, bot_delay=1.2, metrics_port=(port := free_port())) as server:
+        with tablee(*flags, bot_delay=1.2, metrics_port=0) as server:
             table[name] = asyncio.run(_lesson(server, level))
-            text = urllib.request.urlopen(f"http://127.0.0.1:{port}/metrics").read().decode()
+            counters = server.metrics()
             for metric in "moves", "hurried_bots":
-                table[name][metric] = float(re.search(rf"\ntablee_{metric}_total (\S+)", text)[1])
+                table[name][metric] = counters[f"tablee_{metric}_total",]
     return {"35 pupils, each against two bots for three rounds": table}
 
 

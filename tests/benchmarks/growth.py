@@ -1,16 +1,13 @@
 """What must not grow: with history, with rooms, with the length of a match, or with churn."""
 
 import asyncio
-import re
 import sqlite3
 import time
-import urllib.request
 from contextlib import closing
 
 from tests.benchmarks.report import medians
 from tests.benchmarks.rig import Meter, finish, lap, load_on, tablee
 from tests.harness.player import Player
-from tests.harness.services import free_port
 
 SETTLE_SECONDS = 5
 
@@ -71,8 +68,6 @@ async def one_match(server, game, bots=0, **fields):
 
 
 def churn(runs, seconds):
-    port = free_port()
-
     async def matches(count):
         async def one_after_another():
             for _ in range(count // 20):
@@ -82,14 +77,13 @@ def churn(runs, seconds):
 
     def at_rest():
         time.sleep(SETTLE_SECONDS)
-        text = urllib.request.urlopen(f"http://127.0.0.1:{port}/metrics").read().decode()
-        gauges = re.findall(r"^tablee_(rooms|tasks|connections) (\d+)", text, re.MULTILINE)
+        gauges = server.metrics()
         meter = Meter(server.process.pid)
         row = {"rss_mib": meter.rss_kib() / 1024, "descriptors": meter.process.num_fds()}
-        return row | {name: int(value) for name, value in gauges}
+        return row | {name: gauges[f"tablee_{name}",] for name in ("connections", "rooms", "tasks")}
 
     table = {}
-    with tablee("--no-rate-limits", metrics_port=port) as server:
+    with tablee("--no-rate-limits", metrics_port=0) as server:
         for title, count in [
             ("after 20", 20),
             ("10,000 more", 10_000),

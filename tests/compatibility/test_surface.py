@@ -2,7 +2,6 @@
 
 import json
 import re
-import urllib.request
 
 import pytest
 
@@ -45,10 +44,7 @@ def test_the_schema_only_grows(release, server):
 
 def test_its_routes_and_metrics_are_served(release, serve):
     def served(server):
-        port = re.search(r"serving metrics.*port=(\d+)", server.log)[1]
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with opener.open(f"http://127.0.0.1:{port}/metrics") as response:
-            metrics = re.findall(r"# TYPE (tablee_.*)", response.read().decode())
+        metrics = re.findall(r"# TYPE (tablee_.*)", server.metrics_text())
         routes = ("about", "healthz", "schema.json", "asyncapi.json")
         return {*metrics, *(f"{route} {key}" for route in routes for key in server.get_json(route))}
 

@@ -9,9 +9,12 @@ import sys
 import urllib.request
 from pathlib import Path
 
+from prometheus_client.parser import text_string_to_metric_families
+
 from tests.harness.waiting import blocking_until
 
 TABLEE = [sys.executable, "-m", "tablee"]
+_NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def tablee_after(code):
@@ -91,12 +94,25 @@ class Server:
         return self.start()
 
     def get(self, path, headers=None):
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        return opener.open(urllib.request.Request(self.url + path, headers=headers or {}))
+        return _NO_PROXY.open(urllib.request.Request(self.url + path, headers=headers or {}))
 
     def get_json(self, path):
         with self.get(path) as response:
             return json.load(response)
+
+    def metrics_text(self):
+        """The server must have a `metrics_port`."""
+        port = re.search(r"serving metrics.*port=(\d+)", self.log)[1]
+        with _NO_PROXY.open(f"http://127.0.0.1:{port}/metrics") as response:
+            return response.read().decode()
+
+    def metrics(self):
+        """Each sample's value, by its name and the values of its labels."""
+        return {
+            (sample.name, *sample.labels.values()): sample.value
+            for family in text_string_to_metric_families(self.metrics_text())
+            for sample in family.samples
+        }
 
     def __enter__(self):
         return self.start()

@@ -1,7 +1,6 @@
 """Each node charges an address for the work that it does for it."""
 
 from tests.harness.waiting import until
-from tests.server.runtime.test_monitoring import scrape
 
 
 async def test_a_rooms_owner_slows_a_forwarded_address_and_keeps_its_order(cluster, connect):
@@ -12,7 +11,7 @@ async def test_a_rooms_owner_slows_a_forwarded_address_and_keeps_its_order(clust
     eve = await connect(edge, "Eve", additional_headers={"X-Forwarded-For": "198.51.100.1"})
     await eve.do("join", room=room)
     await anna.next("room", lambda push: len(push["seats"]) == 2)
-    before = scrape(owner)["tablee_slowed_seconds_total",]
+    before = owner.metrics()["tablee_slowed_seconds_total",]
     for number in range(10):
         await eve.send(
             {"type": "ready", "id": f"n{number}", "room": room, "ready": bool(number % 2)}
@@ -20,5 +19,5 @@ async def test_a_rooms_owner_slows_a_forwarded_address_and_keeps_its_order(clust
     await eve.send({"type": "leave", "room": room})
     await eve.socket.close()
     await until(lambda: cluster.counts(room_players=1))
-    assert scrape(owner)["tablee_slowed_seconds_total",] > before
+    assert owner.metrics()["tablee_slowed_seconds_total",] > before
     cluster.check_logs()

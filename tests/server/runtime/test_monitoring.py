@@ -1,28 +1,14 @@
 """What an operator sees of a running server: its metrics and its logs."""
 
 import json
-import re
 import resource
-import urllib.request
 
 import psutil
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
 from tests.harness.server import TABLEE
 
 SECRETS = {"password": "open-sesame", "admin_secret": "a-long-enough-secret"}
-
-
-def scrape(server):
-    port = re.search(r"serving metrics.*port=(\d+)", server.log)[1]
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    text = opener.open(f"http://127.0.0.1:{port}/metrics").read().decode()
-    return {
-        (sample.name, *sample.labels.values()): sample.value
-        for family in text_string_to_metric_families(text)
-        for sample in family.samples
-    }
 
 
 def listening(server):
@@ -38,7 +24,7 @@ async def test_metrics_count_what_happens_and_are_kept_to_this_machine(serve, co
     moves = (await anna.play(room))["seq"] - 1
     await anna.refused("join", room="AAAAAA")
 
-    found = scrape(server)
+    found = server.metrics()
     assert found["tablee_connections",] == 2
     assert found["tablee_rooms",] == 1
     assert found["tablee_moves_total",] == moves

@@ -13,7 +13,6 @@ import websockets
 from tests.harness.server import TABLEE, Server, tablee_after
 from tests.harness.services import free_port
 from tests.harness.waiting import until
-from tests.server.runtime.test_monitoring import scrape
 
 
 @pytest.fixture
@@ -108,7 +107,7 @@ async def test_the_limit_on_open_files_is_logged_and_leaves_the_server_some(serv
         for _ in range(100):
             await connect(server)
     assert re.search(r"limit on open files.*open_files=100", server.log)
-    assert scrape(server)["tablee_dropped_total", "open_files"] == 1
+    assert server.metrics()["tablee_dropped_total", "open_files"] == 1
     room = await anna.create("devine", hints=True)
     await anna.do("start", room=room)
     await anna.do("hint", room=room)
