@@ -12,7 +12,7 @@ LOWEST_TESTS := tests/clients/terminal/test_matches.py tests/clients/terminal/te
 	tests/server/cluster/test_as_one.py tests/server/api/test_core_protocol.py \
 	tests/clients/tablee/test_help.py
 
-.PHONY: serve test test-lowest check schema bench tools
+.PHONY: serve test test-lowest test-windows check schema bench tools
 
 serve: .venv/.serve
 	@exec "$(BIN)/tablee" serve $(ARGS)
@@ -22,6 +22,9 @@ test: check $(if $(ARGS),,test-lowest)
 
 test-lowest: tools $(LOWEST)/.installed
 	$(WITH_TOOLS) $(LOWEST)/bin/pytest -q -n 2 --dist worksteal $(or $(ARGS),$(LOWEST_TESTS))
+
+test-windows: .venv/.dev
+	$(WITH_TOOLS) bash .ci/windows $(ARGS)
 
 check: tools $(NPM_FOLDERS:=/node_modules)
 	$(WITH_TOOLS) ruff check
@@ -61,7 +64,7 @@ $(LOWEST)/.installed: pyproject.toml | .venv/.dev
 	@"$(BIN)/uv" pip compile --quiet --python $(LOWEST) --resolution lowest-direct --extra cluster \
 		pyproject.toml > $(LOWEST)/pins.txt
 	@"$(BIN)/uv" pip install --quiet --python $(LOWEST) --requirements $(LOWEST)/pins.txt \
-		--editable . hypothesis psutil pytest pytest-asyncio pytest-timeout pytest-xdist
+		--editable . hypothesis pytest pytest-asyncio pytest-timeout pytest-xdist
 	@touch $@
 
 %/node_modules: %/package.json | tools

@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import os
-import pwd
 import shutil
 import signal
 import socket
@@ -76,6 +75,8 @@ class PostgresServer(Service):
         self._names = (f"tablee_{number}" for number in itertools.count())
         (self.folder / "password").write_text(PASSWORD)
         if os.geteuid() == 0:
+            import pwd
+
             nobody = pwd.getpwnam("nobody")
             self.user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
             for path in (self.folder, self.folder / "password"):
