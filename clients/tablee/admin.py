@@ -64,7 +64,12 @@ def dismiss(
 
 @admin.command()
 def players(
-    text: Annotated[str, Argument(help="Part of a name, an id or an address.")],
+    text: Annotated[
+        str,
+        Argument(
+            help="Part of a name, in any case and with or without accents; an id; an address."
+        ),
+    ],
     limit: Limit = 50,
     server: Server = None,
     config: ConfigOption = None,

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -17,6 +18,12 @@ _UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff\ufeff]"
 )
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_FORMLESS = re.compile(r"[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+"""Marks that draw nothing, such as variation selectors."""
+_UNDIVIDED = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "’": "'"}
+)
+"""What people type in place of the letters that Unicode does not take apart."""
 _CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
 _CODE_SEPARATORS = re.compile(r"[\s\-\u2010-\u2015]")
 
@@ -26,6 +33,14 @@ def clean(text: str) -> str:
     return _UNSAFE.sub("", text).strip()
 
 
+def fold(text: str) -> str:
+    """A text as it is compared: case, accents, letter forms and invisible characters are gone."""
+    if text.isascii() and text.isprintable():
+        return text.lower()
+    # Composed again, so that a Korean or Japanese syllable does not match a part of another.
+    return unicodedata.normalize("NFC", "".join(map(_fold_character, text)))
+
+
 def tidy_code(typed: str) -> str:
     """A room code as the server writes it: case, spaces and dashes don't matter."""
     return _CODE_SEPARATORS.sub("", typed).upper()
@@ -33,6 +48,25 @@ def tidy_code(typed: str) -> str:
 
 def is_code(code: str) -> bool:
     return _CODE.fullmatch(code) is not None
+
+
+@lru_cache(maxsize=4096)
+def _fold_character(character: str) -> str:
+    parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
+    return "".join(filter(_spells, parts)).translate(_UNDIVIDED)
+
+
+def _spells(character: str) -> bool:
+    """The vowel signs of India and Thailand do; accents and Hebrew or Arabic points don't."""
+    place = unicodedata.combining(character)
+    return not (
+        place == 1
+        or 10 <= place <= 36
+        or place >= 200
+        or unicodedata.category(character) in ("Cc", "Cf", "Me")
+        or character in _BLANK_LETTERS
+        or _FORMLESS.match(character)
+    )
 
 
 def _shows(character: str) -> bool:

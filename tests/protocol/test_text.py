@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tablee_protocol.codecs import read_request
 from tablee_protocol.errors import Refusal
-from tablee_protocol.text import clean, is_code, tidy_code
+from tablee_protocol.text import clean, fold, is_code, tidy_code
 
 DIRECTIONS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -82,3 +82,37 @@ def test_case_spaces_and_dashes_do_not_matter_in_a_code(typed):
 
 def test_a_code_has_no_look_alikes():
     assert [c for c in "0O1IL2" if is_code(c * 6)] == ["2"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Élodie", "elodie"),
+        ("E\u0301LODIE", "élodie"),
+        ("STRASSE", "Straße"),
+        ("Łukasz Sørensen, CŒUR", "lukasz sorensen, coeur"),
+        ("İPEK Işık", "ipek isik"),
+        ("ΟΔΥΣΣΕΎΣ", "οδυσσευς"),
+        ("ЁЖИК", "ежик"),
+        ("مُحَمَّد", "محمد"),
+        ("\uff21\U0001d40d\u24ddª", "anna"),
+        ("a\u200dn\u00adn\ufe0f\u3164\u034fa\x07", "anna"),
+        ("a\u0336n\u0336\u0489na\u0321\u035c", "anna"),
+        ("\u1112\u1161\u11ab", "한"),
+        ("ｶﾞ", "ガ"),
+    ],
+)
+def test_folding_sees_through_case_accents_forms_and_invisible_characters(one, other):
+    assert fold(one) == fold(other)
+
+
+@pytest.mark.parametrize(
+    ("part", "whole"), [("하", "한"), ("か", "が"), ("कल", "कुल"), ("ab", "a b")]
+)
+def test_folding_keeps_what_spells_another_word(part, whole):
+    assert fold(part) not in fold(whole)
+
+
+@given(st.text())
+def test_folding_does_not_depend_on_how_a_text_is_composed(text):
+    assert fold(unicodedata.normalize("NFD", text)) == fold(unicodedata.normalize("NFC", text))

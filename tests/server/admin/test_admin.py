@@ -8,7 +8,10 @@ import websockets
 from typer.testing import CliRunner
 
 from tablee.command import app
+from tablee_server.db.postgres import Postgres
+from tests.harness.application import FlakySqlite
 from tests.harness.server import Server
+from tests.harness.stores import Seeder
 
 SECRET = "a-long-enough-secret"
 
@@ -97,6 +100,29 @@ async def test_a_banned_player_loses_their_seats_and_stays_out_until_unbanned(ad
     admin("unban", troll.id)
     await enter("192.0.2.5", token=troll.token)
     assert "not on the list" in admin("unban", troll.id, status=1)
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+async def test_players_are_found_through_case_and_accents_the_latest_first(
+    kind, request, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("tablee_server.features.moderation.store.PLAYERS_AT_ONCE", 2)
+    url = kind == "postgres" and request.getfixturevalue("database_url")
+    db = Seeder(await Postgres.open(url, alone=True) if url else FlakySqlite(tmp_path))
+
+    async def found(text, limit=50):
+        return [player.name for player in await db.moderation.players(text, limit)]
+
+    try:
+        for name in "Me\u0301lodie", "Дарья", "ELOI", "Anna", "Élodie":
+            await db.person(name)
+            db.clock.time += 1
+        for text in "élo", "elo", "E\u0301LO":
+            assert await found(text) == ["Élodie", "ELOI", "Me\u0301lodie"]
+        assert await found("élo", limit=2) == ["Élodie", "ELOI"]
+        assert (await found("дАР"), await found("\u0301")) == (["Дарья"], [])
+    finally:
+        await db.database.close()
 
 
 async def test_a_ban_on_an_ipv6_address_covers_its_64(admin, enter):

@@ -1,7 +1,7 @@
 """Bans and reports, and what an operator looks through to deal with them."""
 
+import heapq
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from typing import Any
@@ -9,9 +9,13 @@ from typing import Any
 from pydantic_core import to_json
 
 from tablee_protocol.messages.talk import Said
+from tablee_protocol.text import fold
 from tablee_server.db.database import Database, Statement
 from tablee_server.db.hooks import DataHooks, Expiry
 from tablee_server.rooms.stored_setup import read_setup
+
+PLAYERS_AT_ONCE = 500
+"""Those that a search looks at before it lets the server do something else."""
 
 
 @dataclass(frozen=True)
@@ -113,14 +117,19 @@ class ModerationStore:
 
     async def players(self, text: str, limit: int) -> list[KnownPlayer]:
         """Those with this id or this address, or with this text in their name."""
-        rows = await self._database.scan(
-            "SELECT id, name, address, seen FROM players WHERE id = $1 OR address = $1"
-            " OR lower(name) LIKE lower($2) ESCAPE '!' ORDER BY seen DESC LIMIT $3",
-            text,
-            "%" + re.sub(r"[!%_]", r"!\g<0>", text) + "%",
-            limit,
-        )
-        return [KnownPlayer(*row) for row in rows]
+        # Names are compared here, since SQLite and PostgreSQL's C locale know only ASCII's case.
+        sql = "SELECT id, name, address, seen FROM players WHERE id > $1 ORDER BY id LIMIT $2"
+        part, after = fold(text), ""
+        found: list[KnownPlayer] = []
+        while rows := await self._database.scan(sql, after, PLAYERS_AT_ONCE):
+            found += [
+                KnownPlayer(player, name, address, seen)
+                for player, name, address, seen in rows
+                if text in (player, address) or (part and part in fold(name))
+            ]
+            found = heapq.nlargest(limit, found, key=lambda known: (known.seen, known.id))
+            after = rows[-1][0]
+        return found
 
     async def address_of(self, player: str) -> str | None:
         rows = await self._database.read("SELECT address FROM players WHERE id = $1", player)
