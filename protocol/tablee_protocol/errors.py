@@ -39,6 +39,7 @@ class ErrorCode(StrEnum):
 
 class CloseCode(IntEnum):
     SHUTTING_DOWN = 1001
+    NOT_UTF8 = 1007
     FRAME_TOO_BIG = 1009
     FORGOTTEN = 4001
     BANNED = 4003

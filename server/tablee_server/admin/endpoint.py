@@ -1,6 +1,7 @@
 """The WebSocket at `/admin`: one command and its answer, for whoever has the secret."""
 
 import hmac
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -52,11 +53,19 @@ class _AdminSession:
     service: AdminService
     tasks: Tasks
     started: bool = False
+    answered: bool = False
+    on_answered: Callable[[], None] | None = None
 
     def received(self, message: bytes, binary: bool) -> None:
         if not self.started:
             self.started = True
             self.tasks.spawn(self._answer(message))
+
+    def when_answered(self, callback: Callable[[], None]) -> None:
+        if self.started and not self.answered:
+            self.on_answered = callback
+        else:
+            callback()
 
     def check_timeouts(self, now: float) -> None:
         """An operator may take their time."""
@@ -74,6 +83,9 @@ class _AdminSession:
             log.error("admin command failed", exc_info=error)
             answer = {"message": Unavailable().message}
         self.connection.send(to_json(answer), binary=False)
+        self.answered = True
+        if self.on_answered:
+            self.on_answered()
 
 
 def _read(message: bytes) -> Command:

@@ -1,6 +1,6 @@
 """One player's WebSocket: who they are, the rooms that they are in, and what they await."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from tablee_protocol.codecs import Codec
@@ -34,6 +34,7 @@ class Session:
         "_held",
         "_hello_by",
         "_missed",
+        "_on_answered",
         "_sessions",
         "_unanswered",
         "address",
@@ -72,6 +73,7 @@ class Session:
         """What came while `hello` was being answered."""
         self._missed: tuple[Expelled, ...] = ()
         """Who was expelled in that time, since it may turn out to be this player."""
+        self._on_answered: Callable[[], None] | None = None
 
     # What its connection calls
 
@@ -84,6 +86,12 @@ class Session:
         if self._unanswered == UNANSWERED:
             self.connection.set_congested(True)
         self._sessions.on_message(self, message, binary)
+
+    def when_answered(self, callback: Callable[[], None]) -> None:
+        if self._unanswered:
+            self._on_answered = callback
+        else:
+            callback()
 
     def check_timeouts(self, now: float) -> None:
         if not (self.player or self._unanswered) and now > self._hello_by:
@@ -101,6 +109,8 @@ class Session:
         self._unanswered -= 1
         if self._unanswered == UNANSWERED - 1:
             self.connection.set_congested(False)
+        # Taken out for now, since a held request may be answered before the next is counted.
+        on_answered, self._on_answered = self._on_answered, None
         if self.expelled or self.connection.receiver is None:
             # This request may have let it into a room or a queue.
             self._leave_all()
@@ -111,6 +121,8 @@ class Session:
             for message in held:
                 if self.connection.receiver:
                     self.received(*message)
+        if on_answered:
+            self.when_answered(on_answered)
 
     def identify(self, player: str, name: str, rooms: Sequence[str]) -> None:
         missed, self._missed = self._missed, ()

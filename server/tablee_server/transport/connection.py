@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol
 
 from websockets.extensions import ServerExtensionFactory
@@ -10,6 +10,7 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import OPEN, SERVER
 from websockets.protocol import Protocol as WebSocket
 
+from tablee_protocol.errors import CloseCode
 from tablee_protocol.limits import FRAME_BYTES
 from tablee_server.runtime import metrics
 from tablee_server.runtime.budget import Budgets
@@ -32,6 +33,9 @@ class Receiver(Protocol):
     """What an open WebSocket speaks to."""
 
     def received(self, message: bytes, binary: bool) -> None: ...
+
+    def when_answered(self, callback: Callable[[], None]) -> None:
+        """Call this once all that was received has its answer."""
 
     def check_timeouts(self, now: float) -> None:
         """Called every few seconds."""
@@ -59,6 +63,7 @@ class Connection(asyncio.BufferedProtocol):
         "_congested",
         "_deadline",
         "_frames",
+        "_garbled",
         "_heard",
         "_in_line",
         "_input",
@@ -99,7 +104,7 @@ class Connection(asyncio.BufferedProtocol):
         self._frames: list[Any] | None = None
         """Those that wait for a turn each, the next one last."""
         self._output: list[bytes] = []
-        self._peer_closed = self._congested = self._in_line = False
+        self._peer_closed = self._congested = self._in_line = self._garbled = False
         self._resume: object = None
         self._reading = True
 
@@ -228,17 +233,26 @@ class Connection(asyncio.BufferedProtocol):
 
     def _receive(self, frame: Frame) -> None:
         opcode = frame.opcode
-        if self.receiver is None or opcode > Opcode.BINARY:
+        if self.receiver is None or self._garbled or opcode > Opcode.BINARY:
             self._peer_closed |= opcode is Opcode.CLOSE
             return
         if frame.fin and self._parts is None:
-            self.receiver.received(bytes(frame.data), opcode is Opcode.BINARY)
-            return
-        data, binary = self._parts = self._parts or (bytearray(), opcode is Opcode.BINARY)
-        data += frame.data
-        if frame.fin:
-            self._parts = None
-            self.receiver.received(bytes(data), binary)
+            message, binary = bytes(frame.data), opcode is Opcode.BINARY
+        else:
+            data, binary = self._parts = self._parts or (bytearray(), opcode is Opcode.BINARY)
+            data += frame.data
+            if not frame.fin:
+                return
+            message, self._parts = bytes(data), None
+        # The Sans-I/O layer checks a close frame's reason, and leaves messages to its user.
+        if binary or message.isascii() or _is_utf8(message):
+            self.receiver.received(message, binary)
+        else:
+            self._garbled = True
+            self.receiver.when_answered(self._close_as_garbled)
+
+    def _close_as_garbled(self) -> None:
+        self.close(CloseCode.NOT_UTF8, "A text frame must hold UTF-8.")
 
     def _detach_receiver(self) -> None:
         if self._deadline is None:
@@ -273,3 +287,11 @@ class Connection(asyncio.BufferedProtocol):
                 self._transport.resume_reading()
             else:
                 self._transport.pause_reading()
+
+
+def _is_utf8(message: bytes) -> bool:
+    try:
+        message.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
