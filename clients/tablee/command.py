@@ -17,6 +17,8 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    # The boxed help shows `<bool>` after a flag that takes no value.
+    rich_markup_mode=None,
 )
 app.command()(serve)
 app.command()(play)

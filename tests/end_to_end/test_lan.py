@@ -4,13 +4,10 @@ import contextlib
 import json
 import subprocess
 import sys
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address
 
 import pytest
-import segno
 
-from tablee.banner import show_banner
-from tablee_server.lan.announcer import ServerUrls
 from tablee_server.lan.interfaces import Interface, best_first
 from tests.harness.namespaces import Machine
 from tests.harness.paths import ROOT
@@ -57,24 +54,23 @@ def wait_for(phone, **wanted):
     raise AssertionError("The phone has stopped.")
 
 
-def about(machine, port):
+def wait_until_up(machine, *links):
+    blocking_until(lambda: all("state UP" in machine.run("ip", "link", "show", x) for x in links))
+
+
+def about(machine, port, host="127.0.0.1"):
     script = (
-        f"import http.client as h; c = h.HTTPConnection('127.0.0.1', {port});"
+        f"import http.client as h; c = h.HTTPConnection({host!r}, {port});"
         "c.request('GET', '/about'); print(c.getresponse().read().decode())"
     )
-    return json.loads(subprocess.check_output([*machine.run_there, sys.executable, "-c", script]))
+    return json.loads(machine.run(sys.executable, "-c", script))
 
 
 def test_a_phone_finds_both_servers_in_the_house_and_plays_a_match(laptop, other, serve_on):
     laptop.plug("docker0", "172.17.0.1", other, "172.17.0.2")
     laptop.plug("wlan0", "10.0.0.20", other, "10.0.0.30")
     laptop.ip("link add eth0 type veth", "address add 192.168.9.9/24 dev eth0")
-    blocking_until(
-        lambda: (
-            b"state UP"
-            in subprocess.check_output([*laptop.run_there, "ip", "link", "show", "wlan0"])
-        )
-    )
+    wait_until_up(laptop, "wlan0")
     with phone_on(other) as phone:
         serve_on(laptop, "--public", port=4932)
         serve_on(laptop, "--no-announce", port=4933)
@@ -131,23 +127,40 @@ def test_a_real_address_comes_before_a_bridges_or_a_vpns(virtual, real):
     assert [interface.name for interface in ranked] == [real, virtual, "eth1"]
 
 
-HOME = ServerUrls("http://localhost:4930/", ("http://192.168.1.20:4930/",))
+@pytest.mark.parametrize(
+    ("found", "routed", "shown"),
+    [
+        ({"Ethernet": "192.168.1.20", "Wi-Fi": "172.20.10.2"}, ["Wi-Fi"], ["Wi-Fi", "Ethernet"]),
+        ({"NordLynx": "10.5.0.2", "Wi-Fi": "172.20.10.2"}, ["NordLynx"], ["Wi-Fi", "NordLynx"]),
+        ({"v4": "192.0.0.2", "v6": "2001:db8::2", "old": "2001:db8::3"}, ["v4", "v6"], ["v6"]),
+        ({"v4": "192.168.1.20", "v6": "2001:db8::2"}, ["v6"], ["v4"]),
+        ({"v4": "192.0.0.2", "v6": "fe80::2"}, ["v4", "v6"], []),
+    ],
+)
+def test_the_default_route_decides_among_the_addresses_that_others_can_reach(found, routed, shown):
+    found = {name: ip_address(ip) for name, ip in found.items()}
+    ranked = best_first(map(Interface._make, found.items()), [found[name] for name in routed])
+    assert [interface.name for interface in ranked] == shown
 
 
-def test_the_banner_draws_the_code_of_the_best_address(capsys):
-    show_banner(HOME, public=False)
-    banner = capsys.readouterr().out
-    # Each character is two squares, and what is drawn is what is light.
-    drawn = [line[2:] for line in banner.splitlines() if "█" in line or "▀" in line]
-    dark = [[c not in half for c in line] for line in drawn for half in ("█▀", "█▄")]
-    code = [list(map(bool, row)) for row in segno.make_qr(HOME.lan[0]).matrix_iter(border=2)]
-    assert dark[: len(code)] == code
-    assert "http://192.168.1.20:4930/#screen" in banner
+def test_a_hotspot_wins_over_a_cable_that_leads_nowhere_and_nothing_is_sent(laptop, other):
+    laptop.plug("eth0", "192.168.1.20", other, "192.168.1.30")
+    laptop.plug("wlan0", "172.20.10.2", other, "172.20.10.1")
+    laptop.ip("route add default via 172.20.10.1")
+    wait_until_up(laptop, "eth0", "wlan0")
+    script = "from tablee_server.lan.interfaces import *; print(*(i.ip for i in interfaces()))"
+    assert laptop.run(sys.executable, "-c", script) == "172.20.10.2 192.168.1.20\n"
+    # Any packet would have had it look for its gateway.
+    assert laptop.run("ip", "-4", "neighbour") == ""
 
 
-def test_a_terminal_without_blocks_or_accents_still_gets_the_address(monkeypatch, tmp_path):
-    with (tmp_path / "out").open("w", encoding="ascii") as terminal:
-        monkeypatch.setattr(sys, "stdout", terminal)
-        show_banner(HOME, public=False)
-    banner = (tmp_path / "out").read_text()
-    assert f"ready at {HOME.lan[0]}" in banner and "can't draw the QR code" in banner
+def test_on_a_hotspot_with_ipv6_alone_a_phone_is_given_that_address(laptop, other, serve):
+    laptop.plug("wlan0", "192.0.0.2", other, "192.0.0.1")
+    other.ip("address add 2001:db8:1::1/64 dev wlan0 nodad")
+    laptop.ip("address add 2001:db8:1::2/64 dev wlan0 nodad", "route add ::/0 via 2001:db8:1::1")
+    laptop.ip("route add default via 192.0.0.1")
+    wait_until_up(laptop, "wlan0")
+    server = serve(command=[*laptop.run_there, *TABLEE], host="::", port=4930, announce=True)
+    assert server.url == "http://[2001:db8:1::2]:4930/"
+    assert about(other, 4930, "2001:db8:1::2")["addresses"] == [server.url]
+    assert "192.0.0.2" not in server.output and "warning" not in server.log

@@ -18,6 +18,9 @@ class Machine:
         self.run_there = ["nsenter", f"--target={self._holder.pid}", "-U", "-n"]
         self.run_there += ["--preserve-credentials"]
 
+    def run(self, *command):
+        return subprocess.check_output([*self.run_there, *command], text=True)
+
     def ip(self, *commands):
         subprocess.run(
             [*self.run_there, "ip", "-batch", "-"], input="\n".join(commands), text=True, check=True

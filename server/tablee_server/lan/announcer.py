@@ -12,7 +12,7 @@ from typing import NamedTuple
 import structlog
 
 from tablee_server.config.settings import Settings
-from tablee_server.lan.interfaces import Interface, interfaces
+from tablee_server.lan.interfaces import Address, Interface, interfaces
 
 log = structlog.get_logger(__name__)
 
@@ -39,10 +39,7 @@ class LanAnnouncer:
 
     @property
     def urls(self) -> ServerUrls:
-        bound = self._bound
-        here = (
-            "localhost" if bound.is_unspecified else f"[{bound}]" if bound.version == 6 else bound
-        )
+        here = None if self._bound.is_unspecified else self._bound
         return ServerUrls(self._url(here), tuple(self._url(i.ip) for i in self._interfaces))
 
     async def follow(self, moved: Callable[[ServerUrls], None]) -> None:
@@ -55,15 +52,23 @@ class LanAnnouncer:
             moved(self.urls)
 
     def _look(self) -> list[Interface]:
-        return [i for i in interfaces() if self._bound.is_unspecified or i.ip == self._bound]
+        bound = self._bound
+        if bound.is_loopback:
+            return []
+        if bound.is_unspecified:
+            # A socket for IPv6 takes IPv4 too.
+            return [i for i in interfaces() if i.ip.version <= bound.version]
+        return [i for i in interfaces() if i.ip == bound]
 
-    def _url(self, host: object) -> str:
+    def _url(self, ip: Address | None) -> str:
+        host = "localhost" if ip is None else f"[{ip}]" if ip.version == 6 else ip
         scheme = "https" if self._settings.tls_cert else "http"
         return f"{scheme}://{host}:{self._port}{self._settings.base_path}/"
 
     @contextlib.asynccontextmanager
     async def _announced(self) -> AsyncIterator[None]:
-        real = [i for i in self._interfaces if not i.virtual] or self._interfaces
+        usable = [i for i in self._interfaces if i.ip.version == 4]
+        real = [i for i in usable if not i.virtual] or usable
         async with contextlib.AsyncExitStack() as stack:
             if real and self._settings.announce and not self._settings.public:
                 try:

@@ -17,9 +17,10 @@ def paths(command):
 
 
 @pytest.mark.parametrize("path", list(paths(typer.main.get_command(app))), ids=" ".join)
-def test_every_command_has_its_help(path):
+def test_every_command_has_its_help_and_asks_no_value_for_a_flag(path):
     result = CliRunner().invoke(app, [*path, "--help"], catch_exceptions=False)
     assert result.exit_code == 0 and "Usage:" in result.output
+    assert "bool" not in result.output.lower()
 
 
 def test_help_imports_nothing_that_it_does_not_need():
