@@ -46,7 +46,8 @@ services:
       DOMAIN: ${DOMAIN:-:80}
       CADDY_OPTIONS: ${CADDY_OPTIONS:-}
       BALANCE: list${CLUSTER_PASSWORD:+_from_dns}
-    ports: ["80:80", "443:443"]
+    # The last is for HTTP/3, which Caddy advertises.
+    ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
       - ./server/deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data

@@ -5,6 +5,7 @@ import typer
 from tablee.admin import admin
 from tablee.arena import arena
 from tablee.backup import backup
+from tablee.health import health
 from tablee.play import play
 from tablee.restore import restore
 from tablee.schema import schema
@@ -25,6 +26,7 @@ app.command()(play)
 app.command()(schema)
 app.command()(verify)
 app.command()(arena)
+app.command()(health)
 app.command()(backup)
 app.command()(restore)
 app.command()(transfer)

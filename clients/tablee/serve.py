@@ -43,8 +43,10 @@ def serve(
 ) -> None:
     """Run a server. Settings come from flags, then TABLEE_* variables, then the file."""
     from tablee.banner import show_banner
+    from tablee.browser import OpenOnEnter
     from tablee_clients.website import website
     from tablee_server.config.loader import read_settings
+    from tablee_server.lan.announcer import ServerUrls
     from tablee_server.main import run
     from tablee_server.runtime.output import queued_output
 
@@ -62,9 +64,16 @@ def serve(
         "bus": bus,
     }
     given = dict(map(_assignment, others or ())) | {k: v for k, v in flags.items() if v is not None}
+    warnings: list[str] = []
+    browser = OpenOnEnter()
+
+    def banner(at: ServerUrls) -> None:
+        offered = not settings.public and browser.offer(f"{at.here}#screen")
+        show_banner(at, settings.public, offered)
+
     with queued_output(), failing_in_one_line():
-        settings = read_settings(given, config)
-        run(settings, website, lambda at: show_banner(at, settings.public))
+        settings = read_settings(given, config, warnings.append)
+        run(settings, website, banner, warnings)
 
 
 def _assignment(text: str) -> tuple[str, str]:

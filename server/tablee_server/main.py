@@ -2,12 +2,12 @@
 
 import asyncio
 import gc
-import os
 import secrets
 import signal
 import sys
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 
 import structlog
 
@@ -15,18 +15,13 @@ from tablee_engine.catalog import installed_games
 from tablee_protocol.games import GameTypes
 from tablee_server.app import Application
 from tablee_server.config.settings import Settings
-from tablee_server.db.database import Database
-from tablee_server.db.drivers import require_driver
-from tablee_server.db.folder import FILE
-from tablee_server.db.rescue import report_copies
-from tablee_server.db.sqlite import Sqlite
-from tablee_server.features.backups import require_no_orphans
 from tablee_server.http.site import Website
+from tablee_server.http.standby import standing_by
 from tablee_server.lan.announcer import LanAnnouncer, ServerUrls
-from tablee_server.rooms.topology import Topology
 from tablee_server.runtime import metrics
 from tablee_server.runtime.clock import SteadyClock
 from tablee_server.runtime.logs import configure_logs
+from tablee_server.storage import open_storage
 from tablee_server.transport.accept import accepting
 from tablee_server.transport.http_connection import HttpConnection
 from tablee_server.transport.sockets import bind, raise_file_limit, tls_context
@@ -38,9 +33,11 @@ MakeWebsite = Callable[[Mapping[str, GameTypes]], Website]
 """Given the games that are offered, by id."""
 
 
-def run(settings: Settings, web: MakeWebsite, banner: Banner) -> None:
-    """Serve until a signal comes. Raises `CannotStart`."""
+def run(settings: Settings, web: MakeWebsite, banner: Banner, warnings: Sequence[str] = ()) -> None:
+    """Serve until a signal comes. `warnings` are those about the settings. Raises `CannotStart`."""
     configure_logs(settings.log_level, as_json=settings.log_format == "json")
+    for warning in warnings:
+        log.warning(warning)
     with asyncio.Runner(loop_factory=_event_loop) as runner:
         runner.run(_serve_until_signalled(settings, web, banner))
 
@@ -51,11 +48,12 @@ async def serving(settings: Settings, web: MakeWebsite, banner: Banner) -> Async
     async with AsyncExitStack() as stack:
         open_files, tls, games = raise_file_limit(), tls_context(settings), installed_games()
         socket = stack.enter_context(bind(settings.host, settings.port))
-        database, topology = await _open_storage(settings, stack)
-        if settings.metrics_port is not None:
-            stack.enter_context(metrics.served(settings.metrics_host, settings.metrics_port))
         clock = SteadyClock()
         stack.callback(clock.stop)
+        standby = partial(standing_by, socket, tls, settings, clock)
+        database, topology = await open_storage(settings, standby, stack)
+        if settings.metrics_port is not None:
+            stack.enter_context(metrics.served(settings.metrics_host, settings.metrics_port))
         bound, port = socket.getsockname()[:2]
         lan = LanAnnouncer(bound, port, settings)
         app = Application(
@@ -83,46 +81,30 @@ async def serving(settings: Settings, web: MakeWebsite, banner: Banner) -> Async
     log.info("stopped")
 
 
-async def _open_storage(settings: Settings, stack: AsyncExitStack) -> tuple[Database, Topology]:
-    """Each driver is imported only by a server that uses it."""
-    if settings.database is None:
-        if settings.backup_hours:
-            # A rescued copy is later than any backup, so it is named first.
-            if not os.path.lexists(file := settings.data / FILE):
-                report_copies(file)
-            require_no_orphans(settings, file)
-        elif settings.backup_folder:
-            log.warning("backup_folder is set, but no backup is made without backup_hours")
-        embedded = Sqlite(settings.data)
-        stack.push_async_callback(embedded.close)
-        return embedded, Topology()
-    if settings.backup_hours:
-        log.warning("backup_hours does not apply to PostgreSQL: back it up with pg_dump")
-    require_driver("asyncpg", "--database")
-    from tablee_server.db.postgres import Postgres
-
-    database = await Postgres.open(settings.database.get_secret_value(), alone=not settings.bus)
-    stack.push_async_callback(database.close)
-    if not settings.bus:
-        return database, Topology()
-    require_driver("redis", "--bus")
-    from tablee_server.cluster.node import Node
-
-    bus = settings.bus.get_secret_value()
-    return database, await Node.prepare(database, bus, settings.lease_seconds)
-
-
 async def _serve_until_signalled(settings: Settings, web: MakeWebsite, banner: Banner) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    started, stopping = asyncio.Event(), asyncio.Event()
+
+    async def serve() -> None:
+        async with serving(settings, web, banner):
+            started.set()
+            # Play leaves few cycles behind, and each pass of the collector is a pause for everyone.
+            gc.freeze()
+            gc.set_threshold(20_000, 10, 100)
+            await stopping.wait()
+
+    def stop() -> None:
+        # A start can be long, since it may wait for its turn.
+        if not (started.is_set() or stopping.is_set()):
+            server.cancel()
+        stopping.set()
+
+    loop, server = asyncio.get_running_loop(), asyncio.create_task(serve())
     # `loop.add_signal_handler` does not exist on Windows, whose Ctrl-Break is SIGBREAK.
     for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with serving(settings, web, banner):
-        # Play leaves few cycles behind, and each pass of the collector is a pause for everyone.
-        gc.freeze()
-        gc.set_threshold(20_000, 10, 100)
-        await stop.wait()
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop))
+    with suppress(asyncio.CancelledError):
+        await server
 
 
 def _event_loop() -> asyncio.AbstractEventLoop:

@@ -10,22 +10,18 @@ import tomllib
 
 import pytest
 
-from tests.harness.compose import compose
+from tests.harness.deploy import DEPLOY, compose, instruction
 from tests.harness.paths import ROOT
-
-DEPLOY = ROOT / "server/deploy"
+from tests.harness.programs import program
 
 
 def caddy_servers(environment, folder):
     env = {"PATH": os.environ["PATH"], "HOME": str(folder), **environment}
-    output = subprocess.check_output(["caddy", "adapt", "--config", DEPLOY / "Caddyfile"], env=env)
+    output = subprocess.check_output(
+        [program("caddy"), "adapt", "--config", DEPLOY / "Caddyfile"], env=env
+    )
     assert json.loads(output)["admin"] == {"disabled": True}
     return list(json.loads(output)["apps"]["http"]["servers"].values())
-
-
-def instruction(name):
-    """The arguments of the Dockerfile's last instruction of this name."""
-    return re.findall(rf"^{name} (.*)", (DEPLOY / "Dockerfile").read_text(), re.MULTILINE)[-1]
 
 
 @pytest.mark.parametrize("dot_env", [None, "DOMAIN=\n"])
@@ -42,6 +38,8 @@ def test_with_a_domain_caddy_serves_https_for_it(tmp_path):
     (site,) = caddy_servers(services["caddy"]["environment"], tmp_path)
     assert site["listen"] == [":443"]
     assert site["routes"][0]["match"] == [{"host": ["cards.example.org"]}]
+    published = {(port["published"], port["protocol"]) for port in services["caddy"]["ports"]}
+    assert published == {("80", "tcp"), ("443", "tcp"), ("443", "udp")}
 
 
 def test_only_caddy_can_be_reached_and_the_data_is_in_a_volume(tmp_path):

@@ -8,6 +8,7 @@ import subprocess
 import urllib.request
 
 from tests.harness.paths import ROOT
+from tests.harness.programs import program
 from tests.harness.waiting import blocking_until
 
 CADDYFILE = ROOT / "server/deploy/Caddyfile"
@@ -37,7 +38,7 @@ class Caddy:
         env |= dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                ["caddy", "run", "--config", CADDYFILE], env=env, stderr=log
+                [program("caddy"), "run", "--config", CADDYFILE], env=env, stderr=log
             )
 
     def wait_until_ready(self):

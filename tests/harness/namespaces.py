@@ -2,20 +2,22 @@
 
 import subprocess
 
+from tests.harness.programs import program, unshare
+
 
 class Machine:
     """It has only loopback until it is plugged in, and none of this computer's interfaces."""
 
     def __init__(self, beside=None):
         """Machines that are to be joined must share a user namespace: make one `beside` another."""
-        unshare = [*beside.run_there, "unshare", "-n"] if beside else ["unshare", "-rn"]
+        apart = [*beside.run_there, "unshare", "-n"] if beside else unshare("-n")
         self._holder = subprocess.Popen(
-            [*unshare, "sh", "-c", "ip link set lo up && echo up && exec cat"],
+            [*apart, "sh", "-c", "$0 link set lo up && echo up && exec cat", program("ip")],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
         assert self._holder.stdout.readline() == b"up\n", "unshare could not make a namespace"
-        self.run_there = ["nsenter", f"--target={self._holder.pid}", "-U", "-n"]
+        self.run_there = [program("nsenter"), f"--target={self._holder.pid}", "-U", "-n"]
         self.run_there += ["--preserve-credentials"]
 
     def run(self, *command):
@@ -23,7 +25,10 @@ class Machine:
 
     def ip(self, *commands):
         subprocess.run(
-            [*self.run_there, "ip", "-batch", "-"], input="\n".join(commands), text=True, check=True
+            [*self.run_there, program("ip"), "-batch", "-"],
+            input="\n".join(commands),
+            text=True,
+            check=True,
         )
 
     def plug(self, name, address, other, other_address):

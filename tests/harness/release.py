@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.harness.paths import ROOT
+from tests.harness.programs import program
 
 COMMIT = "8208a0aa28be71d89bb3b74626a38de15bab6fb8"
 
@@ -44,7 +45,7 @@ class Release:
         return self.python("-m", "tablee", *arguments, **options)
 
     def _check_out(self, repository, archive):
-        git = ["git", "-C", repository]
+        git = [program("git"), "-C", repository]
         if subprocess.run([*git, "cat-file", "-e", COMMIT], capture_output=True).returncode:
             pytest.skip(
                 f"This copy lacks the released commit {COMMIT[:7]}, so nothing is checked against "

@@ -13,16 +13,10 @@ from pathlib import Path
 
 import asyncpg
 
+from tests.harness.programs import program
 from tests.harness.waiting import blocking_until
 
 PASSWORD = "hush-hush"
-
-
-def program(name):
-    debians = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *debians]))
-    assert found, f"These tests need {name} on PATH."
-    return found
 
 
 def free_port():
@@ -67,10 +61,15 @@ class Service:
 
 
 class PostgresServer(Service):
-    """Keyword arguments are its settings."""
+    """Keyword arguments are its settings. `tls` is a certificate and its key."""
 
-    def __init__(self, **settings):
+    def __init__(self, tls=None, **settings):
+        initdb = program("initdb")
         super().__init__()
+        if tls:
+            cert, key = (shutil.copy(file, self.folder) for file in tls)
+            settings |= {"ssl": "on", "ssl_cert_file": cert, "ssl_key_file": key}
+            settings |= {"ssl_ca_file": cert}
         self.settings = {"lc_messages": "C", "unix_socket_directories": ""} | settings
         self._names = (f"tablee_{number}" for number in itertools.count())
         (self.folder / "password").write_text(PASSWORD)
@@ -79,11 +78,11 @@ class PostgresServer(Service):
 
             nobody = pwd.getpwnam("nobody")
             self.user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            for path in (self.folder, self.folder / "password"):
+            for path in (self.folder, *self.folder.iterdir()):
                 os.chown(path, nobody.pw_uid, nobody.pw_gid)
         options = "-D data -U tablee -E UTF8 --locale=C -A scram-sha-256 --pwfile=password -N"
         made = subprocess.run(
-            [program("initdb"), *options.split()], cwd=self.folder, capture_output=True, **self.user
+            [initdb, *options.split()], cwd=self.folder, capture_output=True, **self.user
         )
         assert made.returncode == 0, made.stderr
 
@@ -115,9 +114,17 @@ class PostgresServer(Service):
 
 
 class ValkeyServer(Service):
+    def __init__(self, tls=None):
+        """With `tls`, a certificate and its key, it speaks nothing else."""
+        self._command = [program("valkey-server"), "--bind", "127.0.0.1", "--save", ""]
+        super().__init__()
+        self._command += ["--requirepass", PASSWORD, "--port", "0" if tls else str(self.port)]
+        if tls:
+            self._command += ["--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            self._command += ["--tls-cert-file", tls[0], "--tls-key-file", tls[1]]
+
     def start(self):
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--requirepass", PASSWORD]
-        return self.launch([program("valkey-server"), *options, "--save", ""], "Ready to accept")
+        return self.launch(self._command, "Ready to accept")
 
     def stop(self):
         if self.running:

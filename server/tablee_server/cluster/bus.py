@@ -2,14 +2,16 @@
 
 import asyncio
 import contextlib
+import re
 from typing import Any, Protocol
 
 import structlog
 from redis import RedisError
 from redis.asyncio import Connection, ConnectionPool
 
+from tablee_server.cluster.bus_url import driver_url
 from tablee_server.cluster.messages import Echo, Message, pack, unpack
-from tablee_server.db.drivers import cause_of, place_of
+from tablee_server.db.drivers import UNTRUSTED, cause_of
 from tablee_server.runtime.errors import CannotStart
 
 log = structlog.get_logger(__name__)
@@ -38,8 +40,9 @@ class Bus:
     """It uses bare connections: the library's client would reconnect without a word."""
 
     def __init__(self, url: str, cluster: str, me: str, listener: BusListener) -> None:
+        """Raises `CannotStart`."""
         self.fault: str | None = "not connected yet"
-        self._url = url
+        self._url, self._place = driver_url(url)
         self._prefix = f"tablee:{cluster}:"
         self._me = me
         self._listener = listener
@@ -54,13 +57,16 @@ class Bus:
 
     async def open(self) -> None:
         """Raises `CannotStart`."""
-        place = place_of(self._url, "--bus", ("redis", "rediss", "unix"))
         try:
             await self._connect()
         except (*_FAULTS, ValueError, TypeError) as error:
             await self._disconnect()
             cause = cause_of(error) if isinstance(error, _FAULTS) else "its URL has a wrong option"
-            raise CannotStart(f"Can't use Valkey at {place}: {cause}.") from None
+            if cause.startswith(UNTRUSTED):
+                cause += ". To trust your provider's own authority, add ssl_ca_certs=FILE"
+            elif self._url.startswith("redis:") and re.search("reset|closed", cause):
+                cause += ". If it speaks TLS, begin the URL with rediss://"
+            raise CannotStart(f"Can't use Valkey at {self._place}: {cause}.") from None
         self._task = asyncio.create_task(self._stay_connected())
 
     def send(self, node: str, message: Message) -> None:

@@ -2,14 +2,18 @@
 
 import os
 import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
+    BaseModel,
     BeforeValidator,
+    ConfigDict,
     Field,
     IPvAnyNetwork,
     PositiveFloat,
@@ -17,11 +21,11 @@ from pydantic import (
     SecretStr,
     ValidationInfo,
     field_validator,
-    model_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-ENV_PREFIX = "TABLEE_"
+from tablee_server.runtime.errors import CannotStart
+
+HOSTED_WAIT_SECONDS = 900
 _WORDS = ("log_level", "log_format")
 _MAY_BE_BLANK = ("base_path", "proxies", "origins", "contact", "notice")
 
@@ -73,10 +77,10 @@ AdminSecret = Annotated[
 Days = Annotated[float, Field(gt=0, le=36500)]
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix=ENV_PREFIX,
-        env_ignore_empty=True,
+class Settings(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid",
+        validate_default=True,
         frozen=True,
         allow_inf_nan=False,
         use_attribute_docstrings=True,
@@ -104,6 +108,10 @@ class Settings(BaseSettings):
     """A Valkey or Redis URL, which makes this server a node of a cluster."""
     lease_seconds: float = Field(default=5, ge=1, le=600)
     """How long a node may be silent before the others take its rooms."""
+    hosted: bool = False
+    """Read a platform's `PORT`, `DATABASE_URL` and `REDIS_URL`, and wait for the old instance."""
+    wait_seconds: float | None = Field(default=None, ge=0, le=604_800)
+    """How long to wait for another server to leave the database; by default, only if hosted."""
 
     tls_cert: Location | None = None
     """A PEM certificate chain, to serve https directly."""
@@ -111,9 +119,9 @@ class Settings(BaseSettings):
     """Its private key, unless it is in the same file."""
     base_path: Annotated[str, AfterValidator(_base_path)] = ""
     """The sub-path, if a proxy passes it on rather than stripping it."""
-    proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, Listed] = ()
+    proxies: Annotated[tuple[IPvAnyNetwork, ...], Listed] = ()
     """The addresses or networks whose `X-Forwarded-For` is believed."""
-    origins: Annotated[tuple[Annotated[str, AfterValidator(_origin)], ...], NoDecode, Listed] = ()
+    origins: Annotated[tuple[Annotated[str, AfterValidator(_origin)], ...], Listed] = ()
     """Other sites whose pages may connect; `null` for a page opened from a file, `*` for all."""
 
     password: SecretStr | None = Field(default=None, min_length=1, max_length=256)
@@ -182,6 +190,12 @@ class Settings(BaseSettings):
     hello_seconds: PositiveFloat = 60
     """The time that a connection has to say `hello`."""
 
+    @property
+    def seconds_to_wait(self) -> float:
+        if self.wait_seconds is None:
+            return HOSTED_WAIT_SECONDS if self.hosted else 0
+        return self.wait_seconds
+
     def limit(self, count: int) -> int | None:
         """A limit on a rate or a count, unless those are lifted."""
         return count if self.rate_limits else None
@@ -197,10 +211,7 @@ class Settings(BaseSettings):
             raise ValueError("it is not valid text; write it in UTF-8")
         return value.lower() if info.field_name in _WORDS and isinstance(value, str) else value
 
-    @model_validator(mode="after")
-    def _hold_together(self) -> Self:
-        if self.bus and not self.database:
-            raise ValueError("bus needs database: the nodes of a cluster share PostgreSQL")
-        if self.tls_key and not self.tls_cert:
-            raise ValueError("tls_key needs tls_cert")
-        return self
+
+def unknown_setting(typed: str, where: str, name: str, known: Iterable[str]) -> CannotStart:
+    nearest = get_close_matches(name, list(known), n=1, cutoff=0)[0]
+    return CannotStart(f"There is no setting {typed!r} {where}. The nearest is {nearest}.")

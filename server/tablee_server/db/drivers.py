@@ -1,32 +1,17 @@
-"""What PostgreSQL and Valkey have in common: an optional driver, and a URL with a password."""
+"""What PostgreSQL and Valkey have in common: an optional driver, and the words for a fault."""
 
 import os
-from collections.abc import Sequence
+import ssl
 from importlib.util import find_spec
-from urllib.parse import urlsplit
 
 from tablee_server.runtime.errors import CannotStart
+
+UNTRUSTED = "its certificate is not trusted"
 
 
 def require_driver(module: str, flag: str) -> None:
     if find_spec(module) is None:
         raise CannotStart(f"{flag} needs an extra. In a clone: pip install '.[cluster]'")
-
-
-def place_of(url: str, flag: str, schemes: Sequence[str]) -> str:
-    """Where the URL leads, in a form that is safe to show. Raises `CannotStart`."""
-    try:
-        parts = urlsplit(url)
-        # An unescaped password would be read as a host, a port or a path, and shown as one.
-        sound = parts.port != 0 and url.count("@") == ("@" in parts.netloc) and url.isprintable()
-    except ValueError:
-        sound = False
-    if not sound or not url.startswith(tuple(f"{scheme}://" for scheme in schemes)):
-        raise CannotStart(
-            f"{flag} takes a URL such as {schemes[0]}://user:password@host:port, in whose password "
-            "each of @ : / ? # [ ] % is percent-encoded."
-        )
-    return parts.netloc.rpartition("@")[2] or "its local socket"
 
 
 def cause_of(error: BaseException) -> str:
@@ -35,6 +20,12 @@ def cause_of(error: BaseException) -> str:
         error = error.__context__
     if isinstance(error, TimeoutError):
         return "no answer in time"
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"{UNTRUSTED} ({error.verify_message.partition(',')[0].rstrip('.')})"
+    if isinstance(error, ssl.SSLError):
+        return f"TLS failed ({(error.reason or 'unreadable file').lower().replace('_', ' ')})"
+    if isinstance(error, ConnectionError) and "rejected SSL upgrade" in str(error):
+        return "it offers no TLS"
     if isinstance(error, OSError):
         if type(error) is OSError and error.errno is None:
             # One failure for each address of a name, which asyncio reports together.

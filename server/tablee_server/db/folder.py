@@ -42,7 +42,8 @@ class DataFolder:
             except Timeout:
                 raise CannotStart(
                     f"Another server is using {self.path}. Stop it first. To run two, give each "
-                    "its own --data."
+                    "its own --data.",
+                    in_use=True,
                 ) from None
 
     def open(self) -> tuple[sqlite3.Connection, sqlite3.Connection]:

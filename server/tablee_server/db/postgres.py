@@ -11,9 +11,10 @@ import asyncpg
 from asyncpg import Connection
 
 from tablee_server.db.database import Database, Row, Statement, Write, by_statement
-from tablee_server.db.drivers import place_of
+from tablee_server.db.drivers import UNTRUSTED
 from tablee_server.db.postgres_pool import ANSWER_SECONDS, ConnectionPool
 from tablee_server.db.postgres_schema import migrate
+from tablee_server.db.postgres_url import POOLER_ADVICE, PostgresUrl
 from tablee_server.runtime.errors import CannotStart, Unavailable
 
 READERS = 4
@@ -21,6 +22,14 @@ WATCH_SECONDS = 5
 SERVING_LOCK = int.from_bytes(b"TBLEserv")
 """Shared by the nodes of a cluster; held outright by a server that is alone."""
 
+_IN_USE = "another server is using this database, and only nodes with --bus can share one"
+_ADVICE = {
+    f"{UNTRUSTED} (Hostname": ". Use the name that is in it",
+    f"{UNTRUSTED} (IP address": ". Use the name that is in it",
+    UNTRUSTED: ". To trust your provider's own authority, add sslrootcert=FILE",
+    "unsupported startup parameter": f": {POOLER_ADVICE}",
+    "target attribute requirement": ": none of them takes writes",
+}
 _CONTENDED = asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError
 _HANG_UP = (
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
@@ -30,7 +39,7 @@ _HANG_UP = (
 
 
 class Postgres(Database):
-    def __init__(self, url: str, alone: bool) -> None:
+    def __init__(self, url: PostgresUrl, alone: bool) -> None:
         super().__init__()
         self.id = secrets.token_hex(6)
         """Names this process in `pg_stat_activity`, and in its cluster."""
@@ -41,20 +50,22 @@ class Postgres(Database):
         self.commits = self.pool("commits", 1, prepare=self._take_the_lock)
 
     @classmethod
-    async def open(cls, url: str, alone: bool) -> Self:
+    async def open(cls, url: str | PostgresUrl, alone: bool) -> Self:
         """Connect, and bring the tables up to date. Raises `CannotStart`."""
-        place = place_of(url, "--database", ("postgresql", "postgres"))
+        url = PostgresUrl(url) if isinstance(url, str) else url
         database = cls(url, alone)
         try:
-            await database.commits.run("SELECT 1")
+            # Only the URL limits the time to connect, since a database may have to wake up.
             async with database.commits.connection(seconds=None) as connection:
                 await migrate(connection)
-        except (Unavailable, CannotStart, ValueError) as error:
+        except BaseException as error:
             await database.close()
-            if isinstance(error, CannotStart):
+            if not isinstance(error, Unavailable | ValueError):
                 raise
             cause = error.cause if isinstance(error, Unavailable) else "its URL has a wrong option"
-            raise CannotStart(f"Can't use PostgreSQL at {place}: {cause}.") from None
+            advice = next((said for sign, said in _ADVICE.items() if sign in cause), "")
+            message = f"Can't use PostgreSQL at {url.place}: {cause}{advice}."
+            raise CannotStart(message, in_use=cause == _IN_USE) from None
         return database
 
     def pool(self, purpose: str, size: int, **options: Any) -> ConnectionPool:
@@ -84,16 +95,14 @@ class Postgres(Database):
     async def _take_the_lock(self, connection: Connection) -> None:
         """On the one connection that commits, so that whoever loses the lock can't write."""
         # The connection that this one replaces may have been lost without PostgreSQL knowing.
-        await connection.execute(_HANG_UP, f"tablee {self.id} commits")
+        await connection.execute(_HANG_UP, f"tablee {self.id} commits", timeout=ANSWER_SECONDS)
         lock = "pg_advisory_lock" if self._alone else "pg_advisory_lock_shared"
         try:
             await connection.execute(
                 f"SET LOCAL lock_timeout = '{ANSWER_SECONDS // 2}s'; SELECT {lock}({SERVING_LOCK})"
             )
         except asyncpg.LockNotAvailableError:
-            raise Unavailable(
-                "another server is using this database, and only nodes with --bus can share one"
-            ) from None
+            raise Unavailable(_IN_USE) from None
 
 
 async def terminate_connections(other: str, pool: ConnectionPool) -> None:

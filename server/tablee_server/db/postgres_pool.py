@@ -10,6 +10,7 @@ from asyncpg import Connection
 
 from tablee_server.db.database import Row
 from tablee_server.db.drivers import cause_of
+from tablee_server.db.postgres_url import PostgresUrl
 from tablee_server.runtime.errors import Unavailable
 
 ANSWER_SECONDS = 5
@@ -45,20 +46,19 @@ class ConnectionPool:
 
     def __init__(
         self,
-        url: str,
+        url: PostgresUrl,
         name: str,
         size: int,
         prepare: Callable[[Connection], Awaitable[None]] = _nothing,
     ) -> None:
         self._pool = asyncpg.create_pool(
-            url,
+            connect=lambda *_, **__: url.connect(SESSION | {"application_name": name}),
             min_size=0,
             max_size=size,
             max_queries=2**62,
             max_inactive_connection_lifetime=0,
             init=prepare,
             reset=_nothing,
-            server_settings=SESSION | {"application_name": name},
         )
 
     @contextlib.asynccontextmanager

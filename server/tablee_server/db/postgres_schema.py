@@ -84,5 +84,6 @@ async def _require_no_older_node(connection: Connection) -> None:
         raise CannotStart(
             f"This version changes the database in a way that older nodes can't follow, and "
             f"{running} of them still {'has' if running == 1 else 'have'} a lease. Stop every "
-            "older node, then start this one again."
+            "older node, then start this one again.",
+            in_use=True,
         )

@@ -12,6 +12,11 @@ RETRY_SECONDS = 0.5
 class CannotStart(Exception):
     """One line for the operator: what is wrong, and what to do about it."""
 
+    def __init__(self, message: str, in_use: bool = False) -> None:
+        super().__init__(message)
+        self.in_use = in_use
+        """Another server is in the way, so waiting for it to stop would do."""
+
 
 class Unavailable(Refusal):
     """Something that the server needs has failed. If it was a write, its outcome is unknown."""

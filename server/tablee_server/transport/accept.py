@@ -26,13 +26,18 @@ ProtocolFactory = Callable[[], asyncio.BaseProtocol]
 
 @contextlib.asynccontextmanager
 async def accepting(
-    listener: socket.socket, protocol: ProtocolFactory, tls: ssl.SSLContext | None, tasks: Tasks
+    listener: socket.socket,
+    protocol: ProtocolFactory,
+    tls: ssl.SSLContext | None,
+    tasks: Tasks,
+    close: bool = True,
 ) -> AsyncIterator[None]:
-    """The listener is closed at the end."""
+    """`close` says whether the listener is closed at the end, or left for another to accept on."""
     loop = asyncio.get_running_loop()
     options: dict[str, Any] = {"ssl": tls, "ssl_handshake_timeout": OPENING_SECONDS} if tls else {}
     if not isinstance(loop, asyncio.BaseEventLoop):
-        server = await loop.create_server(protocol, sock=listener, backlog=BACKLOG, **options)
+        own = listener if close else listener.dup()
+        server = await loop.create_server(protocol, sock=own, backlog=BACKLOG, **options)
         with contextlib.closing(server):
             yield
         return
@@ -45,7 +50,7 @@ async def accepting(
         except OSError:
             connection.close()
 
-    with listener:
+    with listener if close else contextlib.nullcontext():
         loop.set_exception_handler(_log_unless_handled)
         listener.setblocking(False)
         listener.listen(BACKLOG)

@@ -11,8 +11,9 @@ import threading
 import pytest
 
 from tests.harness.caddy import Caddy
-from tests.harness.compose import compose
-from tests.harness.services import PASSWORD, free_port, program
+from tests.harness.deploy import compose
+from tests.harness.programs import program
+from tests.harness.services import PASSWORD, free_port
 
 DOT_ENV = f"COMPOSE_PROFILES=cluster\nCLUSTER_PASSWORD={PASSWORD}\nNODES=3\n"
 
