@@ -1,9 +1,16 @@
 # Each target installs what it needs into .venv and .tools, or says what is missing.
 
-PYTHON ?= python3
+# The supported Pythons that really run here and can make an environment, newest first.
+PYTHONS = $(shell for python in python3.14 python3.13 python3.12 python3.11 python3; do \
+	$$python -c 'import ensurepip, tomllib' 2>/dev/null && echo $$python; done)
+PYTHON ?= $(or $(firstword $(PYTHONS)),python3)
+OLDEST_PYTHON = $(or $(lastword $(filter-out python3,$(PYTHONS))),.venv/bin/python)
 BIN := $(CURDIR)/.venv/bin
 WITH_TOOLS := PATH="$(BIN):$(CURDIR)/.tools/bin:$$PATH"
 NPM_FOLDERS := tests/clients/web tests/protocol
+
+# Outside CI, what needs npm is left out when there is none. The tests then list it.
+WITH_NPM := export $(WITH_TOOLS); command -v npm >/dev/null || exit 0;
 
 LOWEST := .venv-lowest
 # Between them they use every library, and play matches in a terminal and across a cluster.
@@ -31,7 +38,7 @@ check: tools $(NPM_FOLDERS:=/node_modules)
 	$(WITH_TOOLS) ruff format --check
 	$(WITH_TOOLS) mypy
 	$(WITH_TOOLS) lint-imports
-	cd tests/clients/web && $(WITH_TOOLS) npm run --silent check
+	@$(WITH_NPM) set -x; cd tests/clients/web && npm run --silent check
 
 schema: tools tests/clients/web/node_modules
 	$(WITH_TOOLS) tablee schema > protocol/schema.json
@@ -45,7 +52,8 @@ tools: .venv/.dev
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "Tablée needs Python 3.11 or later. Name one with: make PYTHON=python3.12"; exit 1; }
+		{ echo "Tablée needs Python 3.11 or later. Name one with PYTHON=…, or use uv: see README.md."; exit 1; }
+	@echo "Making .venv with $$($(PYTHON) -V)…"
 	@$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
 
 .venv/.serve: pyproject.toml | .venv/pyvenv.cfg
@@ -60,13 +68,13 @@ tools: .venv/.dev
 
 $(LOWEST)/.installed: pyproject.toml | .venv/.dev
 	@echo "Installing the lowest versions that Tablée declares into $(LOWEST)…"
-	@"$(BIN)/uv" venv --quiet --clear --python "$(BIN)/python" $(LOWEST)
+	@"$(BIN)/uv" venv --quiet --clear --python "$$(command -v $(OLDEST_PYTHON))" $(LOWEST)
 	@"$(BIN)/uv" pip compile --quiet --python $(LOWEST) --resolution lowest-direct --extra cluster \
-		pyproject.toml > $(LOWEST)/pins.txt
+		--only-binary :all: pyproject.toml > $(LOWEST)/pins.txt
 	@"$(BIN)/uv" pip install --quiet --python $(LOWEST) --requirements $(LOWEST)/pins.txt \
 		--editable . hypothesis pytest pytest-asyncio pytest-timeout pytest-xdist
 	@touch $@
 
 %/node_modules: %/package.json | tools
-	cd $* && $(WITH_TOOLS) npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts
-	@touch $@
+	@$(WITH_NPM) echo "Installing $@…" && cd $* && \
+		npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts && touch node_modules

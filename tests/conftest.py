@@ -1,5 +1,6 @@
 import contextlib
 import os
+from collections import Counter
 
 import pytest
 import structlog
@@ -31,6 +32,15 @@ def _failing_if_skipped(report):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", ())
+    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
+    if reasons:
+        terminalreporter.section("left out", yellow=True)
+    for reason, count in reasons.most_common():
+        terminalreporter.line(f"{count:4} {'test' if count == 1 else 'tests'}. {reason}")
 
 
 @pytest.fixture
