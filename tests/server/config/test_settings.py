@@ -148,4 +148,5 @@ def test_the_docs_give_every_setting_with_its_default_and_no_other():
     )
     defaults = {name: as_documented(field.default) for name, field in Settings.model_fields.items()}
     defaults |= {"data": "see below", "host": "all", "bot_workers": "see right"}
+    defaults |= {"wait_seconds": "see right"}
     assert sorted(rows) == sorted(defaults.items())
