@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ssl import SSLContext
 
     from tablee_clients.sdk.address import Address
+    from tablee_clients.sdk.proxy import Proxy
     from tablee_server.config.settings import Settings
 
 PATIENCE_SECONDS = 60
@@ -22,6 +23,7 @@ def call(server: str | None, config: Path | None, **order: Any) -> Any:
     from websockets.exceptions import InvalidStatus, WebSocketException
 
     from tablee_clients.sdk.address import Address
+    from tablee_clients.sdk.proxy import ProxyFailure, proxy_for
     from tablee_server.config.loader import read_settings
     from tablee_server.runtime.errors import CannotStart
 
@@ -29,24 +31,29 @@ def call(server: str | None, config: Path | None, **order: Any) -> Any:
         settings = read_settings({}, config)
         address = Address.parse(server) if server else _own_address(settings)
         tls = None if server else _own_certificate(settings)
-    except (CannotStart, ValueError) as error:
+        proxy = None if tls else proxy_for(address)
+    except (CannotStart, ProxyFailure, ValueError) as error:
         _fail(str(error))
     if not (address.secure or address.local):
         _fail(f"The secret would cross the internet in the clear. Use https://{address.host}/.")
     try:
-        answer = _exchange(address, tls, _secret(settings), order)
+        answer = _exchange(address, tls, proxy, _secret(settings), order)
     except InvalidStatus as error:
         if (status := error.response.status_code) == 404:
             _fail(f"Admin is off at {address.page}. Start the server with an admin_secret.")
         _fail(f"{address.page} answered with HTTP {status}. Is that a Tablée server, and up?")
-    except (OSError, WebSocketException) as error:
+    except (OSError, UnicodeError, WebSocketException) as error:
+        if proxy:
+            _fail(str(proxy.failure(address, error)))
         _fail(f"No answer from {address.page} ({error}). Is it running? --server names another.")
     if "result" not in answer:
         _fail(answer["message"])
     return answer["result"]
 
 
-def _exchange(address: "Address", tls: "SSLContext | None", secret: str, order: object) -> Any:
+def _exchange(
+    address: "Address", tls: "SSLContext | None", proxy: "Proxy | None", secret: str, order: object
+) -> Any:
     from websockets.exceptions import ConnectionClosed
     from websockets.sync.client import connect
 
@@ -54,7 +61,7 @@ def _exchange(address: "Address", tls: "SSLContext | None", secret: str, order: 
         address.socket.removesuffix("ws") + "admin",
         additional_headers={"Authorization": f"Bearer {secret}"},
         ssl=tls,
-        proxy=None if address.local or tls else True,
+        proxy=proxy.url if proxy else None,
         max_size=None,
     ) as socket:
         # A server that turns the caller away closes at once, but has said why.

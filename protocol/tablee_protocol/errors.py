@@ -35,6 +35,7 @@ class ErrorCode(StrEnum):
     NOT_ALLOWED = "not_allowed"
     BROKEN_ROOM = "broken_room"
     SEAT_GRANTED = "seat_granted"
+    TOKEN_REPLACED = "token_replaced"
 
 
 class CloseCode(IntEnum):
@@ -42,6 +43,7 @@ class CloseCode(IntEnum):
     NOT_UTF8 = 1007
     FRAME_TOO_BIG = 1009
     FORGOTTEN = 4001
+    TOKEN_REPLACED = 4002
     BANNED = 4003
     FOREIGN_ORIGIN = 4004
     NO_HELLO = 4008

@@ -30,6 +30,7 @@ from tablee_server.features.moderation.reports import ReportService
 from tablee_server.features.moderation.store import ModerationStore
 from tablee_server.features.players.service import PlayerService
 from tablee_server.features.players.store import PlayerStore
+from tablee_server.features.players.tokens import TokenService
 from tablee_server.features.qr import QrService
 from tablee_server.features.ratings.service import RatingService
 from tablee_server.features.ratings.store import RatingStore
@@ -110,8 +111,9 @@ class Application:
         # Features
         moderation = ModerationStore(database, hooks, settings.keep_reports_days)
         bans = BanService(moderation, remover, hooks, clock)
+        player_store = PlayerStore(database, hooks, settings.keep_players_days)
         players = PlayerService(
-            PlayerStore(database, hooks, settings.keep_players_days),
+            player_store,
             room_store,
             remover,
             bans.require_not_banned,
@@ -131,6 +133,7 @@ class Application:
             quotas,
             rooms=rooms,
             players=players,
+            tokens=TokenService(player_store, bans.require_not_banned, events, clock, tasks),
             chat=chat,
             hints=HintService(bots.think_hard, settings, clock),
             history=HistoryService(match_store, room_store, rating_store.of),

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import secrets
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -114,6 +115,8 @@ async def _at_a_crowded_table(cost, server):
         await watcher.do("join", room=room, watch=True)
         watcher.stop_listening()
     await other.do("join", room=room, watch=True)
+
+    await cost(ben, "replace_token", token=ben.welcome["player"] + secrets.token_hex(16))
 
     def ask(client, type, **fields):
         return cost(client, f"{type}, {WATCHERS} watchers", room=room, **fields)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tablee_protocol.messages.play import Move
 from tablee_server.db.expiry import DAY_MS, expire
+from tablee_server.features.players.store import hashed
 from tests.harness.stores import Seeder
 
 
@@ -75,6 +76,7 @@ async def every_query(database, player="anna", expire_all=True):
     ):
         await ask(player)
     await db.players.update(await db.person("Zoé"))
+    await db.players.replace_token("zoé", hashed("token of Zoé"), hashed("another"))
     await db.ratings.best("devine")
     await db.moderation.is_banned(player, "192.0.2.1")
     await db.tickets.renew(["anna"], 0, 5)
@@ -89,7 +91,7 @@ async def every_query(database, player="anna", expire_all=True):
     await db.rooms.never_pausing()
     [seat async for seat in db.rooms.departed_seats()]
 
-    await db.players.forget(player)
+    await db.players.forget(player, await db.players.token_hash(player))
     await db.names.finish()
     date = db.clock.date() + 2 * DAY_MS if expire_all else 0
     await expire(recording, db.hooks.expiries, date, Counter(), db.clock)

@@ -32,6 +32,7 @@ VALID = [
     *({"type": kind, "match_id": "m", "start": 0} for kind in ["replay", "review"]),
     *({"type": kind, "game": "devine"} for kind in ["lobby", "quick_match", "leaderboard"]),
     {"type": "hello", "id": 1, "name": "Léa", "token": "t", "password": "p"},
+    {"type": "replace_token", "token": "3f9c2a71d04be856" + "aB3-_xyz" * 4},
     {"type": "qr", "id": "a", "text": "https://example.org/"},
     {"type": "create", "game": "devine", "options": {"memory_aid": True}, "turn_seconds": 30},
     {"type": "create", "game": "49.3", "options": {}, "listed": True},

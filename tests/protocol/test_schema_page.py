@@ -176,6 +176,7 @@ async def test_real_traffic_is_valid_under_the_schema_that_the_server_gives(serv
             await client.request("replay", match_id=played)
         async with connect(relay.url, "Tim", token=guest.welcome.token):
             pass
+        await client.replace_token()
         await client.request("qr", text=room.link)
         await client.leaderboard("devine")
         pushes = guest.pushes()

@@ -11,12 +11,13 @@ from typing import Any
 from weakref import WeakSet
 
 from tablee_clients.sdk.address import Address
-from tablee_clients.sdk.files import Tokens
+from tablee_clients.sdk.errors import Disconnected
 from tablee_clients.sdk.games import Game
+from tablee_clients.sdk.identity import Identity
 from tablee_clients.sdk.links import split_link
 from tablee_clients.sdk.reconnecting import TEMPORARY, ReconnectingSocket, backoff, retry_delay
 from tablee_clients.sdk.room import Room
-from tablee_clients.sdk.socket import Disconnected, Message, Socket
+from tablee_clients.sdk.socket import Message, Socket
 from tablee_clients.sdk.stream import Stream
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages import PUSHES, AnyPush
@@ -42,6 +43,7 @@ async def connect(
     name: str | None = None,
     *,
     token: str | None = None,
+    next_token: str | None = None,
     token_file: str | PathLike[str] | None = None,
     password: str | None = None,
     ssl: SSLContext | None = None,
@@ -52,20 +54,19 @@ async def connect(
     and `Refusal` if it turns you away. Once connected, the client reconnects by itself.
     """
     where = Address.parse(address)
-    client = Client(where, password, ssl)
     if where.target.screen == "me" and not (name or token or token_file):
         token = where.target.argument or None
-    kept = Tokens.load(Path(token_file)).tokens.get(where.page) if token_file else None
+    identity = Identity(where.page, Path(token_file) if token_file else None, token, next_token)
+    client = Client(where, password, ssl, identity)
     try:
-        await client._connection.open(name, token or kept)
+        await client._connection.open(name)
     except Refusal as refusal:
         # A kept token that the server has forgotten is worth nothing, so start again.
         if refusal.code != ErrorCode.UNKNOWN_TOKEN or token or not name:
             raise
-        await client._connection.open(name, None)
+        identity.start_afresh()
+        await client._connection.open(name)
     try:
-        if token_file and client.welcome.token != kept:
-            await asyncio.to_thread(Tokens.keep, Path(token_file), where.page, client.welcome.token)
         yield client
     finally:
         await client._connection.close()
@@ -74,8 +75,15 @@ async def connect(
 class Client:
     """Get one from `connect`. Its methods raise `Refusal`, and `Disconnected` once it has ended."""
 
-    def __init__(self, address: Address, password: str | None, ssl: SSLContext | None) -> None:
-        self._connection = ReconnectingSocket(address, password, ssl, self)
+    def __init__(
+        self,
+        address: Address,
+        password: str | None,
+        ssl: SSLContext | None,
+        identity: Identity | None = None,
+    ) -> None:
+        self._identity = identity or Identity(address.page, None, None, None)
+        self._connection = ReconnectingSocket(address, self._identity, password, ssl, self)
         self._rooms: dict[str, Room] = {}
         self._streams: WeakSet[Stream[AnyPush | Connection]] = WeakSet()
         self._error: Exception | None = None
@@ -179,6 +187,17 @@ class Client:
     async def history(self) -> History:
         """Your rooms, your latest matches and your ratings."""
         return History.model_validate(await self.request("history"))
+
+    def next_token(self) -> str:
+        """What `replace_token` will take. With no `token_file`, store it yourself first."""
+        return self._identity.next_token()
+
+    async def replace_token(self) -> str:
+        """Revoke a token that has leaked, and get the new one. You stay the same player.
+
+        Raises `OSError` or `ValueError`, and revokes nothing, if `token_file` can't take it.
+        """
+        return await self._connection.replace_token()
 
     async def request(self, type: str, /, **fields: Any) -> dict[str, Any]:
         """Send any request of the protocol, and return its reply as plain data."""

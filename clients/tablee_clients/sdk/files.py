@@ -2,6 +2,8 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, Self
 
@@ -46,11 +48,15 @@ class VersionedFile(BaseModel):
 class Tokens(VersionedFile):
     tokens: dict[str, str] = {}
     """By the address of the server's page, so that no server is shown another's token."""
+    next_tokens: dict[str, str] = {}
+    """Likewise, those that the server may or may not have taken in their place."""
 
     @classmethod
-    def keep(cls, path: Path, page: str, token: str) -> None:
+    @contextmanager
+    def editing(cls, path: Path) -> Iterator[Self]:
+        """No other process changes the file meanwhile."""
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(f"{path}.lock"):
             kept = cls.load(path)
-            kept.tokens[page] = token
+            yield kept
             kept.save(path)

@@ -3,12 +3,15 @@
 import asyncio
 import logging
 import random
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from ssl import SSLContext
 from typing import Protocol
 
 from tablee_clients.sdk.address import Address
-from tablee_clients.sdk.socket import Disconnected, Message, Socket
+from tablee_clients.sdk.errors import Disconnected
+from tablee_clients.sdk.identity import Identity
+from tablee_clients.sdk.socket import Message, Socket
 from tablee_protocol.errors import CloseCode, ErrorCode, Refusal
 from tablee_protocol.messages.identity import Welcome
 
@@ -21,9 +24,11 @@ LONGEST_WAIT_MS = 30_000
 _SAFE_TO_REPEAT = {
     *("move", "join", "resume", "leave", "ready", "leave_queue", "ping", "qr", "hint", "chat"),
     *("record", "replay", "review", "history", "lobby", "leaderboard", "reclaim", "skip"),
+    "replace_token",
 }
 _FINAL = {CloseCode.FORGOTTEN, CloseCode.BANNED, CloseCode.FOREIGN_ORIGIN}
-TEMPORARY = {ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE}
+TEMPORARY = {ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE, ErrorCode.TOKEN_REPLACED}
+"""After the last, the next `hello` tells whether this client has the new token."""
 
 
 class Listener(Protocol):
@@ -51,15 +56,22 @@ def retry_delay(refusal: Refusal | None, delays: Iterator[float]) -> float:
 
 class ReconnectingSocket:
     def __init__(
-        self, address: Address, password: str | None, ssl: SSLContext | None, listener: Listener
+        self,
+        address: Address,
+        identity: Identity,
+        password: str | None,
+        ssl: SSLContext | None,
+        listener: Listener,
     ) -> None:
         self.address = address
         self.welcome: Welcome
+        self._identity = identity
         self._password = {} if password is None else {"password": password}
         self._ssl = ssl
         self._listener = listener
         self._socket: Socket | None = None
         self._ready = asyncio.Event()
+        self._replacing = asyncio.Lock()
         self._error: Exception | None = None
         self._task: asyncio.Task[None] | None = None
 
@@ -67,12 +79,12 @@ class ReconnectingSocket:
     def online(self) -> bool:
         return self._socket is not None
 
-    async def open(self, name: str | None, token: str | None) -> None:
+    async def open(self, name: str | None) -> None:
         """Raises `Disconnected` or `Refusal`: a wrong address should show at once."""
         delays = backoff()
         while True:
             try:
-                socket = await self._connect({"name": name, "token": token})
+                socket = await self._connect(name)
                 break
             except Refusal as refusal:
                 if not _worth_waiting(refusal):
@@ -93,11 +105,30 @@ class ReconnectingSocket:
     async def request(self, request: Message) -> Message:
         """Waits for a connection and for rate limits, and repeats what is safe to repeat."""
         safe = request["type"] in _SAFE_TO_REPEAT
+        return await self._persist(lambda socket: socket.ask(request), safe)
+
+    async def replace_token(self) -> str:
+        """Gives the new one."""
+        async with self._replacing:
+            token = self._identity.next_token()
+
+            async def ask(socket: Socket) -> Message:
+                nonlocal token
+                # At each try, since another process may have changed the file meanwhile.
+                token = await self._identity.store_next(token)
+                return await socket.ask({"type": "replace_token", "token": token})
+
+            await self._persist(ask, safe=True)
+            self.welcome = self.welcome.model_copy(update={"token": token})
+            await self._identity.adopt(self.welcome.player, token)
+            return token
+
+    async def _persist(self, ask: Callable[[Socket], Awaitable[Message]], safe: bool) -> Message:
         delays = backoff()
         while True:
             socket = await self.socket()
             try:
-                return await socket.ask(request)
+                return await ask(socket)
             except Disconnected:
                 self._drop(socket)
                 if not safe:
@@ -116,12 +147,16 @@ class ReconnectingSocket:
         assert self._socket
         return self._socket
 
-    async def _connect(self, who: Message) -> Socket:
+    async def _connect(self, name: str | None) -> Socket:
         socket = await Socket.open(self.address, self._ssl, self._listener._receive)
         try:
             async with asyncio.timeout(HELLO_SECONDS):
-                reply = await socket.ask({"type": "hello", **who, **self._password})
-            self.welcome = Welcome.model_validate(reply)
+                self.welcome = welcome = Welcome.model_validate(await self._hello(socket, name))
+                if self._identity.is_next(welcome.token):
+                    # The server may have crashed before it closed the old token's connections.
+                    with suppress(Refusal):
+                        await socket.ask({"type": "replace_token", "token": welcome.token})
+            await self._identity.adopt(welcome.player, welcome.token)
             await self._listener._resume(socket)
         except BaseException as error:
             await socket.close()
@@ -131,6 +166,22 @@ class ReconnectingSocket:
                 raise Disconnected(f"{self.address.page} did not answer hello.") from None
             raise
         return socket
+
+    async def _hello(self, socket: Socket, name: str | None) -> Message:
+        hello = {"type": "hello", "name": name, **self._password}
+        failure: Refusal | None = None
+        for token in self._identity.candidates():
+            try:
+                return await socket.ask(hello | {"token": token})
+            except Refusal as refusal:
+                # A wrong token is put off if the neighbours guess too much, and a right one is not.
+                if refusal.code not in (ErrorCode.UNKNOWN_TOKEN, ErrorCode.RATE_LIMITED):
+                    raise
+                if failure is None or refusal.code == ErrorCode.RATE_LIMITED:
+                    failure = refusal
+        if failure:
+            raise failure
+        return await socket.ask(hello | {"token": None})
 
     async def _stay_connected(self, socket: Socket) -> None:
         try:
@@ -147,17 +198,21 @@ class ReconnectingSocket:
             self._stop(error)
 
     async def _reconnect(self, refusal: Refusal | None) -> Socket:
-        delays = backoff()
+        delays, replaced = backoff(), None
         while True:
+            if refusal and refusal.code == ErrorCode.TOKEN_REPLACED:
+                replaced = refusal
             await asyncio.sleep(retry_delay(refusal, delays))
             try:
                 # With no name, so that a rename made on another device stays.
-                return await self._connect({"token": self.welcome.token})
+                return await self._connect(None)
             except Disconnected as error:
                 if error.code in _FINAL:
                     raise
                 refusal = None
             except Refusal as error:
+                if replaced and error.code == ErrorCode.UNKNOWN_TOKEN:
+                    raise replaced from None
                 if error.code not in TEMPORARY:
                     raise
                 refusal = error
@@ -180,7 +235,7 @@ class ReconnectingSocket:
 
 
 def _worth_waiting(refusal: Refusal) -> bool:
-    return (
+    return refusal.code == ErrorCode.TOKEN_REPLACED or (
         refusal.code == ErrorCode.RATE_LIMITED
         and refusal.retry_ms is not None
         and refusal.retry_ms <= LONGEST_WAIT_MS

@@ -11,6 +11,8 @@ import websockets
 from pydantic import ValidationError
 
 from tablee_clients.sdk.address import Address
+from tablee_clients.sdk.errors import Disconnected
+from tablee_clients.sdk.proxy import proxy_for
 from tablee_protocol.codecs import JSON
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.limits import FRAME_BYTES
@@ -22,15 +24,6 @@ Message = dict[str, Any]
 
 LARGEST_REPLY_BYTES = 16 * 2**20
 HEARTBEAT_SECONDS = 10
-
-
-class Disconnected(ConnectionError):
-    """The server can't be reached, or the connection has ended for good."""
-
-    def __init__(self, message: str, code: int | None = None) -> None:
-        super().__init__(message)
-        self.code = code
-        """The WebSocket close code, if the server gave one."""
 
 
 class Socket:
@@ -51,18 +44,21 @@ class Socket:
     ) -> "Socket":
         """Raises `Disconnected`."""
         tls: Mapping[str, Any] = {"ssl": ssl} if ssl and address.secure else {}
+        proxy = proxy_for(address)
         try:
             socket = await websockets.connect(
                 address.socket,
                 subprotocols=[websockets.Subprotocol(JSON.subprotocol)],
-                proxy=None if address.local else True,
+                proxy=proxy.url if proxy else None,
                 max_size=LARGEST_REPLY_BYTES,
                 ping_interval=HEARTBEAT_SECONDS,
                 ping_timeout=HEARTBEAT_SECONDS,
                 close_timeout=1,
                 **tls,
             )
-        except (OSError, EOFError, websockets.WebSocketException) as error:
+        except (OSError, EOFError, UnicodeError, websockets.WebSocketException) as error:
+            if proxy:
+                raise proxy.failure(address, error) from None
             cause = clean(str(error)) or type(error).__name__
             raise Disconnected(f"No Tablée server answers at {address.page} ({cause}).") from None
         return cls(socket, receive)

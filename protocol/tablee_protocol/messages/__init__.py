@@ -8,6 +8,7 @@ from tablee_protocol.messages.envelope import Error, Ok
 AnyRequest = (
     identity.Hello
     | identity.Ping
+    | identity.ReplaceToken
     | identity.Forget
     | identity.GetQr
     | seating.Create

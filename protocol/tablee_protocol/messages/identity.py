@@ -69,6 +69,17 @@ class Ping(Request):
     type: Literal["ping"] = "ping"
 
 
+class ReplaceToken(Request):
+    """Revoke your token, and take one that you have made and stored. Answered by `ok`.
+
+    Every connection that gave the old one, but for this one, is closed with 4002.
+    """
+
+    type: Literal["replace_token"] = "replace_token"
+    token: str = Field(max_length=256, pattern=r"^[0-9A-Za-z_-]+$")
+    """Your `player`, followed by 32 or more random letters, digits, `-` or `_`."""
+
+
 class Forget(Request):
     """Delete your identity, seats and ratings, and take your name off records.
 

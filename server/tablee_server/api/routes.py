@@ -2,7 +2,7 @@
 
 from tablee_protocol.messages.envelope import Request
 from tablee_protocol.messages.hall import GetLeaderboard, GetLobby, LeaveQueue, QuickMatch
-from tablee_protocol.messages.identity import Forget, GetQr, Hello, Ping
+from tablee_protocol.messages.identity import Forget, GetQr, Hello, Ping, ReplaceToken
 from tablee_protocol.messages.matches import GetHistory, GetRecord, GetReplay, GetReview
 from tablee_protocol.messages.play import GetHint, GiveUp, Move, Skip, Start
 from tablee_protocol.messages.seating import (
@@ -32,11 +32,15 @@ from tablee_server.features.lobby import LobbyService
 from tablee_server.features.matchmaking.service import Matchmaker
 from tablee_server.features.moderation.reports import ReportService
 from tablee_server.features.players.service import PlayerService
+from tablee_server.features.players.tokens import TokenService
 from tablee_server.features.qr import QrService
 from tablee_server.features.ratings.service import RatingService
 from tablee_server.rooms.model import claims, giving_up, hosting, match, seating
 from tablee_server.rooms.model.decision import OK
 from tablee_server.rooms.service import RoomService
+
+NEW_TOKENS_PER_MINUTE = 20
+"""For an address. Were it for a player, a thief could use up what the owner needs."""
 
 
 def route_table(
@@ -45,6 +49,7 @@ def route_table(
     *,
     rooms: RoomService,
     players: PlayerService,
+    tokens: TokenService,
     chat: ChatService,
     hints: HintService,
     history: HistoryService,
@@ -60,9 +65,11 @@ def route_table(
     lookups = quotas.rate("lookups", settings.lookups_per_minute, 60)
     filed_reports = quotas.rate("reports", settings.reports_per_hour, 3600)
     qr_codes = quotas.rate("QR codes", settings.qr_codes_per_minute, 60)
+    new_tokens = quotas.rate("new tokens", NEW_TOKENS_PER_MINUTE, 60)
     return {
         Ping: per_connection(lambda caller, request: OK, before_hello=True),
         Hello: per_connection(players.hello, before_hello=True),
+        ReplaceToken: per_player(tokens.replace, cost=new_tokens),
         Forget: per_player(players.forget),
         # Rooms
         Create: per_player(rooms.create, cost=new_rooms, enters_room=True),

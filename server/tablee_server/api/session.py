@@ -8,7 +8,7 @@ from tablee_protocol.errors import CloseCode, ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Error, Reply
 from tablee_server.api.quotas import AddressQuota
 from tablee_server.runtime import metrics
-from tablee_server.runtime.caller import Expelled
+from tablee_server.runtime.caller import Expelled, TokenReplaced
 from tablee_server.transport.connection import Connection
 
 UNANSWERED = 64
@@ -47,6 +47,7 @@ class Session:
         "own_rooms",
         "player",
         "quota",
+        "token_hash",
     )
 
     def __init__(
@@ -61,7 +62,7 @@ class Session:
     ) -> None:
         self.connection, self.codec, self.address, self.quota = connection, codec, address, quota
         self.local = local
-        self.player = self.name = ""
+        self.player = self.name = self.token_hash = ""
         self.expelled: Expelled | None = None
         self.joined: tuple[str, ...] = ()
         self.own_rooms: Sequence[str] = ()
@@ -71,8 +72,8 @@ class Session:
         self._unanswered = 0
         self._held: tuple[tuple[bytes, bool], ...] = ()
         """What came while `hello` was being answered."""
-        self._missed: tuple[Expelled, ...] = ()
-        """Who was expelled in that time, since it may turn out to be this player."""
+        self._missed: tuple[Expelled | TokenReplaced, ...] = ()
+        """Who was shut out in that time, since it may turn out to be this player."""
         self._on_answered: Callable[[], None] | None = None
 
     # What its connection calls
@@ -124,12 +125,17 @@ class Session:
         if on_answered:
             self.when_answered(on_answered)
 
-    def identify(self, player: str, name: str, rooms: Sequence[str]) -> None:
+    def identify(self, player: str, name: str, token_hash: str, rooms: Sequence[str]) -> None:
         missed, self._missed = self._missed, ()
-        self.expelled = next((e for e in missed if e.target == player), self.expelled)
+        for event in missed:
+            if isinstance(event, TokenReplaced):
+                self.expelled = self.expelled or event.expulsion(player, token_hash)
+            elif event.target == player:
+                self.expelled = event
         if self.expelled:
             raise self.expelled.refusal()
         self.player, self.name, self.own_rooms = player, name, rooms[:OWN_ROOMS_KEPT]
+        self.token_hash = token_hash
 
     def add_own_room(self, code: str) -> None:
         self.own_rooms = (code, *self.own_rooms)[:OWN_ROOMS_KEPT]
@@ -151,6 +157,12 @@ class Session:
         elif self._in_hello:
             self._missed += (event,)
 
+    def on_token_replaced(self, event: TokenReplaced) -> None:
+        if self._in_hello:
+            self._missed += (event,)
+        elif not self.expelled and (expelled := event.expulsion(self.player, self.token_hash)):
+            self.on_expelled(expelled)
+
     @property
     def _in_hello(self) -> bool:
         return not self.player and self._unanswered > 0
@@ -170,6 +182,8 @@ class Session:
             return
         if self.expelled.why == "banned":
             self._close(CloseCode.BANNED, self.expelled.refusal())
+        elif self.expelled.why == "token_replaced":
+            self._close(CloseCode.TOKEN_REPLACED, self.expelled.refusal())
         else:
             self.connection.close(CloseCode.FORGOTTEN, self.expelled.refusal().message)
 

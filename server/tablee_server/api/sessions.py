@@ -12,7 +12,13 @@ from tablee_server.api.router import Router
 from tablee_server.api.session import Session
 from tablee_server.rooms.interfaces import Dispatcher
 from tablee_server.runtime import metrics
-from tablee_server.runtime.caller import Disconnected, Expelled, NameChanged, push_to_all
+from tablee_server.runtime.caller import (
+    Disconnected,
+    Expelled,
+    NameChanged,
+    TokenReplaced,
+    push_to_all,
+)
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.events import EventBus
 from tablee_server.transport.connection import Connection
@@ -40,6 +46,7 @@ class Sessions:
         metrics.CONNECTIONS.set_function(self._open.__len__)
         events.subscribe(Announcement, self._on_announcement)
         events.subscribe(Expelled, self._on_expelled)
+        events.subscribe(TokenReplaced, self._on_token_replaced)
         events.subscribe(NameChanged, self._on_name_changed)
 
     def open(self, connection: Connection, codec: Codec, address: str, local: bool) -> Session:
@@ -77,3 +84,7 @@ class Sessions:
     def _on_expelled(self, event: Expelled) -> None:
         for session in list(self._open):
             session.on_expelled(event)
+
+    def _on_token_replaced(self, event: TokenReplaced) -> None:
+        for session in list(self._open):
+            session.on_token_replaced(event)

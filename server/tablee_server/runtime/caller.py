@@ -7,7 +7,8 @@ from tablee_protocol.codecs import Codec
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.model import Many, Model
 
-Cause = Literal["banned", "forgotten"]
+Cause = Literal["banned", "forgotten", "token_replaced"]
+"""The last is never broadcast, since it is about some of a player's connections only."""
 
 
 class Recipient(Protocol):
@@ -24,9 +25,11 @@ class Caller(Recipient, Protocol):
     """Empty until `hello`."""
     name: str
     address: str
+    token_hash: str
+    """Of the token by which it is that player."""
 
-    def identify(self, player: str, name: str, rooms: Sequence[str]) -> None:
-        """Raises `Refusal` if this player has been expelled since the request came."""
+    def identify(self, player: str, name: str, token_hash: str, rooms: Sequence[str]) -> None:
+        """Raises `Refusal` if this player or token has been shut out since the request came."""
 
     def add_own_room(self, code: str) -> None:
         """They have been seated there, so asking for it is never taken for a guess."""
@@ -48,7 +51,27 @@ class Expelled(Model):
     def refusal(self) -> Refusal:
         if self.why == "banned":
             return Refusal(ErrorCode.BANNED, "The operator has banned you from this server.")
+        if self.why == "token_replaced":
+            message = "This player's token has been replaced. Connect with the new one."
+            return Refusal(ErrorCode.TOKEN_REPLACED, message)
         return Refusal(ErrorCode.UNKNOWN_TOKEN, "This player has been deleted.")
+
+
+class TokenReplaced(Model):
+    """It is broadcast once the new token is stored. A node that does not know it skips it.
+
+    If two come out of order, a connection is closed for nothing, and its next `hello` is let in.
+    """
+
+    type: Literal["token_replaced"] = "token_replaced"
+    player: str
+    token_hash: str
+    """The new one's."""
+
+    def expulsion(self, player: str, token_hash: str) -> Expelled | None:
+        """What it means for a connection of this player, with this token."""
+        revoked = player == self.player and token_hash != self.token_hash
+        return Expelled(target=player, why="token_replaced") if revoked else None
 
 
 class NameChanged(Model):

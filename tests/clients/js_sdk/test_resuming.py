@@ -171,3 +171,22 @@ async def test_it_knows_what_it_may_do_its_new_name_and_its_running_match(server
         assert.equal(again.code, room.code);""",
         url=server.url,
     )
+
+
+async def test_a_token_is_replaced_through_a_lost_reply_and_its_other_holder_is_told(server, relay):
+    relay.lose_once(lambda _, request: request.get("type") == "replace_token")
+    await node(
+        """const lea = await player(relayed, "Léa");
+        const [token, next_token] = [lea.welcome.token, lea.next_token()];
+        const pushes = (await player(url, null, { token })).pushes();
+        const told = assert.rejects(next(pushes, () => false), { code: "token_replaced" });
+        assert.equal(await lea.replace_token(), next_token);
+        await told;
+        await assert.rejects(connect(url, null, { token }), { code: "unknown_token" });
+        const { welcome } = await player(url, null, { token, next_token });
+        assert.deepEqual([welcome.player, welcome.token], [lea.welcome.player, next_token]);
+        assert.notEqual(await lea.replace_token(), next_token);""",
+        url=server.url,
+        relayed=relay.url,
+    )
+    assert len(relay.paths) == 2

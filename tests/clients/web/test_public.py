@@ -5,12 +5,20 @@ import subprocess
 
 from playwright.async_api import expect
 
-from tests.clients.web.device import in_a_browser
+from tests.clients.web.device import Device, in_a_browser
 from tests.harness.server import TABLEE
+from tests.harness.waiting import until
 
 pytestmark = in_a_browser
 
 SECRET = "a secret for this test"
+DEAF_ONCE_IT_HAS_ASKED = """() => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (frame) {
+    if (frame.includes("replace_token")) this.onmessage = null;
+    send.call(this, frame);
+  };
+}"""
 
 
 def administer(server, *words):
@@ -32,12 +40,26 @@ async def test_a_quick_match_is_rated_and_shows_on_the_leaderboard(serve, device
     await phone.sees("rated")
     await asyncio.gather(phone.play_out(), papi.play(code))
     await phone.sees("This match counts for the leaderboard.")
+    await phone.sees("Keep your secret link somewhere safe.")
+    assert await phone.token() not in await phone.page.content()
+    await phone.tap("Show my secret link")
+    assert (await phone["dialog input"].input_value()).endswith(f"#me/{await phone.token()}")
+    await phone.tap("Close")
     await phone.visit("leaderboard")
     await expect(phone["tbody tr"]).to_have_count(2)
     await expect(phone["tr.own"]).to_contain_text("Léa")
     await phone.visit("me")
     await phone.sees(re.compile(r"rating \d+, after 1\smatch"))
     await phone.sees(re.compile(r"(won|lost) · [+-]\d+"))
+    await phone.sees("Keep your secret link somewhere safe.")
+
+    await phone.visit("quick/devine")
+    await papi.do("quick_match", game="devine")
+    code = (await papi.next("matched"))["room"]
+    await papi.do("join", room=code)
+    await asyncio.gather(phone.play_out(), papi.play(code))
+    await expect(phone[".podium"]).to_contain_text(re.compile(r"[+-]\d+"))
+    await expect(phone[".keep-link"]).to_have_count(0)
 
 
 async def test_a_lonely_quick_match_offers_bots(server, device):
@@ -118,7 +140,7 @@ async def test_an_identity_is_renamed_moved_to_another_device_and_deleted(server
     await old.page.get_by_label("Change your name").fill("Léonie")
     await old.tap("Save")
     await expect(old["h2"].first).to_have_text("Léonie")
-    await old.tap("Use another device")
+    await old.tap("Show my secret link")
     link = await old[".copyable input"].input_value()
     await old.tap("Close")
 
@@ -133,10 +155,51 @@ async def test_an_identity_is_renamed_moved_to_another_device_and_deleted(server
     await new.tap("Yes")
     await new.sees("What shall we play, Léonie?")
 
-    await old.tap("Use another device")
+    await old.tap("Show my secret link")
     await new.tap("My profile", "Delete my identity")
     await new["dialog .danger"].click()
     for phone in old, new:
         await phone.sees("Your identity has been deleted.")
         await expect(phone["input[name=name]"]).to_be_visible()
         await expect(phone["dialog"]).to_be_hidden()
+
+
+async def replace_link(tab):
+    await tab.tap("Replace my link")
+    await tab["dialog .danger"].click()
+
+
+async def test_a_replaced_link_signs_other_devices_out_and_never_this_browser(server, device):
+    phone, other = await device(server), await device(server)
+    await phone.enter("Léa", "me")
+    await phone.sees("Your secret link")
+    await other.visit(f"me/{(first := await phone.token())}")
+    await other.tap("Yes")
+
+    await other.visit("me")
+    await other.page.evaluate("Storage.prototype.setItem = () => { throw new Error('full') }; 0")
+    await replace_link(other)
+    await other.sees("nothing was replaced")
+
+    tab = Device(await phone.page.context.new_page(), server)
+    await tab.visit()
+    await tab.open_table("Devine")
+    await phone.page.evaluate(DEAF_ONCE_IT_HAS_ASKED)
+    await replace_link(phone)
+    await other.sees("Your secret link was replaced on another device")
+    await until(lambda: token_differs(tab, first))
+
+    await phone.page.reload()
+    second = await phone.token()
+    await replace_link(phone)
+    await phone.sees("Your link is replaced")
+    third = await phone.token()
+    assert third != second and third not in await phone.page.content()
+    await expect(tab[".trouble p"]).to_have_count(0)
+    await tab.tap("Start")
+    await expect(tab[".dock"]).to_be_visible()
+    assert (await tab.token(), tab.faults) == (third, [])
+
+
+async def token_differs(phone, token):
+    return await phone.token() != token

@@ -177,3 +177,18 @@ async def test_a_rename_and_a_seat_taken_back_cross_the_nodes(cluster, connect):
     await asyncio.to_thread(owner.stop)
     assert (await anna.next("update"))["seat"] == 0
     cluster.check_logs()
+
+
+async def test_replacing_a_token_closes_its_connections_on_every_node(pair, players, connect):
+    anna, ben = players
+    room = await ben.create("devine")
+    await anna.do("join", room=room)
+    thieves = [await connect(node, token=anna.token) for node in pair.nodes]
+    for thief in thieves:
+        await thief.do("join", room=room)
+    await anna.do("replace_token", token=(token := anna.id + "x" * 32))
+    assert [await thief.closed() for thief in thieves] == [4002, 4002]
+    await anna.do("say", room=room, text="Still here")
+    right = pair.nodes[1]
+    assert await (await connect(right)).refused("hello", token=anna.token) == "unknown_token"
+    assert (await connect(right, token=token)).welcome["rooms"] == [room]

@@ -7,6 +7,7 @@ from textual.widgets import Input, OptionList, Static
 
 from tablee_clients.sdk import Disconnected, Refusal
 from tablee_clients.sdk.address import Address
+from tablee_clients.sdk.proxy import ProxyFailure
 from tablee_clients.terminal.discovery import Found
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.style import FAINT, GOLD, card, side_by_side
@@ -85,8 +86,12 @@ class Servers(Page):
                 return self.words("errors.banned")
             case Disconnected(code=CloseCode.FORGOTTEN):
                 return self.words("errors.unknown_token")
+            case Refusal(code=ErrorCode.TOKEN_REPLACED):
+                return self.words("servers.replaced")
             case Refusal(code=ErrorCode.WRONG_PASSWORD):
                 return self.words("servers.needs_password")
+            case ProxyFailure():
+                return self.words("servers.proxy")
             case Disconnected():
                 return self.words("servers.unreachable")
             case trouble:

@@ -9,6 +9,8 @@ import { Room } from "./room.js";
 import { Socket } from "./socket.js";
 import { Stream } from "./stream.js";
 
+const SECRET_BYTES = 20;
+
 /** @type {Record<string, string>} */
 const NO_ROOM = {
   replay: "That link leads to a replay, and not to a room.",
@@ -19,12 +21,13 @@ const NO_ROOM = {
 
 /** @type {typeof import("./index.js").connect} */
 export async function connect(link, name = null, options = {}) {
-  const { password = null, signal, socket, retry } = options;
+  const { password = null, next_token = null, signal, socket, retry } = options;
   const address = parseAddress(link);
   const { screen, argument } = address.target;
   const token = options.token ?? (screen === "me" && !name && argument ? argument : null);
   signal?.throwIfAborted();
   const client = new Client(address, password);
+  client._connection.nextToken = next_token;
   signal?.addEventListener("abort", () => client.close());
   await client._connection.open({ name, token }, socket instanceof Socket ? socket : null, retry);
   return client;
@@ -145,6 +148,21 @@ class Client {
 
   history() {
     return this.request("history");
+  }
+
+  next_token() {
+    const bytes = [...crypto.getRandomValues(new Uint8Array(SECRET_BYTES))];
+    const secret = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    // It stays the same until it is adopted, since an earlier try may yet be committed.
+    return (this._connection.nextToken ??= this.welcome.player + secret);
+  }
+
+  /** @type {Api["replace_token"]} */
+  async replace_token({ token = this.next_token(), ...options } = {}) {
+    this._connection.nextToken = token;
+    await this.request("replace_token", { token }, options);
+    this._connection.adopt(token);
+    return token;
   }
 
   /** @type {Api["request"]} */

@@ -29,7 +29,8 @@ export function refused(error, ...codes) {
 
 /** Whether the same request may well succeed later. @param {unknown} error */
 export function temporary(error) {
-  return refused(error, "rate_limited", "unavailable");
+  // After the last, the next `hello` tells whether this client has the new token.
+  return refused(error, "rate_limited", "unavailable", "token_replaced");
 }
 
 /** Close codes after which trying again would not help, with what they mean. */

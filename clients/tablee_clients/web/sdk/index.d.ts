@@ -61,6 +61,8 @@ export interface RequestOptions extends Cancellable {
 export interface ConnectOptions extends RequestOptions {
   /** Be the player whose `client.welcome.token` this was. */
   token?: string | null;
+  /** What `client.next_token()` gave, if its replacement was cut short. Tried after `token`. */
+  next_token?: string | null;
   /** The server's password, if it has one. */
   password?: string | null;
   /** Aborting it closes the client, or gives up connecting. */
@@ -122,6 +124,11 @@ export interface Client {
   leaderboard(game: string): Promise<Protocol.Leaderboard>;
   /** Your rooms, your latest matches and your ratings. */
   history(): Promise<Protocol.History>;
+  /** What `replace_token` will take. Store it beside the old one first. */
+  next_token(): string;
+  /** Revoke a token that has leaked, and get the new one. You stay the same player. `token` is a
+   * `next_token` that another client of yours has stored. */
+  replace_token(options?: RequestOptions & { token?: string }): Promise<string>;
   /** Send any request of the protocol. */
   request<T extends RequestType>(
     type: T,

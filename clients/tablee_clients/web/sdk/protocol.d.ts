@@ -15,6 +15,7 @@ export type Message = (AnyRequest | AnyReply | AnyPush) & {
 export type AnyRequest =
   | Hello
   | Ping
+  | ReplaceToken
   | Forget
   | GetQr
   | Create
@@ -201,6 +202,25 @@ export interface Ping {
    * Any label of yours. The reply repeats it as `re`.
    */
   id?: number | string | null;
+}
+/**
+ * Revoke your token, and take one that you have made and stored. Answered by `ok`.
+ *
+ * Every connection that gave the old one, but for this one, is closed with 4002.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "ReplaceToken".
+ */
+export interface ReplaceToken {
+  type: "replace_token";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * Your `player`, followed by 32 or more random letters, digits, `-` or `_`.
+   */
+  token: string;
 }
 /**
  * Delete your identity, seats and ratings, and take your name off records.

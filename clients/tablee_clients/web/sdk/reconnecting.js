@@ -14,8 +14,10 @@ const LONGEST_WAIT_MS = 30_000;
 export const SAFE_TO_REPEAT = new Set([
   ...["move", "join", "resume", "leave", "ready", "leave_queue", "ping", "qr", "hint", "chat"],
   ...["record", "replay", "review", "history", "lobby", "leaderboard", "reclaim", "skip"],
+  "replace_token",
 ]);
 
+/** @typedef {{name?: string | null, token: string | null}} Who */
 /**
  * @typedef {object} Listener
  * @property {(message: any) => void} receive
@@ -33,12 +35,15 @@ export function retryDelay(tries, error) {
 
 /** @param {unknown} error */
 function worthWaiting(error) {
+  if (refused(error, "token_replaced")) return true;
   return refused(error, "rate_limited") && (error.retry_ms ?? Infinity) <= LONGEST_WAIT_MS;
 }
 
 export class ReconnectingSocket {
   welcome = /** @type {Protocol.Welcome} */ ({});
   online = false;
+  /** A token that the server may have taken in place of ours. @type {string | null} */
+  nextToken = null;
   /** The latest, whether or not it is ready. @type {Socket | null} */
   #socket = null;
   /** Why it has ended for good. @type {unknown} */
@@ -55,7 +60,7 @@ export class ReconnectingSocket {
   }
 
   /** Throws `Disconnected` or `Refusal`: a wrong address should show at once.
-   * @param {{name: string | null, token: string | null}} who @param {Socket | null} opened
+   * @param {Who} who @param {Socket | null} opened
    * @param {RequestOptions["retry"]} retry */
   async open(who, opened, retry = () => true) {
     for (let tries = 0; !this.online; tries++) {
@@ -103,6 +108,12 @@ export class ReconnectingSocket {
     if (!this.#error) await this.#changed.wait(signal, retryDelay(tries, error));
   }
 
+  /** The server has taken this one. @param {string} token */
+  adopt(token) {
+    this.welcome = { ...this.welcome, token };
+    if (this.nextToken === token) this.nextToken = null;
+  }
+
   wake() {
     this.#socket?.probe(WAKING_PATIENCE_MS);
     if (!this.online) this.#changed.notify();
@@ -118,7 +129,7 @@ export class ReconnectingSocket {
     this.#listener.end(error);
   }
 
-  /** @param {object} who @param {Socket | null} [opened] */
+  /** @param {Who} who @param {Socket | null} [opened] */
   async #connect(who, opened) {
     if (this.#error) throw this.#error;
     const socket = (this.#socket = opened ?? new Socket(this.address));
@@ -126,8 +137,8 @@ export class ReconnectingSocket {
     socket.onClose = () => this.online && this.#reconnect(socket);
     const deadline = setTimeout(() => socket.close(), HELLO_MS);
     try {
-      const hello = { type: "hello", ...who, password: this.#password };
-      this.welcome = await socket.ask(hello).finally(() => clearTimeout(deadline));
+      this.welcome = await this.#hello(socket, who).finally(() => clearTimeout(deadline));
+      this.adopt(this.welcome.token);
       await this.#listener.resume(socket);
       if (socket.error) throw socket.error;
     } catch (error) {
@@ -138,12 +149,35 @@ export class ReconnectingSocket {
     this.#changed.notify();
   }
 
+  /** The old token goes first: once that is refused, the next is sure to have been committed.
+   * @param {Socket} socket @param {Who} who @returns {Promise<Protocol.Welcome>} */
+  async #hello(socket, who) {
+    const hello = { type: "hello", ...who, password: this.#password };
+    try {
+      return await socket.ask(hello);
+    } catch (first) {
+      const token = this.nextToken;
+      // A wrong token is put off if the neighbours guess too much, and a right one is not.
+      if (!token || !who.token || !refused(first, "unknown_token", "rate_limited")) throw first;
+      const welcome = await socket.ask({ ...hello, token }).catch((second) => {
+        throw refused(second, "unknown_token") ? first : second;
+      });
+      // The server may have crashed before it closed the old token's connections.
+      await socket.ask({ type: "replace_token", token }).catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+      });
+      return welcome;
+    }
+  }
+
   /** @param {Socket} closed */
   async #reconnect(closed) {
     this.online = false;
     /** @type {any} */
     let reason = lost(closed.error) && temporary(closed.refusal) ? closed.refusal : closed.error;
-    for (let tries = 0, told; !this.#error; tries++) {
+    for (let tries = 0, told, replaced; !this.#error; tries++) {
+      if (refused(reason, "token_replaced")) replaced = reason;
+      if (replaced && refused(reason, "unknown_token")) return this.stop(replaced);
       if (!lost(reason) && !temporary(reason)) return this.stop(reason);
       const kind = reason instanceof Refusal ? reason.code : "lost";
       if (kind !== told) this.#listener.setOffline(reason);

@@ -1,1 +1,1 @@
-"""Identities: `hello` and `forget`."""
+"""Identities: `hello`, `replace_token` and `forget`."""

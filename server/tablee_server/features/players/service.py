@@ -13,14 +13,14 @@ from tablee_protocol.messages.envelope import Ok
 from tablee_protocol.messages.identity import Forget, GameInfo, Hello, Welcome
 from tablee_server.config.settings import Settings
 from tablee_server.db.hooks import DataHooks
-from tablee_server.features.players.store import Player, PlayerStore
+from tablee_server.features.players.store import Player, PlayerStore, hashed
 from tablee_server.rooms.model.decision import OK
 from tablee_server.rooms.model.room import ERASED_NAME
 from tablee_server.rooms.removal import PlayerRemover
 from tablee_server.rooms.store import RoomStore
 from tablee_server.runtime.caller import Caller, Expelled, NameChanged
 from tablee_server.runtime.clock import Clock
-from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.rate_limiter import RateLimiter
 
@@ -71,7 +71,7 @@ class PlayerService:
         else:
             token = request.token
             player, rooms = await self._returning(request.name, token, caller.address)
-        caller.identify(player.id, player.name, rooms)
+        caller.identify(player.id, player.name, hashed(token), rooms)
         return Welcome(
             player=player.id,
             name=player.name,
@@ -83,11 +83,17 @@ class PlayerService:
 
     async def forget(self, caller: Caller, request: Forget) -> Ok:
         # The identity goes first, since from then on no write can seat them.
-        if not await self._remover.expel(
-            _deleted(caller.player), self._store.forget(caller.player)
-        ):
+        if not await self._remover.expel(_deleted(caller.player), self._delete(caller)):
             raise Unavailable
         return OK
+
+    async def _delete(self, caller: Caller) -> None:
+        """Never by a token that has been replaced, even if this node has not heard of that."""
+        try:
+            await self._store.forget(caller.player, caller.token_hash)
+        except Conflict:
+            if await self._store.exists(caller.player):
+                raise Expelled(target=caller.player, why="token_replaced").refusal() from None
 
     async def _is_deleted(self, player: str) -> bool:
         return not await self._store.exists(player)

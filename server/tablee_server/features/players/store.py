@@ -32,27 +32,41 @@ class PlayerStore:
             Statement(
                 "INSERT INTO players (id, name, address, seen, token_hash)"
                 " VALUES ($1, $2, $3, $4, $5)",
-                (*player, _hash(token)),
+                (*player, hashed(token)),
             )
         )
 
     async def with_token(self, token: str) -> Player | None:
         rows = await self._database.read(
-            "SELECT id, name, address, seen FROM players WHERE token_hash = $1", _hash(token)
+            "SELECT id, name, address, seen FROM players WHERE token_hash = $1", hashed(token)
         )
         return Player(*rows[0]) if rows else None
 
+    async def token_hash(self, player: str) -> str | None:
+        rows = await self._database.read("SELECT token_hash FROM players WHERE id = $1", player)
+        return str(rows[0][0]) if rows else None
+
     async def exists(self, player: str) -> bool:
-        return bool(await self._database.read("SELECT 1 FROM players WHERE id = $1", player))
+        return await self.token_hash(player) is not None
+
+    async def replace_token(self, player: str, old_hash: str, new_hash: str) -> None:
+        """Raises `Conflict` if theirs is neither of the two."""
+        sql = "UPDATE players SET token_hash = $3 WHERE id = $1 AND token_hash IN ($2, $3)"
+        await self._database.write(Statement(sql, (player, old_hash, new_hash), required=True))
 
     async def update(self, player: Player) -> None:
         await self._database.write(
             Statement("UPDATE players SET name = $2, address = $3, seen = $4 WHERE id = $1", player)
         )
 
-    async def forget(self, player: str) -> None:
-        """With all that any feature keeps of them, in one write."""
-        await self._database.write(*self._hooks.forget(player))
+    async def forget(self, player: str, token_hash: str | None = None) -> None:
+        """With all that any feature keeps of them, in one write.
+
+        Raises `Conflict` if a token is given, and it is not theirs.
+        """
+        sql = "UPDATE players SET seen = seen WHERE id = $1 AND token_hash = $2"
+        theirs = [Statement(sql, (player, token_hash), required=True)] if token_hash else []
+        await self._database.write(*theirs, *self._hooks.forget(player))
 
     async def deleted_in_rooms(self) -> list[str]:
         rows = await self._database.scan(
@@ -71,6 +85,6 @@ def _exists(player: str) -> tuple[Statement, ...]:
     return (Statement("UPDATE players SET seen = seen WHERE id = $1", (player,), required=True),)
 
 
-def _hash(token: str) -> str:
+def hashed(token: str) -> str:
     # Tokens are long and random, so a slow or salted hash would add nothing.
     return hashlib.sha256(token.encode()).hexdigest()

@@ -12,7 +12,19 @@ export class Identity {
   /** Read each time, since another tab may have changed it.
    * @returns {{token: string, name: string} | null} */
   get saved() {
-    return recall(this.key, null);
+    const token = this.#latest;
+    return recall(this.key, token ? { token, name: "" } : null);
+  }
+
+  /** A token that the server may have taken in place of the saved one. */
+  get next() {
+    return this.#latest === this.saved?.token ? null : this.#latest;
+  }
+
+  /** The last replacement made here. It is stored apart and never moved, so that it outlives
+   * whatever a slow tab, or an older page, does to the saved token. @returns {string | null} */
+  get #latest() {
+    return recall(`next-token/${this.key}`, null);
   }
 
   get known() {
@@ -20,23 +32,42 @@ export class Identity {
   }
 
   hello() {
-    return { name: this.wanted, token: this.saved?.token, password: recall("password", null) };
+    const password = recall("password", null);
+    return { name: this.wanted, token: this.saved?.token, next_token: this.next, password };
   }
 
-  /** @param {{token: string, name: string}} player */
+  /** @param {string | undefined} token */
+  holds(token) {
+    return token !== undefined && [this.saved?.token, this.next].includes(token);
+  }
+
+  /** In place of whoever was here. @param {{token: string, name: string}} player */
   keep({ token, name }) {
+    if (!this.holds(token)) remember(`next-token/${this.key}`, null);
     remember(this.key, { token, name });
     this.wanted = null;
+  }
+
+  /** Unless another tab has become someone else, or has a newer token.
+   * @param {{token: string, name: string}} player */
+  refresh({ token, name }) {
+    if (this.holds(token)) remember(this.key, { token, name });
+  }
+
+  /** @param {string} token @returns {boolean} False if it would be lost with this page. */
+  keepNext(token) {
+    return remember(`next-token/${this.key}`, token);
   }
 
   /** The server no longer knows it. The name goes too: its owner may have had it deleted. */
   dropToken() {
     remember(this.key, null);
+    remember(`next-token/${this.key}`, null);
   }
 
   forget() {
     this.wanted = null;
-    remember(this.key, null);
+    this.dropToken();
   }
 }
 
@@ -59,6 +90,8 @@ export class Offered extends Identity {
   }
 
   keep() {}
+
+  refresh() {}
 
   dropToken() {
     this.#token = null;

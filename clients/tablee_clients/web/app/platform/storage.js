@@ -16,14 +16,17 @@ export function recall(key, fallback) {
   }
 }
 
-/** @param {string} key @param {unknown} value Null forgets it. */
+/** @param {string} key @param {unknown} value Null forgets it.
+ * @returns {boolean} Whether that outlasts this page. */
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
     unsaved.delete(key);
+    return true;
   } catch {
     unsaved.set(key, JSON.stringify(value));
+    return false;
   }
 }
 

@@ -5,7 +5,7 @@
 /** @import { Target } from "../../sdk/links.js" */
 /** @import { Identity } from "../platform/identity.js" */
 /** @import { Page } from "../ui/frame.js" */
-import { Disconnected, FINAL, Refusal } from "../../sdk/errors.js";
+import { Disconnected, FINAL, Refusal, refused } from "../../sdk/errors.js";
 import { connect, preconnect } from "../../sdk/index.js";
 import { retryDelay } from "../../sdk/reconnecting.js";
 import { explain } from "../i18n/language.js";
@@ -24,6 +24,7 @@ const SERVER = new URL("ws", location.href);
 const AT_ONCE = { retry: () => false };
 /** Once may be a server that has just started. */
 const FAILURES_TO_BLAME_SOCKETS = 2;
+const REPLACING_MS = 20_000;
 
 let socketsWork = false;
 
@@ -61,6 +62,8 @@ export class Session {
   #listeners = new Set();
   /** The latest try at getting a client. @type {Promise<unknown>} */
   #connecting = Promise.resolve();
+  /** Why a token may turn out to be unknown. @type {Refusal | null} */
+  #replaced = null;
   #failures = 0;
   /** How many times in a row `about` has answered where a socket has not. */
   #answered = 0;
@@ -114,17 +117,37 @@ export class Session {
     }
   }
 
+  /** Revoke the token. The new one is stored first, so that no mishap can lock its owner out. */
+  async replaceToken() {
+    const { client, identity } = this;
+    if (!client?.online) throw new Refusal("offline");
+    identity.refresh(client.welcome);
+    // Whichever tab made the last try, that may yet be committed.
+    const { next } = identity;
+    const token = next?.startsWith(client.welcome.player) ? next : client.next_token();
+    if (!identity.holds(client.welcome.token) || !identity.keepNext(token))
+      throw new Refusal("not_stored");
+    try {
+      await client.replace_token({ token, signal: AbortSignal.timeout(REPLACING_MS) });
+    } catch (error) {
+      const refusal = asRefusal(error);
+      throw refusal.code === "offline" ? new Refusal("unavailable") : refusal;
+    }
+    identity.refresh(client.welcome);
+    redraw();
+  }
+
   /** Start with a new client, which is in no room and no queue.
    * @param {Preconnected | null} [socket] */
   renew(socket = null) {
     if (this.#life.signal.aborted) return;
     this.#hangUp();
     const { signal } = (this.#attempt = new AbortController());
-    const { name, token, password } = this.identity.hello();
+    const { name, ...offered } = this.identity.hello();
     /** @param {unknown} error */
-    const failed = (error) => signal.aborted || this.#onFailure(asRefusal(error), token);
-    this.#connecting = connect(SERVER, name, { token, password, signal, socket, ...AT_ONCE }).then(
-      (client) => void this.#follow(client, signal).catch(failed),
+    const failed = (error) => signal.aborted || this.#onFailure(asRefusal(error), offered);
+    this.#connecting = connect(SERVER, name, { ...offered, signal, socket, ...AT_ONCE }).then(
+      (client) => void this.#follow(client, !offered.token, signal).catch(failed),
       failed,
     );
   }
@@ -150,19 +173,24 @@ export class Session {
     else this.client?.wake();
   }
 
-  /** Ends as the client does. @param {Client} client @param {AbortSignal} signal */
-  async #follow(client, signal) {
+  /** Ends as the client does.
+   * @param {Client} client @param {boolean} newcomer @param {AbortSignal} signal */
+  async #follow(client, newcomer, signal) {
     if (signal.aborted) return;
     const pushes = client.pushes({ signal });
     socketsWork = true;
     this.client = client;
     this.#failures = 0;
-    this.identity.keep(client.welcome);
+    this.#replaced = null;
+    this.identity.wanted = null;
+    if (newcomer) this.identity.keep(client.welcome);
     this.#welcomed(client.welcome);
     for await (const push of pushes) {
-      if (push.type === "renamed") this.#keepName(client.welcome);
+      if (push.type === "renamed") this.identity.refresh(client.welcome);
       if (push.type !== "connection") this.#tell(push);
       else if (push.online) this.#welcomed(client.welcome);
+      // Another tab may have stored the new token, so it is too soon to say that.
+      else if (refused(push.reason, "token_replaced")) this.trouble = new Refusal("offline");
       else this.trouble = asRefusal(push.reason);
       redraw();
     }
@@ -170,16 +198,11 @@ export class Session {
 
   /** @param {Wire.Welcome} welcome */
   #welcomed(welcome) {
-    this.#keepName(welcome);
+    this.identity.refresh(welcome);
     this.trouble = null;
     refreshAbout();
     this.#tell(welcome);
     redraw();
-  }
-
-  /** Unless another tab has become someone else. @param {Wire.Welcome} welcome */
-  #keepName(welcome) {
-    if (this.identity.saved?.token === welcome.token) this.identity.keep(welcome);
   }
 
   /** @param {Wire.AnyPush | Wire.Welcome} message */
@@ -194,15 +217,19 @@ export class Session {
     }
   }
 
-  /** @param {Refusal} refusal @param {string | undefined} offered The token that `hello` had. */
+  /** @param {Refusal} refusal
+   * @param {{token?: string, next_token: string | null}} offered What the first `hello` had. */
   #onFailure(refusal, offered) {
     const { identity } = this;
-    const token = this.client?.welcome.token ?? offered;
+    const token = this.client?.welcome.token ?? offered.token;
     if (passing(refusal)) return this.#retryAfter(refusal);
-    if (refusal.code === "forgotten") identity.forget();
-    if (refusal.code === "unknown_token") {
-      if (identity.saved?.token === token) identity.dropToken();
-      if (!identity.known) return this.#stop(refusal);
+    if (refusal.code === "forgotten" && identity.holds(token)) identity.forget();
+    if (refusal.code === "token_replaced") this.#replaced = refusal;
+    if (["unknown_token", "token_replaced"].includes(refusal.code)) {
+      // Only what has just been tried is dropped: another tab may have stored a token that works.
+      const tried = identity.saved?.token === token && identity.next === offered.next_token;
+      if (tried && !this.client && refusal.code === "unknown_token") identity.dropToken();
+      if (!identity.known) return this.#stop(this.#replaced ?? refusal);
     } else if (refusal.code === "bad_request" && token && identity.wanted !== null) {
       identity.wanted = null;
       notify(explain(refusal));

@@ -6,15 +6,14 @@ import { infoOf } from "../../games/presentation.js";
 import { language, t, wordFor } from "../../i18n/language.js";
 import { me } from "../../platform/identity.js";
 import { go } from "../../platform/navigation.js";
-import { QrCode } from "../../session/qr-code.js";
 import { signed } from "../../table/podium.js";
-import { copyable } from "../../ui/copyable.js";
-import { confirmFirst, openDialog } from "../../ui/dialog.js";
+import { confirmFirst } from "../../ui/dialog.js";
 import { h, icon } from "../../ui/dom.js";
 import { LOADING } from "../../ui/frame.js";
 import { notify } from "../../ui/notices.js";
 import { button, field, form, panel, submitButton } from "../../ui/widgets.js";
 import { followHistory, gameRow, ownRoom } from "../lists.js";
+import { keepAdvice, replaceButton, showButton } from "../secret-link.js";
 import { tabs } from "../tabs.js";
 
 export const prepare = loadPresentations;
@@ -32,7 +31,7 @@ export function screen(session, _, until) {
     }
     async function forget() {
       await session.request("forget", {});
-      me.forget();
+      if (me.holds(welcome?.token)) me.forget();
       notify(t("errors.forgotten"));
       go("");
     }
@@ -60,12 +59,17 @@ export function screen(session, _, until) {
               field(t.wording("profile.rename"), "name", { required: true, value: welcome.name }),
               submitButton(t("page.save")),
             ),
-            button(t("profile.move"), () => openMove(session, welcome.token, until)),
             button(
               t("profile.forget"),
               () => confirmFirst(t("profile.forget"), t("profile.forgetMeans"), forget),
               "danger",
             ),
+          ),
+          panel(
+            t("profile.secretLink"),
+            known.ratings.length ? keepAdvice() : h("p.quiet", t("profile.linkUse")),
+            showButton(session, until),
+            replaceButton(session),
           ),
           known.rooms.length > 0 &&
             panel(
@@ -105,19 +109,4 @@ function pastMatch(session, match) {
     icon("replay"),
   );
   return gameRow(session, match_id, match, notes, replay);
-}
-
-/** @param {Session} session @param {string} token @param {AbortSignal} until */
-function openMove(session, token, until) {
-  const code = new QrCode(session, `me/${encodeURIComponent(token)}`, until);
-  code.load();
-  openDialog(() => ({
-    title: t("profile.move"),
-    content: h(
-      ".invitation",
-      code.draw(),
-      h("p", t("profile.moveMeans")),
-      copyable(t("profile.secretLink"), code.url),
-    ),
-  }));
 }

@@ -6,6 +6,7 @@ import { redraw } from "../../platform/redraw.js";
 import { recall, remember } from "../../platform/storage.js";
 import { asRefusal } from "../../session/session.js";
 import { wasWitnessed } from "../../table/fairness.js";
+import { keepAdvice, showButton } from "../secret-link.js";
 
 /** The match that ended last in a room. It is shown to those who saw it, until they move on. */
 export class LastMatch {
@@ -34,13 +35,24 @@ export class LastMatch {
     return this.#fetched.matchId === this.#model.room.last?.match_id ? this.#fetched.record : null;
   }
 
+  /** The advice to keep one's secret link, which comes with one rated result and no more. */
+  get reminder() {
+    const { member, room } = this.#model;
+    return this.#rates(room.last) && recall(this.#reminded, null) === room.last?.match_id
+      ? [keepAdvice(), showButton(member.session, this.#until)]
+      : null;
+  }
+
   close() {
     remember("result-closed", this.#model.room.last?.match_id ?? null);
     redraw();
   }
 
   /** @param {Wire.MatchSummary} last */
-  async hear({ match, match_id, game }) {
+  async hear(last) {
+    const { match, match_id, game } = last;
+    if (this.summary && this.#rates(last) && !recall(this.#reminded, null))
+      remember(this.#reminded, match_id);
     if (this.#fetched.matchId === match_id || !this.summary) return;
     loadGame(game);
     // This is also how its replay finds the way back.
@@ -50,5 +62,18 @@ export class LastMatch {
       .ask("record", { match }, { signal: this.#until })
       .catch(asRefusal);
     Object.assign(asked, reply instanceof Refusal ? { matchId: null } : { record: reply.record });
+  }
+
+  /** Where the match that had the reminder is stored. */
+  get #reminded() {
+    return `link-reminder/${this.#model.member.session.player}`;
+  }
+
+  /** Whether it gave a rating to this device's owner, and no one else is looking.
+   * @param {Wire.MatchSummary | null} last */
+  #rates(last) {
+    const { member, guests, role } = this.#model;
+    const own = last?.seats.find(({ player }) => player === member.session.player);
+    return typeof own?.rating_change === "number" && role !== "screen" && !guests.mayHoldDevice;
   }
 }

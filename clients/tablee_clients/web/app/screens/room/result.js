@@ -54,6 +54,7 @@ export function resultDetails(model, last) {
         last.result.ended === "played" && h("p", t("result.rated")),
         link(t("quick.title"), `quick/${encodeURIComponent(last.game)}`),
       ],
+    model.lastMatch.reminder,
     record && fairness(last.match_id, record),
     model.role !== "screen" &&
       link([icon("replay"), t("result.replay")], `replay/${last.match_id}`),

@@ -1,0 +1,10 @@
+"""How a request fails when the server gives no refusal."""
+
+
+class Disconnected(ConnectionError):
+    """The server can't be reached, or the connection has ended for good."""
+
+    def __init__(self, message: str, code: int | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        """The WebSocket close code, if the server gave one."""
