@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from tablee_server.config import environment, quoting
 from tablee_server.config.file import read_file
-from tablee_server.config.settings import Settings, unknown_setting
+from tablee_server.config.settings import NO_HOME, Settings, unknown_setting
 from tablee_server.runtime.errors import CannotStart
 
 _FLAGS, _VARIABLES = "on the command line", "in the environment"
@@ -52,6 +52,8 @@ def read_settings(
     if _is_hosted(sources):
         sources = _platform_sources(warn) | sources
     settings = _validated(sources)
+    if settings.data == NO_HOME and not settings.database:
+        raise CannotStart("This user has no home folder to keep the data in. Name one with --data.")
     for name in quoting.FOLDERS:
         if typed := flags.get(name) or variables.get(name):
             label = f"The setting {name} {_FLAGS}" if name in flags else _variable(name)

@@ -26,6 +26,8 @@ from pydantic import (
 from tablee_server.runtime.errors import CannotStart
 
 HOSTED_WAIT_SECONDS = 900
+NO_HOME = Path("~")
+"""The default folder of a user who has none, as under systemd or in a container."""
 _WORDS = ("log_level", "log_format")
 _MAY_BE_BLANK = ("base_path", "proxies", "origins", "contact", "notice")
 
@@ -62,6 +64,13 @@ def _location(path: Path) -> Path:
         raise ValueError(f"{path.parts[0]} is nobody's home folder") from None
 
 
+def _users_folder() -> Path:
+    try:
+        return user_data_path("tablee", appauthor=False)
+    except RuntimeError:
+        return NO_HOME
+
+
 def _fit_for_a_header(secret: SecretStr) -> SecretStr:
     if not re.fullmatch(r"[!-~]([ -~]*[!-~])?", secret.get_secret_value()):
         raise ValueError("it must be plain ASCII, with no accent and no space at either end")
@@ -80,7 +89,6 @@ Days = Annotated[float, Field(gt=0, le=36500)]
 class Settings(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
-        validate_default=True,
         frozen=True,
         allow_inf_nan=False,
         use_attribute_docstrings=True,
@@ -90,7 +98,7 @@ class Settings(BaseModel):
     """The address to listen on; by default, all."""
     port: Port = 4930
     """0 takes any free port."""
-    data: Location = user_data_path("tablee", appauthor=False)
+    data: Location = _users_folder()
     """The folder of the embedded database."""
     public: bool = False
     """Serve strangers rather than a LAN."""

@@ -32,5 +32,6 @@ def cause_of(error: BaseException) -> str:
             return "no connection could be made"
         if isinstance(error, ConnectionError) and error.errno:
             return os.strerror(error.errno)
-        return error.strerror or type(error).__name__
+        file = f" ({error.filename})" if error.filename else ""
+        return f"{error.strerror or type(error).__name__}{file}"
     return str(error).partition("\n")[0].rstrip(".") or type(error).__name__

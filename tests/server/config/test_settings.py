@@ -11,7 +11,7 @@ from tablee_server.config.loader import read_settings
 from tablee_server.config.settings import Settings
 from tablee_server.runtime.errors import CannotStart
 from tests.harness.paths import ROOT
-from tests.harness.server import TABLEE
+from tests.harness.server import TABLEE, tablee_after
 
 DOCS = ROOT / "docs"
 
@@ -111,6 +111,16 @@ def test_a_path_that_the_locale_cannot_spell_is_refused(file):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = subprocess.run(command, capture_output=True, text=True, env=os.environ | ascii_only)
     assert done.stderr.endswith("use a UTF-8 locale.\n") and done.stderr.count("\n") == 1
+
+
+def test_a_user_with_no_home_is_asked_for_a_folder_and_can_then_serve(serve):
+    homeless = tablee_after(
+        "import os, pwd; pwd.getpwuid = {}.__getitem__\n"
+        "for name in ('HOME', 'XDG_DATA_HOME'): os.environ.pop(name, None)"
+    )
+    done = subprocess.run([*homeless, "serve", "--host=127.0.0.1", "--port=0"], capture_output=True)
+    assert done.stderr.endswith(b"Name one with --data.\n")
+    assert serve(command=homeless).get_json("healthz")["status"] == "ok"
 
 
 def test_a_missing_file_is_named(tmp_path):
