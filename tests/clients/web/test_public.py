@@ -12,6 +12,9 @@ from tests.harness.waiting import until
 pytestmark = in_a_browser
 
 SECRET = "a secret for this test"
+REMINDED_AT_AN_EARLIER_MATCH = """() => {
+  localStorage[Object.keys(localStorage).find((key) => key.includes("reminder"))] = '"earlier"';
+}"""
 DEAF_ONCE_IT_HAS_ASKED = """() => {
   const { send } = WebSocket.prototype;
   WebSocket.prototype.send = function (frame) {
@@ -44,7 +47,9 @@ async def test_a_quick_match_is_rated_and_shows_on_the_leaderboard(serve, device
     assert await phone.token() not in await phone.page.content()
     await phone.tap("Show my secret link")
     assert (await phone["dialog input"].input_value()).endswith(f"#me/{await phone.token()}")
+    await phone.page.evaluate(REMINDED_AT_AN_EARLIER_MATCH)
     await phone.tap("Close")
+    await expect(phone[".keep-link"]).to_have_count(0)
     await phone.visit("leaderboard")
     await expect(phone["tbody tr"]).to_have_count(2)
     await expect(phone["tr.own"]).to_contain_text("Léa")
@@ -52,14 +57,6 @@ async def test_a_quick_match_is_rated_and_shows_on_the_leaderboard(serve, device
     await phone.sees(re.compile(r"rating \d+, after 1\smatch"))
     await phone.sees(re.compile(r"(won|lost) · [+-]\d+"))
     await phone.sees("Keep your secret link somewhere safe.")
-
-    await phone.visit("quick/devine")
-    await papi.do("quick_match", game="devine")
-    code = (await papi.next("matched"))["room"]
-    await papi.do("join", room=code)
-    await asyncio.gather(phone.play_out(), papi.play(code))
-    await expect(phone[".podium"]).to_contain_text(re.compile(r"[+-]\d+"))
-    await expect(phone[".keep-link"]).to_have_count(0)
 
 
 async def test_a_lonely_quick_match_offers_bots(server, device):

@@ -38,13 +38,15 @@ function show(session, until) {
   const token = session.welcome?.token ?? "";
   const code = new QrCode(session, `me/${encodeURIComponent(token)}`, until);
   code.load();
-  const content = () =>
+  const content = () => [
+    h("p", t("profile.linkMeans")),
     h(
       ".invitation",
       code.draw(),
-      h("p", t("profile.linkMeans")),
+      h("p", t("profile.linkWarning")),
       copyable(t("profile.secretLink"), code.url),
-    );
+    ),
+  ];
   // A link that has been replaced is not worth copying.
   openDialog(() =>
     session.welcome?.token === token
