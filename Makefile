@@ -70,7 +70,7 @@ $(LOWEST)/.installed: pyproject.toml | .venv/.dev
 	@echo "Installing the lowest versions that Tablée declares into $(LOWEST)…"
 	@"$(BIN)/uv" venv --quiet --clear --python "$$(command -v $(OLDEST_PYTHON))" $(LOWEST)
 	@"$(BIN)/uv" pip compile --quiet --python $(LOWEST) --resolution lowest-direct --extra cluster \
-		--only-binary :all: pyproject.toml > $(LOWEST)/pins.txt
+		--only-binary :all: --no-binary rjsmin pyproject.toml > $(LOWEST)/pins.txt
 	@"$(BIN)/uv" pip install --quiet --python $(LOWEST) --requirements $(LOWEST)/pins.txt \
 		--editable . hypothesis pytest pytest-asyncio pytest-timeout pytest-xdist
 	@touch $@

@@ -22,6 +22,7 @@ def call(server: str | None, config: Path | None, **order: Any) -> Any:
     """The order's result. Exits with the cause if there is none."""
     from websockets.exceptions import InvalidStatus, WebSocketException
 
+    from tablee.own_server import own_certificate, own_url
     from tablee_clients.sdk.address import Address
     from tablee_clients.sdk.proxy import ProxyFailure, proxy_for
     from tablee_server.config.loader import read_settings
@@ -29,8 +30,8 @@ def call(server: str | None, config: Path | None, **order: Any) -> Any:
 
     try:
         settings = read_settings({}, config)
-        address = Address.parse(server) if server else _own_address(settings)
-        tls = None if server else _own_certificate(settings)
+        address = Address.parse(server or own_url(settings))
+        tls = None if server else own_certificate(settings)
         proxy = None if tls else proxy_for(address)
     except (CannotStart, ProxyFailure, ValueError) as error:
         _fail(str(error))
@@ -68,30 +69,6 @@ def _exchange(
         with contextlib.suppress(ConnectionClosed):
             socket.send(json.dumps(order))
         return json.loads(socket.recv(PATIENCE_SECONDS))
-
-
-def _own_address(settings: "Settings") -> "Address":
-    from tablee_clients.sdk.address import Address
-
-    host = settings.host if settings.host not in (None, "0.0.0.0", "::") else None
-    secure = settings.tls_cert is not None
-    return Address(secure, host or "127.0.0.1", settings.port, settings.base_path)
-
-
-def _own_certificate(settings: "Settings") -> "SSLContext | None":
-    """The server's certificate does not name this machine, so it is trusted for itself."""
-    import ssl
-
-    if settings.tls_cert is None:
-        return None
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname = False
-    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
-    try:
-        context.load_verify_locations(settings.tls_cert)
-    except OSError as error:
-        _fail(f"Can't read {settings.tls_cert} ({error.strerror}). Name the server with --server.")
-    return context
 
 
 def _secret(settings: "Settings") -> str:

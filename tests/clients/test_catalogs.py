@@ -15,6 +15,7 @@ from tablee_protocol.games import devine, forty_nine_three
 from tablee_protocol.messages.seating import Level
 from tablee_protocol.messages.talk import Reaction
 from tests.harness.paths import ROOT
+from tests.harness.programs import program
 
 TRICKS = ROOT / "clients/examples/tricks/tablee_tricks/web"
 GAMES = [DEVINE, FORTY_NINE_THREE, TRICKS]
@@ -99,7 +100,7 @@ def test_i18next_reads_the_same_from_them(folder):
         "served": {code: {"plurals": code, **vars(catalog(found, code))} for code in ("en", "fr")},
     }
     script = ROOT / "tests/clients/web/same-as-i18next.js"
-    subprocess.run(["node", script], input=json.dumps(given).encode(), check=True)
+    subprocess.run([program("node"), script], input=json.dumps(given).encode(), check=True)
 
 
 @pytest.mark.parametrize(

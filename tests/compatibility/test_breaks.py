@@ -9,6 +9,7 @@ from pydantic import Field, create_model
 from tablee_protocol.model import Input, Model
 from tests.compatibility import breaks
 from tests.compatibility.surface import describe
+from tests.harness.programs import program
 from tests.harness.release import Release
 
 
@@ -99,6 +100,6 @@ def test_an_answer_may_gain_fields_and_lose_nothing():
 
 
 def test_a_clone_that_lacks_the_release_says_so(tmp_path):
-    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    subprocess.run([program("git"), "init", "-q", tmp_path], check=True)
     with pytest.raises(pytest.skip.Exception, match="lacks the released commit 8208a0a"):
         Release(tmp_path, repository=tmp_path)

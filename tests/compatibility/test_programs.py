@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.clients.examples.plug_in import install_game
+from tests.harness.programs import program
 
 
 @contextmanager
@@ -36,6 +37,7 @@ def running(*command, env=None):
 def test_its_sdk_and_its_javascript_bot_play_and_its_verify_accepts_the_records(
     release, serve, game
 ):
+    program("node")
     server = serve("--no-rate-limits")
     script = Path(__file__).with_name("sdk_program.py")
     with running(script, server.url, game, release.examples / "bot.mjs", env=release.env) as sdk:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.harness.paths import ROOT
+from tests.harness.programs import program
 
 SOURCES = ("protocol", "engine", "server", "clients")
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -24,7 +25,15 @@ def git_url(folder):
         shutil.copytree(ROOT / name, folder / name)
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, folder)
-    git = ["git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    git = [
+        program("git"),
+        "-C",
+        folder,
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.org",
+    ]
     for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "All"]):
         subprocess.run([*git, *command], check=True)
     return f"git+{folder.as_uri()}"

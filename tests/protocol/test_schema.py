@@ -31,6 +31,7 @@ new Parser().parse(require("fs").readFileSync(0, "utf8")).then(({ document, diag
 
 USAGE = """
 import type { About, AnyPush, AnyRequest, Games } from "./protocol";
+from tests.harness.programs import program
 
 export function answer(push: AnyPush): AnyRequest | null {
   if (push.type !== "update") return null;
@@ -54,7 +55,7 @@ def printed(*flags):
 
 def node(*arguments, text=""):
     done = subprocess.run(
-        ["node", *arguments], input=text, cwd=HERE, capture_output=True, encoding="utf-8"
+        [program("node"), *arguments], input=text, cwd=HERE, capture_output=True, encoding="utf-8"
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

@@ -21,6 +21,7 @@ from tablee_server.cluster.messages import (
     Echo,
     Evict,
     Push,
+    Revoke,
     ToSubscriber,
 )
 from tablee_server.cluster.ownership import Ownership
@@ -29,6 +30,7 @@ from tablee_server.rooms.interfaces import OnReply
 from tablee_server.rooms.model.commands import Reattach
 from tablee_server.rooms.model.decision import OK, no_such_room
 from tablee_server.rooms.model.member import Member
+from tablee_server.runtime.caller import TokenReplaced
 from tablee_server.runtime.errors import RETRY_SECONDS, Unavailable
 from tablee_server.runtime.tasks import Tasks
 
@@ -98,6 +100,17 @@ class Forwarder:
                         room.owner = None
                     self._interrupt(sub)
                     self._resume(sub)
+
+    def on_token_replaced(self, event: TokenReplaced) -> None:
+        """A room's owner can't tell which of the player's connections had the old token."""
+
+        def revoke() -> None:
+            for sub in self._by_number.values():
+                if sub.node and sub.member.player == event.player and sub.member.expelled:
+                    self._bus.send(sub.node, Revoke(sub.number))
+
+        # By then their sessions have heard of it too.
+        asyncio.get_running_loop().call_soon(revoke)
 
     def unheard(self, node: str) -> None:
         """It may still have its lease, so there is no use yet in asking who owns its rooms."""

@@ -35,6 +35,12 @@ class Depart(NamedTuple):
     subscription: int
 
 
+class Revoke(NamedTuple):
+    """Its connection's token has been replaced: refuse what it is still waiting for."""
+
+    subscription: int
+
+
 # From a room's owner, to the node that has a player's socket
 
 
@@ -80,7 +86,7 @@ class Echo(NamedTuple):
     """Says nothing: only whether it is heard matters."""
 
 
-ToOwner = Arrive | Ask | Depart
+ToOwner = Arrive | Ask | Depart | Revoke
 ToSubscriber = Answer | Push | Dismiss | Evict
 Message = ToOwner | ToSubscriber | Back | Gone | Tell | Echo
 

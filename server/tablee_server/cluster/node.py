@@ -23,6 +23,7 @@ from tablee_server.rooms.store import RoomStore
 from tablee_server.rooms.system_caller import send_command
 from tablee_server.rooms.topology import Topology
 from tablee_server.runtime.budget import Budgets
+from tablee_server.runtime.caller import TokenReplaced
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import CannotStart, Unavailable
 from tablee_server.runtime.tasks import Tasks
@@ -65,6 +66,7 @@ class Node(Topology):
         self._registry, self._tasks = registry, tasks
         self._members = RemoteMembers(registry, self._bus, budgets, self.events)
         self._forwarder = Forwarder(self._ownership, self._bus, tasks)
+        self.events.subscribe(TokenReplaced, self._forwarder.on_token_replaced)
         return self._forwarder
 
     async def join(self, clock: Clock, stranded: Callable[[], None]) -> None:

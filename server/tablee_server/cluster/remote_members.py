@@ -18,6 +18,7 @@ from tablee_server.cluster.messages import (
     Dismiss,
     Evict,
     Push,
+    Revoke,
     ToOwner,
 )
 from tablee_server.rooms.interfaces import Dispatcher
@@ -99,6 +100,8 @@ class RemoteMembers:
                     self._bus, node, message
                 )
                 self._by_room.setdefault(member.room, set()).add(member)
+            case Revoke() if member:
+                member.expelled = Expelled(target=member.player, why="token_replaced")
             case Depart() if member:
                 self._in_turn(member, partial(self._forget, member))
 

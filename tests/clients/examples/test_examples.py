@@ -10,6 +10,7 @@ from playwright.async_api import async_playwright, expect
 from tablee_clients.sdk import connect
 from tests.clients.examples.plug_in import EXAMPLES
 from tests.clients.web.device import HOST, launch
+from tests.harness.programs import program
 
 DOCS = EXAMPLES.parents[1] / "docs"
 PLAY_TO_THE_END = """() => {
@@ -50,7 +51,7 @@ async def test_the_python_and_javascript_bots_play_each_other_through_a_crash(se
     server = serve("--no-rate-limits")
     async with connect(server.url, "Léa") as host:
         room = await host.create("49.3")
-        commands = [[sys.executable, EXAMPLES / "bot.py"], ["node", EXAMPLES / "bot.mjs"]]
+        commands = [[sys.executable, EXAMPLES / "bot.py"], [program("node"), EXAMPLES / "bot.mjs"]]
         bots = [
             subprocess.Popen([*command, room.link], stdout=subprocess.PIPE, text=True)
             for command in commands

@@ -2,12 +2,11 @@
 
 import asyncio
 import json
-import os
 
 from tests.harness.paths import ROOT
+from tests.harness.programs import program
 
 SDK = ROOT / "clients" / "tablee_clients" / "web" / "sdk"
-NODE = os.environ.get("TABLEE_TEST_NODE", "node")
 
 PRELUDE = f"""
 import assert from "node:assert/strict";
@@ -36,9 +35,9 @@ async function next(pushes, wanted) {{
 async def node(script, on_line=None, **constants):
     """Gives the lines that it printed. It must end by itself once its clients are closed."""
     given = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
-    program = f"{PRELUDE}{given}{script}\nfor (const client of clients) client.close();"
+    source = f"{PRELUDE}{given}{script}\nfor (const client of clients) client.close();"
     process = await asyncio.create_subprocess_exec(
-        NODE, "--input-type=module", "--eval", program, stdout=-1, stderr=-1
+        program("node"), "--input-type=module", "--eval", source, stdout=-1, stderr=-1
     )
     lines = []
     try:

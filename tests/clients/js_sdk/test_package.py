@@ -7,13 +7,14 @@ import subprocess
 import pytest
 
 from tests.clients.examples.plug_in import EXAMPLES
-from tests.clients.js_sdk.node import NODE, SDK
+from tests.clients.js_sdk.node import SDK
 from tests.harness.paths import ROOT
 
 TSC = ROOT / "tests" / "clients" / "web" / "node_modules" / "typescript" / "bin" / "tsc"
 
 TYPED = """
 import { connect, Refusal } from "tablee";
+from tests.harness.programs import program
 
 declare module "tablee" {
   interface Games {
@@ -42,21 +43,23 @@ def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     (folder / "package.json").write_text("{}")
     flags = ["--install-links", "--offline", "--silent", "--no-audit"]
-    subprocess.run(["npm", "install", *flags, SDK], cwd=folder, check=True)
+    subprocess.run([program("npm"), "install", *flags, SDK], cwd=folder, check=True)
     return folder
 
 
 def test_typescript_narrows_a_view_by_its_game(project):
     (project / "bot.mts").write_text(TYPED)
     flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"]
-    subprocess.run(["node", TSC, *flags, "bot.mts"], cwd=project, check=True)
+    subprocess.run([program("node"), TSC, *flags, "bot.mts"], cwd=project, check=True)
 
 
 async def test_the_example_plays_with_the_installed_package(project, server, connect):
     anna = await connect(server, "Anna")
     room = await anna.create("devine")
     script = shutil.copy(EXAMPLES / "sdk_bot.mjs", project)
-    with subprocess.Popen([NODE, script, f"{server.url}#{room}"], stdout=subprocess.PIPE) as bot:
+    with subprocess.Popen(
+        [program("node"), script, f"{server.url}#{room}"], stdout=subprocess.PIPE
+    ) as bot:
         await anna.next("room", lambda push: len(push["seats"]) == 2)
         await anna.do("start", room=room)
         result = (await anna.play(room))["result"]

@@ -2,11 +2,11 @@ import json
 import socket
 import ssl
 import stat
-import subprocess
 
 import pytest
 
 from tablee_clients.sdk import Disconnected, Refusal, connect
+from tests.harness.certificates import certificate
 from tests.harness.relay import relayed
 
 
@@ -43,12 +43,9 @@ async def test_the_environments_proxy_is_not_used_for_a_lan(server, deaf_port, m
 
 
 async def test_tls_under_a_sub_path_is_checked_against_the_given_certificate(server, tmp_path):
-    pem = tmp_path / "tls.pem"
-    make = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", pem, "-out", pem]
-    subprocess.run([*make.split(), *names], check=True, capture_output=True)
+    pem, key = certificate(tmp_path, "own", "IP:127.0.0.1")
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(pem)
+    context.load_cert_chain(pem, key)
     async with relayed(server.url, ssl=context) as relay:
         url = f"https://127.0.0.1:{relay.port}/cards/"
         with pytest.raises(Disconnected, match="CERTIFICATE_VERIFY_FAILED"):

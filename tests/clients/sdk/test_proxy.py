@@ -4,7 +4,6 @@ import asyncio
 import os
 import socket
 import ssl
-import subprocess
 import traceback
 from contextlib import closing, suppress
 
@@ -12,6 +11,7 @@ import pytest
 
 from tablee_clients.sdk import Disconnected, connect
 from tests.clients.terminal.player import playing
+from tests.harness.certificates import certificate
 from tests.server.admin.test_admin import run
 
 NAME = "cards.tablee.test"
@@ -151,12 +151,9 @@ async def test_a_server_on_the_lan_needs_no_proxy_even_if_that_is_malformed(serv
 
 
 async def test_the_admin_command_uses_the_proxy_or_names_it(socks, setenv, tmp_path):
-    pem = tmp_path / "tls.pem"
-    make = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
-    names = ["-addext", f"subjectAltName=DNS:{NAME}", "-keyout", pem, "-out", pem]
-    subprocess.run([*make.split(), *names], check=True, capture_output=True)
+    pem, key = certificate(tmp_path, "own", f"DNS:{NAME}")
     socks.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    socks.tls.load_cert_chain(pem)
+    socks.tls.load_cert_chain(pem, key)
     socks.login = b"lea", PASSWORD.encode()
     setenv("SSL_CERT_FILE", str(pem))
     for setting, said in {

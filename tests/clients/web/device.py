@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from playwright.async_api import expect
+from playwright.async_api import Error, expect
 
 # Not `localhost`, which browsers trust as they would https and so treat better than a LAN.
 HOST = "tablee.test"
@@ -26,6 +26,16 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 async def launch(playwright):
+    try:
+        return await _launch(playwright)
+    except Error as error:
+        pytest.skip(
+            "Needs a Chromium that starts: install chromium, name one in TABLEE_TEST_CHROMIUM, or "
+            f"run .venv/bin/playwright install --with-deps chromium. {error.message.splitlines()[0]}"
+        )
+
+
+async def _launch(playwright):
     return await playwright.chromium.launch(
         executable_path=os.environ.get("TABLEE_TEST_CHROMIUM") or shutil.which("chromium"),
         args=[

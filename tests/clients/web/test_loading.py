@@ -12,6 +12,7 @@ from tests.clients.web.device import HOST, in_a_browser
 from tests.harness import added_games
 from tests.harness.application import WEBSITE
 from tests.harness.paths import ROOT
+from tests.harness.programs import program
 
 pytestmark = in_a_browser
 
@@ -57,7 +58,7 @@ async def test_scripts_are_served_without_comments_and_spaces_and_are_otherwise_
     }
     assert not any("@param" in served for _, served in scripts.values())
     compare = ROOT / "tests/clients/web/same-syntax.js"
-    subprocess.run(["node", compare], input=json.dumps(scripts).encode(), check=True)
+    subprocess.run([program("node"), compare], input=json.dumps(scripts).encode(), check=True)
 
 
 @pytest.mark.parametrize(

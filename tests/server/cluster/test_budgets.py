@@ -20,4 +20,16 @@ async def test_a_rooms_owner_slows_a_forwarded_address_and_keeps_its_order(clust
     await eve.socket.close()
     await until(lambda: cluster.counts(room_players=1))
     assert owner.metrics()["tablee_slowed_seconds_total",] > before
+
+    thief = await connect(
+        edge, token=anna.token, additional_headers={"X-Forwarded-For": "198.51.100.1"}
+    )
+    await thief.do("join", room=room)
+    for number in range(60):
+        await thief.send({"type": "ready", "room": room, "ready": bool(number % 2)})
+    await thief.next("ok")
+    await anna.do("replace_token", token=anna.id + "x" * 32)
+    assert await thief.closed() == 4002
+    replies = [message for message in thief.inbox if "re" in message]
+    assert [reply.get("code") for reply in replies[-2:]] == ["token_replaced"] * 2
     cluster.check_logs()

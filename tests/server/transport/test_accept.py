@@ -7,8 +7,8 @@ import ssl
 import pytest
 
 from tablee_server.transport.accept import FAILURES_BEFORE_PAUSING
+from tests.harness.certificates import certificate
 from tests.harness.server import tablee_after
-from tests.server.transport.test_access import certificate
 
 # As with Windows' proactor, an error in accepting reaches both whoever waits and a task that nobody
 # awaits, and `create_server` would not outlive it.

@@ -2,7 +2,6 @@
 
 import socket
 import ssl
-import subprocess
 import urllib.request
 from ipaddress import ip_network
 
@@ -15,6 +14,7 @@ from tablee_server.config.settings import Settings
 from tablee_server.runtime.errors import CannotStart
 from tablee_server.transport.addresses import Addresses
 from tablee_server.transport.sockets import bind, tls_context
+from tests.harness.certificates import certificate
 from tests.harness.server import Server
 
 PASSWORD = "crème brûlée"
@@ -102,14 +102,6 @@ def test_under_a_sub_path_the_page_gets_its_slash_and_health_is_at_both_places(p
     assert opener.open(private.url.rstrip("/")).url == private.url
     assert opener.open(f"http://127.0.0.1:{private.port}/healthz").status == 200
     assert private.get_json("healthz")["status"] == "ok"
-
-
-def certificate(folder, name):
-    cert, key = folder / f"{name}.pem", folder / f"{name}.key"
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    files = ["-addext", "subjectAltName=DNS:cards.example", "-out", cert, "-keyout", key]
-    subprocess.run([*command.split(), *files], check=True, capture_output=True)
-    return cert, key
 
 
 async def test_the_server_speaks_tls_itself_to_players_and_to_its_operator(
