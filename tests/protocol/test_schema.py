@@ -16,6 +16,7 @@ from tablee_protocol.games import devine
 from tablee_protocol.messages import REQUESTS
 from tablee_protocol.model import Model
 from tablee_protocol.schema import json_schema
+from tests.harness.programs import program
 
 HERE = Path(__file__).parent
 COMMITTED = HERE.parents[1] / "protocol" / "schema.json"
@@ -31,7 +32,6 @@ new Parser().parse(require("fs").readFileSync(0, "utf8")).then(({ document, diag
 
 USAGE = """
 import type { About, AnyPush, AnyRequest, Games } from "./protocol";
-from tests.harness.programs import program
 
 export function answer(push: AnyPush): AnyRequest | null {
   if (push.type !== "update") return null;

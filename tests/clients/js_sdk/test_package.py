@@ -9,12 +9,12 @@ import pytest
 from tests.clients.examples.plug_in import EXAMPLES
 from tests.clients.js_sdk.node import SDK
 from tests.harness.paths import ROOT
+from tests.harness.programs import program
 
 TSC = ROOT / "tests" / "clients" / "web" / "node_modules" / "typescript" / "bin" / "tsc"
 
 TYPED = """
 import { connect, Refusal } from "tablee";
-from tests.harness.programs import program
 
 declare module "tablee" {
   interface Games {
