@@ -44,6 +44,7 @@ def restore(folder: DataFolder, backup: Path | BinaryIO) -> Restored:
     folder.lock()
     with folder.writing_in():
         ready = folder.path / RESTORING
+        was_whole = not ready.exists()
         if isinstance(backup, Path):
             _copy(backup, ready, str(backup))
         else:
@@ -56,7 +57,12 @@ def restore(folder: DataFolder, backup: Path | BinaryIO) -> Restored:
                 file.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
                 for table in ("players", "rooms WHERE setup IS NOT NULL", "matches")
             )
-        replaced = _set_aside(folder)
+        try:
+            replaced = _set_aside(folder)
+        except CannotStart:
+            if was_whole:
+                ready.unlink()
+            raise
         _give_to_owner(folder.path, ready, folder.path / "tablee.lock")
         ready.replace(folder.file)
         sqlite_file.sync_folder(folder.path)
@@ -91,13 +97,24 @@ def _copy(backup: Path, target: Path, name: str) -> None:
 
 
 def _set_aside(folder: DataFolder) -> Path | None:
+    """Raises `CannotStart` once all is back in its place, and `OSError` if it can't be."""
     if not (old := [*folder.path.glob(FILE), *folder.path.glob(f"{FILE}-*")]):
         return None
     prefix = f"before-restore-{datetime.now(UTC):%Y-%m-%d-%H%M%S}-"
     kept = Path(tempfile.mkdtemp(prefix=prefix, dir=folder.path))
     _give_to_owner(folder.path, kept)
     for file in old:
-        file.replace(kept / file.name)
+        try:
+            file.replace(kept / file.name)
+        except PermissionError as error:
+            # Windows can't move a file that any program has open.
+            for moved in list(kept.iterdir()):
+                moved.replace(folder.path / moved.name)
+            kept.rmdir()
+            raise CannotStart(
+                f"Can't move {file} ({cause_of(error)}), so nothing was restored. Close any "
+                "program that has it open, and check its permissions."
+            ) from None
     return kept
 
 

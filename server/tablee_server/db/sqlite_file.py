@@ -39,8 +39,14 @@ def has_wal(file: Path) -> bool:
 
 
 def connect(file: Path, options: str = "mode=ro") -> sqlite3.Connection:
-    uri = f"{file.resolve().as_uri()}?{options}"
+    uri = f"{_uri(file.resolve())}?{options}"
     return sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None, check_same_thread=False)
+
+
+def _uri(file: Path) -> str:
+    """SQLite refuses a URI with a host, so that of a Windows network share goes in the path."""
+    uri = file.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 @contextmanager
@@ -128,7 +134,7 @@ def copy(source: sqlite3.Connection, target: Path, spare: int = 0) -> None:
             # As it goes, since one sync of it all would hold up the server's commits.
             source.set_progress_handler(lambda: os.fsync(stream.fileno()), STEPS_BETWEEN_SYNCS)
             try:
-                source.execute("VACUUM INTO ?", (partial.as_uri(),))
+                source.execute("VACUUM INTO ?", (_uri(partial),))
             finally:
                 source.set_progress_handler(None, 0)
         with closing(connect(partial, "mode=rw")) as written:

@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -91,8 +92,7 @@ def _timed(work: Callable[..., T], arguments: tuple[Any, ...]) -> tuple[T, float
 def _begin(lifeline: Connection) -> None:
     """A worker yields to the server, and ends when it stops or is killed, even in mid-thought."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
+    _lower_priority()
 
     def end_with_the_server() -> None:
         try:
@@ -101,3 +101,14 @@ def _begin(lifeline: Connection) -> None:
             os._exit(0)
 
     threading.Thread(target=end_with_the_server, daemon=True).start()
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+        from subprocess import BELOW_NORMAL_PRIORITY_CLASS
+
+        this_process = c_void_p(-1)
+        windll.kernel32.SetPriorityClass(this_process, BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)

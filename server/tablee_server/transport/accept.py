@@ -83,6 +83,12 @@ async def _keep_accepting(
 
 
 def _log_unless_handled(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """On Windows, asyncio also raises a failure to accept in a task that nobody awaits."""
-    if _HANDLED not in getattr(context.get("exception"), "__notes__", ()):
+    """On Windows, asyncio reports two things that need nobody's attention.
+
+    It also raises a failure to accept in a task that nobody awaits, and it fails to shut down a
+    socket that its peer has reset, after the connection has been told of its end.
+    """
+    error = context.get("exception")
+    reset = isinstance(error, ConnectionError) and "_call_connection_lost" in context["message"]
+    if not reset and _HANDLED not in getattr(error, "__notes__", ()):
         loop.default_exception_handler(context)
