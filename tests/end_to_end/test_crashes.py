@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import resource
 import signal
 import sqlite3
 from contextlib import closing
@@ -45,7 +44,7 @@ async def test_no_move_is_lost_or_doubled_when_the_server_is_killed(serve):
     print(f"{KILLS} kills, {len(moves)} moves, {len(tables.ledger.acknowledged)} acknowledged")
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "SIGINT"])
 async def test_a_signal_finishes_what_is_in_flight_and_tells_clients(serve, connect, how):
     server = serve("--no-rate-limits")
     idle, thinker = await connect(server, "Zoé"), await connect(server, "Anna")
@@ -93,7 +92,8 @@ async def test_a_full_disk_gets_unavailable_and_play_resumes_when_it_clears(serv
     await anna.do("start", room=room)
     # The log's file stays below this size, and the database's may not grow.
     size = (server.data / "tablee.db-wal").stat().st_size
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    process = psutil.Process(server.process.pid)
+    process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 
     assert await anna.refused("move", room=room, seq=1, action=PASS) == "unavailable"
     health = server.get_json("healthz")
@@ -102,22 +102,24 @@ async def test_a_full_disk_gets_unavailable_and_play_resumes_when_it_clears(serv
     await returning.do("join", room=room)
     assert (await returning.next("update"))["seq"] == 1
 
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
     await until(lambda: server.get_json("healthz")["status"] == "ok")
     await anna.do("move", room=room, seq=1, action=PASS)
     await anna.next("update", seq=3)
 
 
 async def test_a_client_that_stops_reading_is_dropped_while_its_table_plays_on(serve, connect):
-    server = serve("--no-rate-limits")
+    server = serve("--no-rate-limits", metrics_port=0)
     anna, deaf = await connect(server, "Anna"), await connect(server, "Ben")
     room = await anna.create("49.3", bots=2)
     await deaf.do("join", room=room, watch=True)
     deaf.socket.transport.pause_reading()
-    process = psutil.Process(server.process.pid)
     port = deaf.socket.local_address[1]
-    while any(link.raddr and link.raddr.port == port for link in process.net_connections()):
+    assert server.metrics()["tablee_connections",] == 2
+    while server.metrics()["tablee_connections",] == 2:
         await anna.do("start", room=room)
         await anna.play(room)
         anna.inbox.clear()
+    links = psutil.Process(server.process.pid).net_connections
+    await until(lambda: not any(link.raddr and link.raddr.port == port for link in links()))
     await anna.do("start", room=room)

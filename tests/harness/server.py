@@ -11,10 +11,16 @@ from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.harness.paths import ROOT
 from tests.harness.waiting import blocking_until
 
 TABLEE = [sys.executable, "-m", "tablee"]
+WINDOWS = sys.platform == "win32"
+OWN_CONSOLE = {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {}
+"""So that Ctrl-C there reaches one server, and not the tests."""
 _NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+# Wine says that a socket is full while another thread sends on it, as when Ctrl-C wakes the loop.
+_WINES_NOISE = re.compile(r"Exception ignored .* signal wakeup fd:\n(?s:.*?)WinError 10035.*\n")
 
 
 def tablee_after(code):
@@ -27,6 +33,12 @@ def with_grace(seconds):
     return tablee_after(
         f"from tablee_server.rooms.model import presence; presence.AWAY_GRACE = {seconds}"
     )
+
+
+def at_console(process, action):
+    """On Windows, `press` Ctrl-C in a process's own console, or `read` its screen."""
+    command = [sys.executable, ROOT / "tests/windows/console.py", str(process.pid), action]
+    return subprocess.check_output(command, encoding="utf-8")
 
 
 class Server:
@@ -45,12 +57,16 @@ class Server:
         return Path(self.settings["data"])
 
     @property
+    def encoding(self):
+        return self.env.get("PYTHONIOENCODING", "utf-8")
+
+    @property
     def output(self):
-        return (self.folder / "stdout").read_text("utf-8")
+        return (self.folder / "stdout").read_text(self.encoding)
 
     @property
     def log(self):
-        return (self.folder / "stderr").read_text("utf-8")
+        return _WINES_NOISE.sub("", (self.folder / "stderr").read_text(self.encoding))
 
     def launch(self):
         """Start the process, and don't wait for it."""
@@ -61,7 +77,8 @@ class Server:
                 stdout=out,
                 stderr=err,
                 cwd=self.folder,
-                env=os.environ | {"PYTHONUTF8": "1"} | self.env,
+                env=os.environ | {"PYTHONIOENCODING": self.encoding} | self.env,
+                **OWN_CONSOLE,
             )
         return self
 
@@ -80,8 +97,11 @@ class Server:
         return self
 
     def stop(self, how=signal.SIGTERM):
-        """Ask it to stop, and give its exit status."""
-        self.process.send_signal(how)
+        """Ask it to stop, and give its exit status. Windows has Ctrl-C in place of any signal."""
+        if WINDOWS:
+            at_console(self.process, "press")
+        else:
+            self.process.send_signal(how)
         return self.process.wait(30)
 
     def kill(self):

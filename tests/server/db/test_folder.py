@@ -3,6 +3,7 @@
 import shutil
 import socket
 import sqlite3
+import stat
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 
 from tablee_server.db.schema import VERSION
 from tests.harness.paths import FIXTURES
-from tests.harness.server import TABLEE, Server
+from tests.harness.server import TABLEE, WINDOWS, Server
 from tests.harness.tables import Tables
 
 
@@ -21,6 +22,11 @@ def refusal(folder, **settings):
     assert server.process.wait(60) == 1
     (line,) = server.log.splitlines()
     return line
+
+
+def is_private(file):
+    """On Windows a file has no mode, and is as private as its folder."""
+    return WINDOWS or stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
 def backup(*arguments):

@@ -1,10 +1,10 @@
 """An operator's ordinary accidents: none of them loses data in silence."""
 
 import gzip
+import os
 import re
 import shutil
 import sqlite3
-import stat
 import subprocess
 from contextlib import closing
 
@@ -16,6 +16,7 @@ from tests.harness.waiting import until
 from tests.server.db.test_folder import (
     cut_short,
     foreign,
+    is_private,
     newer,
     overwritten,
     refusal,
@@ -24,7 +25,8 @@ from tests.server.db.test_folder import (
 
 
 def tablee(*arguments, **options):
-    return subprocess.run([*TABLEE, *map(str, arguments)], capture_output=True, **options)
+    env = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    return subprocess.run([*TABLEE, *map(str, arguments)], capture_output=True, env=env, **options)
 
 
 def restore(file, data, **options):
@@ -203,7 +205,7 @@ async def test_a_restore_keeps_what_it_replaces_and_that_can_be_restored_in_turn
     said = restore("-", server.data, input=backup)
     (kept,) = server.data.glob("before-restore-*")
     assert str(kept) in said and "rooms: 3" in said
-    assert stat.S_IMODE((server.data / "tablee.db").stat().st_mode) == 0o600
+    assert is_private(server.data / "tablee.db")
     assert "upgraded the database" in server.start().log
     server.kill()
     assert "players: 1, rooms: 0" in restore(kept / "tablee.db", server.data)

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tablee_server.db import expiry
 from tests.harness.application import FlakySqlite
 from tests.harness.paths import ROOT
 from tests.harness.queries import every_query
@@ -63,7 +64,7 @@ async def test_a_players_rooms_and_matches_are_read_from_the_latest_and_never_al
 
 
 async def test_each_step_of_expiry_keeps_to_a_window_of_its_table(database):
-    steps = [q for q in await every_query(database) if q.place[0].endswith("db/expiry.py")]
+    steps = [q for q in await every_query(database) if q.place[0] == expiry.__file__]
     due = [q for q in steps if q.kind == "scan" and not q.sql.startswith("SELECT max")]
     assert len({query.sql for query in due}) == 7
     for query in due:

@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import stat
 import subprocess
 from contextlib import closing
 
@@ -13,6 +12,7 @@ from tablee_server.db.schema import MIGRATIONS, VERSION, Migration
 from tablee_server.runtime.errors import CannotStart
 from tests.harness.paths import FIXTURES
 from tests.harness.server import TABLEE
+from tests.server.db.test_folder import is_private
 
 FIXTURE = FIXTURES / "version-1-full.db"
 
@@ -33,8 +33,8 @@ def test_a_copy_is_kept_once_and_the_log_says_where(serve, data):
     (data / "before-upgrade-from-format-1.db.77.part").write_text("left by a kill")
     server = serve(data=data)
     (copy,) = data.glob("before-upgrade*")
-    assert str(copy) in server.log
-    assert (contents(copy), stat.S_IMODE(copy.stat().st_mode)) == (contents(FIXTURE), 0o600)
+    assert repr(str(copy)) in server.log
+    assert contents(copy) == contents(FIXTURE) and is_private(copy)
     assert contents(data / "tablee.db")[0] == (VERSION,)
     assert server.restart().log.count("kept a copy") == 1
 

@@ -1,12 +1,12 @@
 """Backups on a schedule."""
 
 import shutil
-import stat
 from types import SimpleNamespace
 
 from structlog.testing import capture_logs
 
 from tests.harness.waiting import until
+from tests.server.db.test_folder import is_private
 from tests.server.db.test_mishaps import names
 
 HOUR = 3600
@@ -45,7 +45,7 @@ async def test_one_is_made_each_period_whatever_the_restarts_and_only_the_oldest
         await later(app, hours)
     mine, *kept = sorted(folder.iterdir())
     assert (mine.name, ["".join(names(file)) for file in kept]) == ("mine.db", ["ABC", "ABCDE"])
-    assert {stat.S_IMODE(file.stat().st_mode) for file in kept} == {0o600}
+    assert all(map(is_private, kept))
 
 
 async def test_without_space_none_is_made_and_none_deleted_until_there_is(open_app, monkeypatch):

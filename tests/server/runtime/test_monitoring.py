@@ -1,7 +1,6 @@
 """What an operator sees of a running server: its metrics and its logs."""
 
 import json
-import resource
 
 import psutil
 import pytest
@@ -67,5 +66,5 @@ async def test_even_the_fullest_log_has_no_token_seed_password_or_chat(serve, vi
 
 def test_the_server_raises_its_own_limit_on_open_files(serve):
     server = serve(command=["sh", "-c", 'ulimit -S -n 256 && exec "$@"', "sh", *TABLEE])
-    soft, hard = resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE)
+    soft, hard = psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_NOFILE)
     assert soft == hard > 256
