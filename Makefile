@@ -17,7 +17,7 @@ LOWEST := .venv-lowest
 LOWEST_TESTS := tests/clients/terminal/test_matches.py tests/clients/terminal/test_discovery.py \
 	tests/server/config/test_settings.py tests/server/runtime/test_monitoring.py \
 	tests/server/cluster/test_as_one.py tests/server/api/test_core_protocol.py \
-	tests/clients/tablee/test_help.py
+	tests/clients/tablee/test_help.py tests/server/cluster/test_urls.py
 
 .PHONY: serve test test-lowest test-windows check schema bench tools
 

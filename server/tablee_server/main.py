@@ -15,11 +15,13 @@ from tablee_engine.catalog import installed_games
 from tablee_protocol.games import GameTypes
 from tablee_server.app import Application
 from tablee_server.config.settings import Settings
+from tablee_server.db.database import Database
 from tablee_server.http.site import Website
 from tablee_server.http.standby import standing_by
 from tablee_server.lan.announcer import LanAnnouncer, ServerUrls
 from tablee_server.runtime import metrics
 from tablee_server.runtime.clock import SteadyClock
+from tablee_server.runtime.errors import CannotStart
 from tablee_server.runtime.logs import configure_logs
 from tablee_server.storage import open_storage
 from tablee_server.transport.accept import accepting
@@ -43,8 +45,13 @@ def run(settings: Settings, web: MakeWebsite, banner: Banner, warnings: Sequence
 
 
 @asynccontextmanager
-async def serving(settings: Settings, web: MakeWebsite, banner: Banner) -> AsyncIterator[None]:
-    """`banner` is told where the server is: once it listens, and whenever that changes."""
+async def serving(
+    settings: Settings, web: MakeWebsite, banner: Banner
+) -> AsyncIterator[asyncio.Future[None]]:
+    """`banner` is told where the server is: once it listens, and whenever that changes.
+
+    The future that it gives raises `CannotStart` if the server can't go on.
+    """
     async with AsyncExitStack() as stack:
         open_files, tls, games = raise_file_limit(), tls_context(settings), installed_games()
         socket = stack.enter_context(bind(settings.host, settings.port))
@@ -72,31 +79,42 @@ async def serving(settings: Settings, web: MakeWebsite, banner: Banner) -> Async
             accepting(socket, lambda: HttpConnection(app.listener), tls, app.tasks)
         )
 
-        app.tasks.spawn(database.watch())
+        ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        app.tasks.spawn(_watch(database, ended))
         log.info("serving", port=port, games=list(games), open_files=open_files)
         banner(lan.urls)
         if not settings.public:
             app.tasks.spawn(lan.follow(banner))
-        yield
+        yield ended
     log.info("stopped")
 
 
+async def _watch(database: Database, ended: asyncio.Future[None]) -> None:
+    try:
+        await database.watch()
+    except CannotStart as error:
+        if not ended.done():
+            ended.set_exception(error)
+
+
 async def _serve_until_signalled(settings: Settings, web: MakeWebsite, banner: Banner) -> None:
-    started, stopping = asyncio.Event(), asyncio.Event()
+    ended: asyncio.Future[None] | None = None
 
     async def serve() -> None:
-        async with serving(settings, web, banner):
-            started.set()
+        nonlocal ended
+        async with serving(settings, web, banner) as ended:
             # Play leaves few cycles behind, and each pass of the collector is a pause for everyone.
             gc.freeze()
             gc.set_threshold(20_000, 10, 100)
-            await stopping.wait()
+            await ended
 
     def stop() -> None:
-        # A start can be long, since it may wait for its turn.
-        if not (started.is_set() or stopping.is_set()):
-            server.cancel()
-        stopping.set()
+        if ended is None:
+            # A start can be long, since it may wait for its turn.
+            if not server.cancelling():
+                server.cancel()
+        elif not ended.done():
+            ended.set_result(None)
 
     loop, server = asyncio.get_running_loop(), asyncio.create_task(serve())
     # `loop.add_signal_handler` does not exist on Windows, whose Ctrl-Break is SIGBREAK.

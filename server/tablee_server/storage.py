@@ -2,8 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -31,25 +31,46 @@ Standby = Callable[[], AbstractAsyncContextManager[None]]
 async def open_storage(
     settings: Settings, standby: Standby, stack: AsyncExitStack
 ) -> tuple[Database, Topology]:
-    """Each driver is imported only by a server that uses it. Raises `CannotStart`."""
+    """Raises `CannotStart`."""
     _warn(settings)
-    if settings.database is None:
-        embedded = await _in_turn(partial(_open_embedded, settings), settings, standby)
-        stack.push_async_callback(embedded.close)
-        return embedded, Topology()
+    if settings.database:
+        return await _open_postgres(settings.database.get_secret_value(), settings, standby, stack)
+    pause = partial(asyncio.sleep, RETRY_SECONDS)
+    embedded = await _in_turn(partial(_open_embedded, settings), pause, settings, standby)
+    stack.push_async_callback(embedded.close)
+    return embedded, Topology()
+
+
+async def _open_postgres(
+    text: str, settings: Settings, standby: Standby, stack: AsyncExitStack
+) -> tuple[Database, Topology]:
+    """Each driver is imported only by a server that uses it."""
     require_driver("asyncpg", "--database")
+    from tablee_server.db import postgres_turn
     from tablee_server.db.postgres import Postgres
     from tablee_server.db.postgres_url import PostgresUrl
 
-    url = PostgresUrl(settings.database.get_secret_value())
-    database = await _in_turn(partial(Postgres.open, url, not settings.bus), settings, standby)
-    stack.push_async_callback(database.close)
-    if not settings.bus:
-        return database, Topology()
-    require_driver("redis", "--bus")
-    from tablee_server.cluster.node import Node
+    url, bus = PostgresUrl(text), settings.bus.get_secret_value() if settings.bus else None
+    if bus:
+        require_driver("redis", "--bus")
+        from tablee_server.cluster.bus import require_reachable
+        from tablee_server.cluster.node import Node
 
-    bus = settings.bus.get_secret_value()
+    @asynccontextmanager
+    async def checked_standby() -> AsyncIterator[None]:
+        # Once this server says that it is healthy, a platform stops the one that works.
+        await postgres_turn.require_usable(url)
+        if bus:
+            await require_reachable(bus)
+        async with standby():
+            yield
+
+    pause = partial(postgres_turn.until_left, url, alone=not bus)
+    attempt = partial(Postgres.open, url, alone=not bus)
+    database = await _in_turn(attempt, pause, settings, checked_standby)
+    stack.push_async_callback(database.close)
+    if not bus:
+        return database, Topology()
     return database, await Node.prepare(database, bus, settings.lease_seconds)
 
 
@@ -62,9 +83,14 @@ async def _open_embedded(settings: Settings) -> Sqlite:
     return Sqlite(settings.data)
 
 
-async def _in_turn(attempt: Callable[[], Awaitable[D]], settings: Settings, standby: Standby) -> D:
-    now, seconds = asyncio.get_running_loop().time, settings.seconds_to_wait
-    deadline, waiting = now() + seconds, False
+async def _in_turn(
+    attempt: Callable[[], Awaitable[D]],
+    pause: Callable[[], Awaitable[None]],
+    settings: Settings,
+    standby: Standby,
+) -> D:
+    """`pause` lasts until another attempt is worth making."""
+    seconds, deadline = settings.seconds_to_wait, None
     async with AsyncExitStack() as stack:
         while True:
             try:
@@ -72,13 +98,16 @@ async def _in_turn(attempt: Callable[[], Awaitable[D]], settings: Settings, stan
             except CannotStart as error:
                 if not (error.in_use and seconds):
                     raise
-                if now() > deadline:
-                    raise CannotStart(f"Gave up after waiting {seconds:g} s. {error}") from None
-            if not waiting:
-                waiting = True
+                cause = str(error)
+            if deadline is None:
                 await stack.enter_async_context(standby())
                 log.info("waiting for another server to leave the database", seconds=seconds)
-            await asyncio.sleep(RETRY_SECONDS)
+                deadline = asyncio.get_running_loop().time() + seconds
+            try:
+                async with asyncio.timeout_at(deadline):
+                    await pause()
+            except TimeoutError:
+                raise CannotStart(f"Gave up after waiting {seconds:g} s. {cause}") from None
 
 
 def _warn(settings: Settings) -> None:

@@ -1,5 +1,6 @@
 """A deploy on a hosting platform, which starts the new instance before it stops the old one."""
 
+import asyncio
 import json
 import subprocess
 import sys
@@ -7,10 +8,17 @@ from urllib.error import HTTPError
 
 import pytest
 
+from tablee_clients.website import website
+from tablee_server.config.loader import read_settings
+from tablee_server.db import postgres as driver
+from tablee_server.db import postgres_turn
+from tablee_server.db.postgres_url import PostgresUrl
+from tablee_server.main import serving
+from tablee_server.runtime.errors import CannotStart
 from tests.harness.deploy import instruction
 from tests.harness.server import Server
-from tests.harness.services import free_port
-from tests.harness.waiting import blocking_until
+from tests.harness.services import TcpProxy, free_port, query
+from tests.harness.waiting import blocking_until, until
 
 
 @pytest.fixture
@@ -75,3 +83,58 @@ def test_on_a_shared_volume_an_instance_waits_too_and_can_give_up_or_be_stopped(
     waiting(patient)
     old.kill()
     assert patient.wait_until_ready().get_json("healthz")["status"] == "ok"
+
+
+def in_process(**flags):
+    settings = read_settings({"host": "127.0.0.1", "port": 0, "hosted": True} | flags)
+    return serving(settings, website, lambda at: None)
+
+
+async def test_a_server_that_only_lost_its_connection_is_waited_for_but_not_for_ever(
+    postgres, database_url, monkeypatch
+):
+    monkeypatch.setattr(driver, "WATCH_SECONDS", 0.05)
+    monkeypatch.setattr(postgres_turn, "POLL_SECONDS", 0.01)
+    asked = "SELECT query_start FROM pg_stat_activity WHERE application_name = 'tablee waiting'"
+
+    async def looks_again():
+        seen = set()
+
+        async def often():
+            seen.update(await query(database_url, asked))
+            return len(seen) > 5
+
+        await until(often)
+
+    with TcpProxy(postgres) as wire:
+        async with in_process(database=wire.to(database_url)) as ended:
+            monkeypatch.setattr(postgres_turn, "GRACE_SECONDS", 600)
+            turn = asyncio.create_task(postgres_turn.until_left(PostgresUrl(database_url), True))
+            wire.cut()
+            await looks_again()
+            # The one that waits loses its own connection too.
+            await query(database_url, asked.replace("query_start", "pg_terminate_backend(pid)"))
+            await looks_again()
+            assert not turn.done()
+
+            monkeypatch.setattr(postgres_turn, "GRACE_SECONDS", 0)
+            await turn
+            successor = await driver.Postgres.open(database_url, alone=True)
+            wire.mend()
+            with pytest.raises(CannotStart, match="Another server took the database"):
+                await ended
+            await successor.close()
+
+
+async def test_an_instance_that_could_never_serve_fails_rather_than_waits(database_url):
+    async def refusal(**flags):
+        with pytest.raises(CannotStart) as caught:
+            async with in_process(database=database_url, **flags):
+                pass
+        return str(caught.value)
+
+    old = await driver.Postgres.open(database_url, alone=True)
+    assert "Can't use Valkey" in await refusal(bus=f"redis://127.0.0.1:{free_port()}")
+    await query(database_url, "UPDATE formats SET version = version + 1")
+    assert "from a newer Tablée" in await refusal()
+    await old.close()

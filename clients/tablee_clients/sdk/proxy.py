@@ -39,12 +39,12 @@ class Proxy:
 
 
 def proxy_for(address: Address) -> Proxy | None:
-    """Chosen as websockets does, and then `ALL_PROXY`. Raises `ProxyFailure` if it is malformed."""
+    """Chosen as websockets does. Raises `ProxyFailure` if it is malformed."""
     if address.local or urllib.request.proxy_bypass(f"{address.host}:{address.port}"):
         return None
     named = urllib.request.getproxies()
     kinds = ("wss", "socks", "https") if address.secure else ("ws", "socks", "https", "http")
-    kind = next((kind for kind in (*kinds, "all") if kind in named), None)
+    kind = next((kind for kind in kinds if kind in named), None)
     if kind is None:
         return None
     variables = f"{kind}_proxy", f"{kind.upper()}_PROXY"

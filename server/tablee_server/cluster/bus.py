@@ -36,6 +36,21 @@ class BusListener(Protocol):
         """This node's own link has broken, or is back."""
 
 
+class _NobodyListens:
+    def receive(self, sender: str, message: Message) -> None: ...
+
+    def unheard(self, node: str) -> None: ...
+
+    def link_changed(self) -> None: ...
+
+
+async def require_reachable(url: str) -> None:
+    """Raises `CannotStart`, as a node's own bus would."""
+    bus = Bus(url, "trial", "trial", _NobodyListens())
+    await bus.open()
+    await bus.close()
+
+
 class Bus:
     """It uses bare connections: the library's client would reconnect without a word."""
 

@@ -44,4 +44,6 @@ def driver_url(text: str) -> tuple[str, str]:
             raise url.wrong_option(name, "Tablée does not know it")
     if "ssl_cert_reqs" in options:
         options["ssl_cert_reqs"] = options["ssl_cert_reqs"].lower().removeprefix("cert_")
+        if options["ssl_cert_reqs"] == "none":
+            options["ssl_check_hostname"] = "false"
     return url.rebuilt(scheme, url.hosts[0], options), url.place

@@ -31,6 +31,10 @@ class SharedEventBus(EventBus):
         if issubclass(kind, Model):
             self._kinds[kind.model_fields["type"].default] = kind
 
+    @property
+    def reaches_all(self) -> bool:
+        return not self._bus.fault
+
     def broadcast(self, event: Model) -> None:
         message = Tell(next(self._serials), event.model_dump(mode="json"))
         self._bus.send(EVERYONE, message)

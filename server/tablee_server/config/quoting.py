@@ -14,8 +14,10 @@ FOLDERS = ("data", "backup_folder")
 FILES = ("config", "tls_cert", "tls_key")
 
 _QUOTED = re.compile(r"""["“”](?P<double>[^"]*)["“”]|['‘’](?P<single>[^']*)['‘’]""")
-_COMMENT = re.compile(r"[ \t]+#(?!\d)[^\n\"']*\Z")
-_UNEXPANDED = re.compile(r"\$\{\w+|(^|/)\$[A-Za-z_]|%[A-Za-z_]{3,}%")
+_COMMENT = re.compile(r"[ \t]+#(?!\d).*\Z")
+# A `$` before a capital is also what a random secret has, so that one counts only in a path.
+_UNEXPANDED = re.compile(r"\$[{(]\w|^\$[A-Z_]+$|%[A-Za-z_]{2,}%")
+_UNEXPANDED_IN_PATH = re.compile(r"(?<!\\)\$[A-Za-z_]")
 
 
 def as_meant(name: str, value: str, label: str, warn: Callable[[str], None]) -> str:
@@ -27,7 +29,7 @@ def as_meant(name: str, value: str, label: str, warn: Callable[[str], None]) -> 
     if name in FOLDERS or (name in FILES and os.path.lexists(value)):
         return value
     bare = _COMMENT.sub("", value.strip())
-    quoted = _QUOTED.fullmatch(bare)
+    quoted = _QUOTED.fullmatch(value.strip()) or _QUOTED.fullmatch(bare)
     return (quoted["double"] or quoted["single"] or "") if quoted else bare
 
 
@@ -35,7 +37,7 @@ def check_folder(
     name: str, typed: str, label: str, settings: Settings, warn: Callable[[str], None]
 ) -> None:
     """Raises `CannotStart`, rather than let a server start afresh in a folder that nobody meant."""
-    if not (leftover := _leftover(typed)):
+    if not (leftover := _leftover(typed, is_path=True)):
         return
     folder = getattr(settings, name)
     used = not settings.database and (name == "data" or settings.backup_hours)
@@ -46,11 +48,13 @@ def check_folder(
     warn(f"{said} That is where your data is: move it before you mend the path." if used else said)
 
 
-def _leftover(value: str) -> str | None:
+def _leftover(value: str, is_path: bool = False) -> str | None:
     if _QUOTED.fullmatch(value.strip()) or value.startswith(('"', "'")) or value.endswith('"'):
         return "quotes in it"
     if value != value.strip():
         return "a space or a line break at one end"
     if _COMMENT.search(value) and "\n" not in value:
         return "a comment after it"
-    return "a variable in it that was not expanded" if _UNEXPANDED.search(value) else None
+    if _UNEXPANDED.search(value) or (is_path and _UNEXPANDED_IN_PATH.search(value)):
+        return "a variable in it that was not expanded"
+    return None

@@ -57,7 +57,10 @@ class Database(ABC):
 
     @abstractmethod
     async def watch(self) -> None:
-        """For as long as it runs, `fault` is true even while nobody plays."""
+        """For as long as it runs, `fault` is true even while nobody plays.
+
+        Raises `CannotStart` once the database is another server's.
+        """
 
     @abstractmethod
     async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:

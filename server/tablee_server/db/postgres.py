@@ -21,6 +21,9 @@ READERS = 4
 WATCH_SECONDS = 5
 SERVING_LOCK = int.from_bytes(b"TBLEserv")
 """Shared by the nodes of a cluster; held outright by a server that is alone."""
+LEAVING = "tablee_leaving"
+"""The channel on which a server that stops tells those who wait."""
+GOODBYE_SECONDS = 0.2
 
 _IN_USE = "another server is using this database, and only nodes with --bus can share one"
 _ADVICE = {
@@ -45,6 +48,7 @@ class Postgres(Database):
         """Names this process in `pg_stat_activity`, and in its cluster."""
         self._url = url
         self._alone = alone
+        self._serving = False
         self._pools: list[ConnectionPool] = []
         self.queries = self.pool("queries", READERS)
         self.commits = self.pool("commits", 1, prepare=self._take_the_lock)
@@ -66,6 +70,7 @@ class Postgres(Database):
             advice = next((said for sign, said in _ADVICE.items() if sign in cause), "")
             message = f"Can't use PostgreSQL at {url.place}: {cause}{advice}."
             raise CannotStart(message, in_use=cause == _IN_USE) from None
+        database._serving = True
         return database
 
     def pool(self, purpose: str, size: int, **options: Any) -> ConnectionPool:
@@ -78,8 +83,14 @@ class Postgres(Database):
         """A node of a cluster needs none of this, since it keeps renewing its lease."""
         while self._alone:
             await asyncio.sleep(WATCH_SECONDS)
-            with contextlib.suppress(Unavailable):
+            try:
                 await self.write(Statement("UPDATE probe SET writes = writes + 1", ()))
+            except Unavailable as error:
+                if error.cause == _IN_USE:
+                    self._serving = False
+                    raise CannotStart(
+                        "Another server took the database while this one was cut off from it."
+                    ) from None
 
     async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
         return await self.queries.run(sql, *arguments)
@@ -89,6 +100,11 @@ class Postgres(Database):
             return await _commit_what_holds(connection, writes)
 
     async def _disconnect(self) -> None:
+        if self._serving:
+            self._serving = False
+            with contextlib.suppress(Unavailable):
+                async with self.commits.connection(GOODBYE_SECONDS) as connection:
+                    await connection.execute(f"NOTIFY {LEAVING}")
         for pool in self._pools:
             await pool.close()
 

@@ -19,15 +19,16 @@ _FILES = {
     "sslkey": "postgresql.key",
 }
 """With the names that they have by default, in `~/.postgresql`."""
+_NEED_TLS = ("channel_binding", "sslrootcert")
 _MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
-# As the drivers of Node and Java, and Prisma, spell it.
-_SPELLINGS = {
-    ("ssl", "true"): "require",
-    ("ssl", "1"): "require",
-    ("ssl", "require"): "require",
-    ("ssl", "false"): "disable",
-    ("sslmode", "no-verify"): "require",
-    ("sslaccept", "strict"): "verify-full",
+# As the drivers of Node and Java, Prisma and old versions of PostgreSQL spell it.
+_SPELLINGS: dict[str, Mapping[str, str | None]] = {
+    "sslmode": {mode: mode for mode in _MODES} | {"no-verify": "require"},
+    "ssl": {mode: mode for mode in _MODES}
+    | {"true": "require", "1": "require", "no-verify": "require"}
+    | {"false": "disable", "0": "disable"},
+    "sslaccept": {"strict": "verify-full", "accept-invalid-certs": None},
+    "requiressl": {"1": "require", "0": None},
 }
 
 
@@ -36,8 +37,13 @@ def take_tls(url: ServiceUrl, options: dict[str, str]) -> ssl.SSLContext | None:
 
     Raises `CannotStart`.
     """
+    plain_on_purpose = options.get("sslmode") == "disable"
+    if plain_on_purpose and not options.keys() & {*_SPELLINGS, *_NEED_TLS} - {"sslmode"}:
+        # Variables may be meant for other databases.
+        return None
     mode = _take_mode(options)
-    binding = options.pop("channel_binding", None) or os.environ.get("PGCHANNELBINDING", "prefer")
+    binding = option_or_variable(options, "channel_binding") or "prefer"
+    options.pop("channel_binding", None)
     if binding not in ("disable", "prefer", "require"):
         raise url.wrong_option("channel_binding", "it should be disable, prefer or require")
     root = _file(options, "sslrootcert")
@@ -64,16 +70,20 @@ def take_tls(url: ServiceUrl, options: dict[str, str]) -> ssl.SSLContext | None:
 
 
 def _take_mode(options: dict[str, str]) -> str | None:
-    """The strictest of those that the URL asks for."""
-    asked = [mode for option, mode in _SPELLINGS.items() if option in options.items()]
-    for name, value in _SPELLINGS:
-        if options.get(name) == value:
-            del options[name]
-    if mode := options.get("sslmode") or (None if asked else os.environ.get("PGSSLMODE")):
-        asked.append(mode.replace("_", "-"))
-    if not set(asked) <= set(_MODES):
-        raise CannotStart(f"The `sslmode` parameter must be one of: {', '.join(_MODES)}.")
-    return max(asked, key=_MODES.index, default=None)
+    """The strictest of those that are asked for, in the URL or else by a variable."""
+    # The driver reads a service's own mode, which comes before the variables.
+    variables = () if "service" in options else ("sslmode", "requiressl")
+    asked = []
+    for name, modes in _SPELLINGS.items():
+        if not (
+            value := option_or_variable(options, name) if name in variables else options.get(name)
+        ):
+            continue
+        options.pop(name, None)
+        if (value := value.lower().replace("_", "-")) not in modes:
+            raise CannotStart(f"The `{name}` parameter must be one of: {', '.join(modes)}.")
+        asked.append(modes[value])
+    return max(filter(None, asked), key=_MODES.index, default=None)
 
 
 def _trusting_the_system(url: ServiceUrl, options: Mapping[str, str]) -> ssl.SSLContext:
@@ -87,9 +97,9 @@ def _trusting_the_system(url: ServiceUrl, options: Mapping[str, str]) -> ssl.SSL
             context.verify_flags |= ssl.VERIFY_CRL_CHECK_CHAIN
         if own := _file(options, name := "sslcert"):
             context.load_cert_chain(own, _file(options, "sslkey"), options.get("sslpassword", ""))
-        if lowest := _option(options, name := "ssl_min_protocol_version"):
+        if lowest := option_or_variable(options, name := "ssl_min_protocol_version"):
             context.minimum_version = ssl.TLSVersion[lowest.replace(".", "_")]
-        if highest := _option(options, name := "ssl_max_protocol_version"):
+        if highest := option_or_variable(options, name := "ssl_max_protocol_version"):
             context.maximum_version = ssl.TLSVersion[highest.replace(".", "_")]
     except OSError as error:
         raise url.wrong_option(name, f"its file can't be used ({cause_of(error)})") from None
@@ -98,11 +108,11 @@ def _trusting_the_system(url: ServiceUrl, options: Mapping[str, str]) -> ssl.SSL
     return context
 
 
-def _option(options: Mapping[str, str], name: str) -> str | None:
+def option_or_variable(options: Mapping[str, str], name: str) -> str | None:
     return options.get(name) or os.environ.get(f"PG{name.upper().replace('_', '')}") or None
 
 
 def _file(options: Mapping[str, str], name: str) -> str | None:
     # Unlike `Path`, these raise nothing for a user who has no home.
     usual = os.path.expanduser(f"~/.postgresql/{_FILES[name]}")  # noqa: PTH111
-    return _option(options, name) or (usual if os.path.lexists(usual) else None)
+    return option_or_variable(options, name) or (usual if os.path.lexists(usual) else None)

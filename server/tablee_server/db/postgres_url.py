@@ -6,10 +6,13 @@ import ssl
 from collections.abc import Mapping
 
 import asyncpg
+import structlog
 from asyncpg import Connection
 
-from tablee_server.db.postgres_tls import take_tls
+from tablee_server.db.postgres_tls import option_or_variable, take_tls
 from tablee_server.db.service_url import ServiceUrl
+
+log = structlog.get_logger(__name__)
 
 CONNECT_SECONDS = 5
 
@@ -41,6 +44,8 @@ class PostgresUrl:
         for name, values in _HONOURED.items():
             if name in options and options.pop(name) not in values:
                 raise url.wrong_option(name, "Tablée's driver can't do what it asks")
+            if name not in url.options and option_or_variable({}, name) not in (None, *values):
+                log.warning("a PG… variable is ignored, since the driver can't obey", option=name)
         if options.pop("pgbouncer", "false") != "false":
             raise url.wrong_option("pgbouncer", POOLER_ADVICE)
         if schema := options.pop("schema", None):

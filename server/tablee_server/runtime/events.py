@@ -43,6 +43,11 @@ class EventBus:
             except Exception as error:
                 log.error("a subscriber failed", kind=type(event).__name__, exc_info=error)
 
+    @property
+    def reaches_all(self) -> bool:
+        """Whether a broadcast made now would leave for the other nodes."""
+        return True
+
     def broadcast(self, event: Model) -> None:
         """Tell the subscribers of every node. The event's `type` field names it between them."""
         self.publish(event)

@@ -84,8 +84,8 @@ async def failure(url=URL):
 @pytest.mark.parametrize(
     ("variable", "scheme"),
     [
-        ("ALL_PROXY", "socks5://"),
-        ("all_proxy", "socks://"),
+        ("HTTP_PROXY", "socks5://"),
+        ("socks_proxy", "socks://"),
         ("socks_proxy", "socks5://"),
         ("socks_proxy", ""),
         ("https_proxy", "socks5h://"),
@@ -109,9 +109,9 @@ async def test_a_socks_proxy_is_used_and_looks_the_name_up(socks, setenv, variab
 )
 async def test_a_proxy_that_refuses_is_named_with_its_reason(socks, setenv, url, setting, cause):
     socks.login = b"lea", PASSWORD.encode()
-    setenv("all_proxy", setting.format(socks.place))
+    setenv("https_proxy", setting.format(socks.place))
     message = await failure(url)
-    assert f"through the proxy in all_proxy, at {socks.place}" in message
+    assert f"through the proxy in https_proxy, at {socks.place}" in message
     assert any(words in message for words in cause.split("|")), message
 
 
@@ -120,8 +120,8 @@ async def test_a_proxy_that_does_not_listen_is_named(setenv, scheme):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         place = f"127.0.0.1:{deaf.getsockname()[1]}"
-        setenv("all_proxy", f"{scheme}://lea:{PASSWORD}@{place}")
-        assert f"through the proxy in all_proxy, at {place}" in await failure()
+        setenv("socks_proxy", f"{scheme}://lea:{PASSWORD}@{place}")
+        assert f"through the proxy in socks_proxy, at {place}" in await failure()
 
 
 @pytest.mark.parametrize(
@@ -140,12 +140,12 @@ async def test_a_proxy_that_does_not_listen_is_named(setenv, scheme):
     ],
 )
 async def test_a_malformed_proxy_is_named_and_never_quoted(setenv, setting):
-    setenv("all_proxy", setting.format(PASSWORD))
-    assert (await failure()).startswith("The proxy in all_proxy is malformed.")
+    setenv("socks_proxy", setting.format(PASSWORD))
+    assert (await failure()).startswith("The proxy in socks_proxy is malformed.")
 
 
 async def test_a_server_on_the_lan_needs_no_proxy_even_if_that_is_malformed(server, setenv):
-    setenv("all_proxy", "socks5://")
+    setenv("socks_proxy", "socks5://")
     async with connect(server.url, "Léa") as client:
         assert client.welcome.name == "Léa"
 
@@ -158,18 +158,18 @@ async def test_the_admin_command_uses_the_proxy_or_names_it(socks, setenv, tmp_p
     setenv("SSL_CERT_FILE", str(pem))
     for setting, said in {
         f"socks5://lea:{PASSWORD}@{socks.place}": f"Admin is off at https://{NAME}/",
-        f"socks5://tom:{PASSWORD}@{socks.place}": "through the proxy in all_proxy",
-        f"socks5://lea:{PASSWORD}": "The proxy in all_proxy is malformed.",
+        f"socks5://tom:{PASSWORD}@{socks.place}": "through the proxy in socks_proxy",
+        f"socks5://lea:{PASSWORD}": "The proxy in socks_proxy is malformed.",
     }.items():
-        setenv("all_proxy", setting)
+        setenv("socks_proxy", setting)
         result = await asyncio.to_thread(run, "rooms", "--server", NAME)
         assert said in result.output and PASSWORD not in result.output
 
 
 async def test_the_terminal_blames_the_proxy_and_then_plays_through_it(socks, setenv, tmp_path):
-    setenv("all_proxy", f"socks5://lea:{PASSWORD}")
+    setenv("socks_proxy", f"socks5://lea:{PASSWORD}")
     async with playing(tmp_path, URL) as player:
         await player.sees("through your proxy")
-        setenv("all_proxy", f"socks5://{socks.place}")
+        setenv("socks_proxy", f"socks5://{socks.place}")
         await player.type(URL)
         await player.sees("What shall we play?")

@@ -29,9 +29,10 @@ async def launch(playwright):
     try:
         return await _launch(playwright)
     except Error as error:
+        cause = error.message.splitlines()[0]
         pytest.skip(
             "Needs a Chromium that starts: install chromium, name one in TABLEE_TEST_CHROMIUM, or "
-            f"run .venv/bin/playwright install --with-deps chromium. {error.message.splitlines()[0]}"
+            f"run .venv/bin/playwright install --with-deps chromium. {cause}"
         )
 
 

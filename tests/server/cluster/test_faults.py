@@ -136,11 +136,14 @@ async def test_a_node_that_alone_loses_valkey_for_a_moment_misses_nothing(
         _, visitor, host = await table(connect, cut_off, well)
         leaver = await connect(cut_off, "Chloé")
         nearby = await connect(well, token=mover.token)
+        robbed = await connect(cut_off, "Dora")
+        thief, new_token = await connect(well, token=robbed.token), robbed.id + "a" * 32
         await tables.all_move()
 
         link.cut()
         assert await mover.refused("move", **first_move(mover)) == "unavailable"
         assert await visitor.refused("move", **first_move(visitor)) == "unavailable"
+        assert await robbed.refused("replace_token", token=new_token) == "unavailable"
         await nearby.do("move", **first_move(mover))
         await (await connect(well, token=leaver.token)).do("forget")
         link.mend()
@@ -149,6 +152,8 @@ async def test_a_node_that_alone_loses_valkey_for_a_moment_misses_nothing(
         await visitor.insist("move", **first_move(visitor))
         await host.next("update", seq=host.update["seq"] + 1)
         assert await leaver.closed() == 4001
+        await robbed.insist("replace_token", token=new_token)
+        assert await thief.closed() == 4002
         await tables.all_move()
     await cluster.check(tables.ledger)
 

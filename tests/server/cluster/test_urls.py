@@ -115,10 +115,25 @@ async def test_the_other_tls_options_hold_with_the_systems_certificates(url_with
     assert await read(url_with(options), sql) == "TLSv1.2/CN=provider"
 
 
-def test_what_stands_in_for_channel_binding_is_said(url_with):
+@pytest.mark.parametrize(
+    ("variable", "value", "options"),
+    [("PGSSLMODE", "verify-full", "ssl=True"), ("PGCHANNELBINDING", "require", "")],
+)
+async def test_a_variable_can_ask_for_more_unless_the_url_turns_tls_off(
+    url_with, system_trusts, monkeypatch, variable, value, options
+):
+    system_trusts("other")
+    monkeypatch.setenv(variable, value)
+    assert "not trusted" in await refusal(read(url_with(options)))
+    assert await read(url_with("sslmode=disable")) is False
+
+
+def test_what_the_driver_cannot_do_is_said(url_with, monkeypatch):
+    monkeypatch.setenv("PGGSSENCMODE", "require")
     with capture_logs() as logs:
         PostgresUrl(url_with("sslmode=require&channel_binding=require"))
-    assert ["no channel binding" in line["event"] for line in logs] == [True]
+    ignored, replaced = logs
+    assert ignored["option"] == "gssencmode" and "no channel binding" in replaced["event"]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +141,7 @@ def test_what_stands_in_for_channel_binding_is_said(url_with):
     [
         "sslmode=require&connect_timeout=10&channel_binding=prefer&gssencmode=disable",
         "ssl=true&schema=public&connection_limit=5&pool_timeout=0&keepalives_idle=30&",
-        "sslmode=no-verify&options=-c%20work_mem%3D8MB&application_name=mine",
+        "sslmode=no-verify&sslaccept=accept_invalid_certs&options=-c%20work_mem%3D8MB&application_name=mine",
     ],
 )
 async def test_options_for_other_drivers_do_no_harm(url_with, system_trusts, database_url, options):

@@ -72,7 +72,7 @@ def test_what_kubernetes_sets_for_a_service_is_passed_over(read, service):
     assert read(variables | {"TABLEE_PORT": "81"})[0].port == 81
 
 
-@pytest.mark.parametrize("form", ['"{}"', "'{}'", "“{}”", "{} ", "{}\r", '"{}"  # as agreed'])
+@pytest.mark.parametrize("form", ['"{}"', "'{}'", "“{}”", "{} ", "{}\r", '"{}"  # "agreed"'])
 def test_a_value_that_can_mean_only_one_thing_is_read_as_it_was_meant(read, tmp_path, form):
     (tmp_path / "tablee.toml").write_text("max_rooms = 5")
     plain = {
@@ -93,7 +93,7 @@ def test_a_value_that_can_mean_only_one_thing_is_read_as_it_was_meant(read, tmp_
 
 
 @pytest.mark.parametrize("name", ["password", "admin_secret", "contact"])
-@pytest.mark.parametrize("form", ['"{}"', "'{}'", "{} # ours", "${{{}}}"])
+@pytest.mark.parametrize("form", ['"{}"', "'{}'", "{} # Ben's", "${{{}}}"])
 def test_a_secret_or_a_text_is_warned_of_and_never_altered(read, name, form):
     value = form.format("hunter2_hunter2_hunter2")
     settings, warnings = read({f"TABLEE_{name.upper()}": value})
@@ -103,7 +103,11 @@ def test_a_secret_or_a_text_is_warned_of_and_never_altered(read, name, form):
 
 
 @pytest.mark.parametrize(
-    "typed", ['"/srv/tablee"', "'data'", 'data"', "data ", "data # ours", "$HOME/x", "%APPDATA%/x"]
+    "typed",
+    [
+        *('"/srv/tablee"', "'data'", 'data"', "data ", "data # ours", "data # l'été"),
+        *("$HOME/x", "x-$USER", "$(pwd)/x", "%APPDATA%/x", "%CD%"),
+    ],
 )
 def test_a_folder_that_nobody_meant_is_refused_unless_it_holds_the_data(read, typed):
     with pytest.raises(CannotStart, match=r"TABLEE_DATA has .* so it names the folder"):

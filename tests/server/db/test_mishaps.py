@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from tests.harness.paths import FIXTURES
+from tests.harness.programs import program, unshare
 from tests.harness.server import TABLEE, Server
 from tests.harness.waiting import until
 from tests.server.db.test_folder import (
@@ -259,9 +260,9 @@ def small_disk(tmp_path):
     (folder := tmp_path / "small").mkdir()
     script = 'mount -t tmpfs -o size=4m none "$0" && echo up && exec cat'
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(["unshare", "-rm", "sh", "-c", script, folder], **pipes) as holder:
+    with subprocess.Popen([*unshare("-m"), "sh", "-c", script, folder], **pipes) as holder:
         assert holder.stdout.readline() == b"up\n"
-        there = ["nsenter", f"--target={holder.pid}", "-U", "-m", "--preserve-credentials"]
+        there = [program("nsenter"), f"--target={holder.pid}", "-U", "-m", "--preserve-credentials"]
         yield folder, there
 
 

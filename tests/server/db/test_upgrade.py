@@ -11,6 +11,7 @@ from tablee_server.db import folder
 from tablee_server.db.schema import MIGRATIONS, VERSION, Migration
 from tablee_server.runtime.errors import CannotStart
 from tests.harness.paths import FIXTURES
+from tests.harness.programs import unshare
 from tests.harness.server import TABLEE
 from tests.server.db.test_folder import is_private
 
@@ -65,7 +66,7 @@ def test_a_disk_with_no_room_for_the_copy_is_refused_and_nothing_changes(data, t
         echo $?; cmp "$DATA/tablee.db" "$SMALL/tablee.db" && ls "$SMALL"
     """
     variables = [f"SMALL={small}", f"DATA={data}"]
-    command = ["unshare", "-rm", "env", *variables, "sh", "-c", script, "sh", *TABLEE]
+    command = [*unshare("-m"), "env", *variables, "sh", "-c", script, "sh", *TABLEE]
     run = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert run.stdout.split() == ["1", "tablee.db", "tablee.lock"], run.stderr
     (line,) = run.stderr.splitlines()

@@ -49,6 +49,9 @@ class TokenService:
             self._tasks.spawn(self._announce_if_stored(caller, new))
             raise
         self._announce(caller, new)
+        if not self._events.reaches_all:
+            # The old token's connections to other nodes are still open, so the client must repeat.
+            raise Unavailable("the bus fails")
         return OK
 
     def _announce(self, caller: Caller, token_hash: str) -> None:
