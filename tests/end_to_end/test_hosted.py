@@ -6,13 +6,13 @@ import subprocess
 import sys
 from urllib.error import HTTPError
 
+import asyncpg
 import pytest
 
 from tablee_clients.website import website
 from tablee_server.config.loader import read_settings
 from tablee_server.db import postgres as driver
 from tablee_server.db import postgres_turn
-from tablee_server.db.postgres_url import PostgresUrl
 from tablee_server.main import serving
 from tablee_server.runtime.errors import CannotStart
 from tests.harness.deploy import instruction
@@ -90,40 +90,82 @@ def in_process(**flags):
     return serving(settings, website, lambda at: None)
 
 
-async def test_a_server_that_only_lost_its_connection_is_waited_for_but_not_for_ever(
-    postgres, database_url, monkeypatch
-):
+@pytest.fixture
+def brisk(monkeypatch):
     monkeypatch.setattr(driver, "WATCH_SECONDS", 0.05)
     monkeypatch.setattr(postgres_turn, "POLL_SECONDS", 0.01)
+
+
+@pytest.mark.parametrize("end", ["stops", "stays cut off"])
+async def test_a_server_that_only_lost_its_connection_is_waited_for_but_not_for_ever(
+    brisk, postgres, database_url, monkeypatch, end
+):
+    monkeypatch.setattr(postgres_turn, "GRACE_SECONDS", 600)
     asked = "SELECT query_start FROM pg_stat_activity WHERE application_name = 'tablee waiting'"
 
     async def looks_again():
         seen = set()
 
         async def often():
+            assert not turn.done()
             seen.update(await query(database_url, asked))
             return len(seen) > 5
 
         await until(often)
 
+    async def take_over():
+        async with in_process(database=database_url):
+            pass
+
     with TcpProxy(postgres) as wire:
-        async with in_process(database=wire.to(database_url)) as ended:
-            monkeypatch.setattr(postgres_turn, "GRACE_SECONDS", 600)
-            turn = asyncio.create_task(postgres_turn.until_left(PostgresUrl(database_url), True))
-            wire.cut()
-            await looks_again()
+        old = await driver.Postgres.open(wire.to(database_url), alone=True)
+        turn = asyncio.create_task(take_over())
+        await looks_again()
+        wire.cut()
+        await looks_again()
+        if end == "stops":
+            wire.mend()
+            await old.commits.run("SELECT")
+        else:
             # The one that waits loses its own connection too.
             await query(database_url, asked.replace("query_start", "pg_terminate_backend(pid)"))
             await looks_again()
-            assert not turn.done()
-
             monkeypatch.setattr(postgres_turn, "GRACE_SECONDS", 0)
-            await turn
-            successor = await driver.Postgres.open(database_url, alone=True)
+        await old.close()
+        await asyncio.wait_for(turn, 60)
+
+
+@pytest.mark.parametrize("clustered", [False, True])
+async def test_a_server_ends_once_another_has_served_in_its_place(
+    brisk, postgres, database_url, valkey, clustered
+):
+    flags = {"bus": valkey.url} if clustered else {}
+    with TcpProxy(postgres) as wire:
+        async with in_process(database=wire.to(database_url), **flags) as ended:
+            wire.cut()
+            await (await driver.Postgres.open(database_url, alone=True)).close()
             wire.mend()
             with pytest.raises(CannotStart, match="Another server took the database"):
                 await ended
-            await successor.close()
+
+
+async def test_a_server_outlasts_a_lock_that_no_other_server_holds(
+    brisk, postgres, database_url, monkeypatch
+):
+    """As its own old connection does, while PostgreSQL waits for a stuck disk."""
+    monkeypatch.setattr(driver, "ANSWER_SECONDS", 2)
+    with TcpProxy(postgres) as wire:
+        database = await driver.Postgres.open(wire.to(database_url), alone=True)
+        watching = asyncio.create_task(database.watch())
+        wire.cut()
+        stuck = await asyncpg.connect(database_url)
+        await stuck.execute(f"SELECT pg_advisory_lock({driver.SERVING_LOCK})")
+        wire.mend()
+        await until(lambda: "another server" in (database.fault or ""))
+        await stuck.close()
+        await until(lambda: not database.fault)
+        assert watching.cancel()
+        await database.close()
 
 
 async def test_an_instance_that_could_never_serve_fails_rather_than_waits(database_url):

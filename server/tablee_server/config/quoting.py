@@ -28,9 +28,10 @@ def as_meant(name: str, value: str, label: str, warn: Callable[[str], None]) -> 
         return value
     if name in FOLDERS or (name in FILES and os.path.lexists(value)):
         return value
-    bare = _COMMENT.sub("", value.strip())
-    quoted = _QUOTED.fullmatch(value.strip()) or _QUOTED.fullmatch(bare)
-    return (quoted["double"] or quoted["single"] or "") if quoted else bare
+    value = value.strip()
+    if (quoted := _QUOTED.match(value)) and not _COMMENT.sub("", value[quoted.end() :]):
+        return quoted["double"] or quoted["single"] or ""
+    return _COMMENT.sub("", value)
 
 
 def check_folder(

@@ -26,6 +26,7 @@ LEAVING = "tablee_leaving"
 GOODBYE_SECONDS = 0.2
 
 _IN_USE = "another server is using this database, and only nodes with --bus can share one"
+_TAKEN = "another server took the database while this one was cut off from it"
 _ADVICE = {
     f"{UNTRUSTED} (Hostname": ". Use the name that is in it",
     f"{UNTRUSTED} (IP address": ". Use the name that is in it",
@@ -48,6 +49,8 @@ class Postgres(Database):
         """Names this process in `pg_stat_activity`, and in its cluster."""
         self._url = url
         self._alone = alone
+        self._mark = self.id if alone else "cluster"
+        """Says in `probe` whose the database is, even after a lock has come and gone."""
         self._serving = False
         self._pools: list[ConnectionPool] = []
         self.queries = self.pool("queries", READERS)
@@ -62,6 +65,9 @@ class Postgres(Database):
             # Only the URL limits the time to connect, since a database may have to wake up.
             async with database.commits.connection(seconds=None) as connection:
                 await migrate(connection)
+                await connection.execute(
+                    f"SET LOCAL lock_timeout = 0; UPDATE probe SET mark = '{database._mark}'"
+                )
         except BaseException as error:
             await database.close()
             if not isinstance(error, Unavailable | ValueError):
@@ -80,17 +86,18 @@ class Postgres(Database):
         return self._pools[-1]
 
     async def watch(self) -> None:
-        """A node of a cluster needs none of this, since it keeps renewing its lease."""
-        while self._alone:
+        """It also takes the lock again soon after a connection is lost."""
+        while True:
             await asyncio.sleep(WATCH_SECONDS)
             try:
-                await self.write(Statement("UPDATE probe SET writes = writes + 1", ()))
+                if self._alone:
+                    await self.write(Statement("UPDATE probe SET writes = writes + 1", ()))
+                else:
+                    # A node knows from its lease that it can write.
+                    await self.commits.run("SELECT")
             except Unavailable as error:
-                if error.cause == _IN_USE:
-                    self._serving = False
-                    raise CannotStart(
-                        "Another server took the database while this one was cut off from it."
-                    ) from None
+                if error.cause == _TAKEN:
+                    raise CannotStart(f"{_TAKEN.capitalize()}.") from None
 
     async def read(self, sql: str, *arguments: Any) -> Sequence[Row]:
         return await self.queries.run(sql, *arguments)
@@ -101,7 +108,6 @@ class Postgres(Database):
 
     async def _disconnect(self) -> None:
         if self._serving:
-            self._serving = False
             with contextlib.suppress(Unavailable):
                 async with self.commits.connection(GOODBYE_SECONDS) as connection:
                     await connection.execute(f"NOTIFY {LEAVING}")
@@ -118,7 +124,14 @@ class Postgres(Database):
                 f"SET LOCAL lock_timeout = '{ANSWER_SECONDS // 2}s'; SELECT {lock}({SERVING_LOCK})"
             )
         except asyncpg.LockNotAvailableError:
+            await self._require_own_mark(connection)
             raise Unavailable(_IN_USE) from None
+        await self._require_own_mark(connection)
+
+    async def _require_own_mark(self, connection: Connection) -> None:
+        """Once another has served, what this server has in memory is out of date."""
+        if self._serving and await connection.fetchval("SELECT mark FROM probe") != self._mark:
+            raise Unavailable(_TAKEN)
 
 
 async def terminate_connections(other: str, pool: ConnectionPool) -> None:

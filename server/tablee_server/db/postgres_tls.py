@@ -37,9 +37,12 @@ def take_tls(url: ServiceUrl, options: dict[str, str]) -> ssl.SSLContext | None:
 
     Raises `CannotStart`.
     """
-    plain_on_purpose = options.get("sslmode") == "disable"
-    if plain_on_purpose and not options.keys() & {*_SPELLINGS, *_NEED_TLS} - {"sslmode"}:
-        # Variables may be meant for other databases.
+    others = options.keys() & {*_SPELLINGS, *_NEED_TLS} - {"sslmode"}
+    if option_or_variable(options, "sslmode") == "disable" and not others:
+        # The other variables may be meant for other databases.
+        return None
+    if "service" in options:
+        _leave_to_the_service(url, options)
         return None
     mode = _take_mode(options)
     binding = option_or_variable(options, "channel_binding") or "prefer"
@@ -71,19 +74,27 @@ def take_tls(url: ServiceUrl, options: dict[str, str]) -> ssl.SSLContext | None:
 
 def _take_mode(options: dict[str, str]) -> str | None:
     """The strictest of those that are asked for, in the URL or else by a variable."""
-    # The driver reads a service's own mode, which comes before the variables.
-    variables = () if "service" in options else ("sslmode", "requiressl")
     asked = []
     for name, modes in _SPELLINGS.items():
-        if not (
-            value := option_or_variable(options, name) if name in variables else options.get(name)
-        ):
+        value = option_or_variable(options, name) if name == "sslmode" else options.get(name)
+        if not value:
             continue
         options.pop(name, None)
         if (value := value.lower().replace("_", "-")) not in modes:
             raise CannotStart(f"The `{name}` parameter must be one of: {', '.join(modes)}.")
         asked.append(modes[value])
-    return max(filter(None, asked), key=_MODES.index, default=None)
+    fallback = "require" if os.environ.get("PGREQUIRESSL") == "1" else None
+    return max(filter(None, asked), key=_MODES.index, default=fallback)
+
+
+def _leave_to_the_service(url: ServiceUrl, options: Mapping[str, str]) -> None:
+    """Only the driver reads a service's file, which may ask for more than could be set here."""
+    for name in options.keys() & {*_SPELLINGS, "channel_binding"} - {"sslmode"}:
+        raise url.wrong_option(name, "with a service, use sslmode instead")
+    if option_or_variable({}, "channel_binding") == "require":
+        log.warning(
+            "a PG… variable is ignored, since the driver can't obey", option="channel_binding"
+        )
 
 
 def _trusting_the_system(url: ServiceUrl, options: Mapping[str, str]) -> ssl.SSLContext:

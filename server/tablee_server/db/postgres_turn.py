@@ -17,7 +17,7 @@ POLL_SECONDS = 0.2
 LEAVING_SECONDS = 2
 GRACE_SECONDS = WATCH_SECONDS + 2
 
-# A node takes the lock again only when it next writes, but it keeps renewing its lease.
+# A node that has lost the lock may be renewing its lease on another connection.
 _IN_THE_WAY = """
     SELECT EXISTS (
         SELECT FROM pg_locks

@@ -167,7 +167,7 @@ _LATEST_FIRST = """
     -- Deleted players whose name is still in their older matches.
     CREATE TABLE erasures (player TEXT PRIMARY KEY);
 
-    -- For SQLite: what marks the file as this run's, and what makes a probe's write a large one.
+    -- What marks the database as this run's, and what makes a probe's write a large one.
     ALTER TABLE probe ADD COLUMN mark TEXT;
     ALTER TABLE probe ADD COLUMN padding TEXT;
     """

@@ -128,6 +128,14 @@ async def test_a_variable_can_ask_for_more_unless_the_url_turns_tls_off(
     assert await read(url_with("sslmode=disable")) is False
 
 
+async def test_a_services_own_authority_is_never_replaced_by_the_systems(
+    url_with, files, monkeypatch, tmp_path
+):
+    (tmp_path / "services").write_text(f"[pinned]\nsslrootcert={files['other']}\n")
+    monkeypatch.setenv("PGSERVICEFILE", str(tmp_path / "services"))
+    assert "not trusted" in await refusal(read(url_with("service=pinned&sslmode=verify-full")))
+
+
 def test_what_the_driver_cannot_do_is_said(url_with, monkeypatch):
     monkeypatch.setenv("PGGSSENCMODE", "require")
     with capture_logs() as logs:

@@ -90,6 +90,7 @@ def test_a_value_that_can_mean_only_one_thing_is_read_as_it_was_meant(read, tmp_
     }
     typed = {name: form.format(value) for name, value in plain.items()}
     assert read(typed) == (read(plain)[0], "")
+    assert read({"TABLEE_TLS_KEY": '"a #b.pem" # ours', **plain})[0].tls_key.name == "a #b.pem"
 
 
 @pytest.mark.parametrize("name", ["password", "admin_secret", "contact"])
