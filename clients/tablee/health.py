@@ -29,7 +29,8 @@ def health(config: ConfigOption = None) -> None:
             answer = json.loads(response.read(LONGEST_ANSWER))
         status = answer["status"]
     except (OSError, HTTPException, ValueError, LookupError, TypeError) as error:
-        typer.echo(f"No Tablée server answers at {url} ({error}).", err=True)
+        advice = "If it is elsewhere, set TABLEE_PORT or give its --config."
+        typer.echo(f"No Tablée server answers at {url} ({error}). {advice}", err=True)
         raise typer.Exit(1) from None
     typer.echo(json.dumps(answer))
     raise typer.Exit(0 if status in ("ok", "waiting") else 1)

@@ -9,13 +9,13 @@ from typer import Option
 from tablee.failing import failing_in_one_line
 
 DataOption = Annotated[
-    Path | None, Option(metavar="DIR", help="The database's folder.", show_default="yours")
+    Path | None, Option(metavar="DIR", help="The database's folder, if not in your user's data.")
 ]
 ConfigOption = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of settings.")]
 
 
 def serve(
-    host: Annotated[str | None, Option(help="Listen on this address.", show_default="all")] = None,
+    host: Annotated[str | None, Option(help="Listen on this address alone.")] = None,
     port: Annotated[int | None, Option(help="0 takes a free one.", show_default="4930")] = None,
     data: DataOption = None,
     public: Annotated[bool, Option("--public", help="For strangers, not a LAN.")] = False,

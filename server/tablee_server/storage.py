@@ -114,6 +114,11 @@ def _warn(settings: Settings) -> None:
     if settings.database:
         if settings.backup_hours:
             log.warning("backup_hours does not apply to PostgreSQL: back it up with pg_dump")
+        if os.path.lexists(file := settings.data / FILE):
+            log.warning(
+                "this file is not used: `tablee transfer` copies it into an empty PostgreSQL",
+                file=str(file),
+            )
         return
     if settings.backup_folder and not settings.backup_hours:
         log.warning("backup_folder is set, but no backup is made without backup_hours")

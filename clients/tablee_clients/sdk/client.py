@@ -1,6 +1,7 @@
 """One player on one server."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -54,9 +55,11 @@ async def connect(
     and `Refusal` if it turns you away. Once connected, the client reconnects by itself.
     """
     where = Address.parse(address)
-    if where.target.screen == "me" and not (name or token or token_file):
+    file = await asyncio.to_thread(_located, Path(token_file)) if token_file else None
+    identity = Identity(where.page, file, token, next_token)
+    if where.target.screen == "me" and not (name or any(identity.candidates())):
         token = where.target.argument or None
-    identity = Identity(where.page, Path(token_file) if token_file else None, token, next_token)
+        identity = Identity(where.page, file, token, None)
     client = Client(where, password, ssl, identity)
     try:
         await client._connection.open(name)
@@ -70,6 +73,11 @@ async def connect(
         yield client
     finally:
         await client._connection.close()
+
+
+def _located(file: Path) -> Path:
+    """`~` is the home folder, unless the file is already in a folder of that name."""
+    return file if file.exists() else Path(os.path.expanduser(file))  # noqa: PTH111
 
 
 class Client:

@@ -78,9 +78,11 @@ class Bus:
             await self._disconnect()
             cause = cause_of(error) if isinstance(error, _FAULTS) else "its URL has a wrong option"
             if cause.startswith(UNTRUSTED):
-                cause += ". To trust your provider's own authority, add ssl_ca_certs=FILE"
+                cause += ". Its own authority must be in the URL's ssl_ca_certs=FILE"
             elif self._url.startswith("redis:") and re.search("reset|closed", cause):
                 cause += ". If it speaks TLS, begin the URL with rediss://"
+            elif self._url.startswith("rediss:") and isinstance(error, TimeoutError):
+                cause += ". Check that this port speaks TLS"
             raise CannotStart(f"Can't use Valkey at {self._place}: {cause}.") from None
         self._task = asyncio.create_task(self._stay_connected())
 

@@ -24,9 +24,11 @@ _FILES = ("ssl_ca_certs", "ssl_ca_path", "ssl_certfile", "ssl_keyfile")
 
 def driver_url(text: str) -> tuple[str, str]:
     """For the driver, and where it leads, in a form that is safe to show. Raises `CannotStart`."""
-    url = ServiceUrl.parse(text, "--bus", tuple(_SCHEMES))
+    url = ServiceUrl.parse(text, "bus", tuple(_SCHEMES))
     if len(url.hosts) > 1:
-        raise CannotStart("--bus takes one host, since all the nodes must meet on one instance.")
+        raise CannotStart(
+            "The bus's URL takes one host, since all nodes must meet on one instance."
+        )
     scheme = _SCHEMES[url.scheme]
     options = {name: value for name, value in url.options.items() if not _IGNORED.fullmatch(name)}
     for name in ("ssl", "tls"):
@@ -44,6 +46,7 @@ def driver_url(text: str) -> tuple[str, str]:
             raise url.wrong_option(name, "Tablée does not know it")
     if "ssl_cert_reqs" in options:
         options["ssl_cert_reqs"] = options["ssl_cert_reqs"].lower().removeprefix("cert_")
-        if options["ssl_cert_reqs"] == "none":
-            options["ssl_check_hostname"] = "false"
+    if "ssl_ca_certs" in options:
+        # From 3.13, Python refuses home-made authorities that Valkey's own client accepts.
+        options.setdefault("ssl_exclude_verify_flags", "VERIFY_X509_STRICT")
     return url.rebuilt(scheme, url.hosts[0], options), url.place

@@ -52,6 +52,8 @@ def read_settings(
     if _is_hosted(sources):
         sources = _platform_sources(warn) | sources
     settings = _validated(sources)
+    if settings.public and not settings.database and "database" in environment.platform_variables():
+        warn("DATABASE_URL is read only with TABLEE_HOSTED=true, so the data is in a folder.")
     if settings.data == NO_HOME and not settings.database:
         raise CannotStart("This user has no home folder to keep the data in. Name one with --data.")
     for name in quoting.FOLDERS:

@@ -66,9 +66,11 @@ def _location(path: Path) -> Path:
 
 def _users_folder() -> Path:
     try:
-        return user_data_path("tablee", appauthor=False)
+        folder = user_data_path("tablee", appauthor=False)
     except RuntimeError:
         return NO_HOME
+    # Older versions of platformdirs leave the `~` in.
+    return NO_HOME if folder.is_relative_to(NO_HOME) and not folder.exists() else folder
 
 
 def _fit_for_a_header(secret: SecretStr) -> SecretStr:

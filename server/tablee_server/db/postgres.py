@@ -30,7 +30,8 @@ _TAKEN = "another server took the database while this one was cut off from it"
 _ADVICE = {
     f"{UNTRUSTED} (Hostname": ". Use the name that is in it",
     f"{UNTRUSTED} (IP address": ". Use the name that is in it",
-    UNTRUSTED: ". To trust your provider's own authority, add sslrootcert=FILE",
+    UNTRUSTED: ". Its own authority must be in the URL's sslrootcert=FILE",
+    "no schema has been selected": ". Create the schema that the URL names",
     "unsupported startup parameter": f": {POOLER_ADVICE}",
     "target attribute requirement": ": none of them takes writes",
 }

@@ -39,7 +39,7 @@ POOLER_ADVICE = "a pooler would break Tablée's locks, so use your provider's di
 class PostgresUrl:
     def __init__(self, text: str) -> None:
         """Raises `CannotStart`."""
-        url = ServiceUrl.parse(text, "--database", ("postgresql", "postgres"))
+        url = ServiceUrl.parse(text, "database", ("postgresql", "postgres"))
         options = {name: v for name, v in url.options.items() if not _IGNORED.fullmatch(name)}
         for name, values in _HONOURED.items():
             if name in options and options.pop(name) not in values:

@@ -17,7 +17,7 @@ _HOST = re.compile(r"(\[[^\]]+\]|[^:\[\]]*)(:(?P<port>[0-9]{0,5}))?")
 
 @dataclass(frozen=True)
 class ServiceUrl:
-    flag: str
+    setting: str
     scheme: str
     login: str = field(repr=False)
     """With its `@`, or empty."""
@@ -27,24 +27,31 @@ class ServiceUrl:
     options: Mapping[str, str] = field(repr=False)
 
     @classmethod
-    def parse(cls, url: str, flag: str, schemes: Sequence[str]) -> Self:
+    def parse(cls, url: str, setting: str, schemes: Sequence[str]) -> Self:
         """Raises `CannotStart`."""
+        if not url.lower().startswith(tuple(f"{scheme}://" for scheme in schemes)):
+            raise CannotStart(f"The {setting}'s URL should begin with {schemes[0]}://.")
         parts = _URL.fullmatch(url) if url.isprintable() else None
         # An unescaped password would be read as a host, a port or a path, and shown as one.
-        if not (parts and parts["scheme"].lower() in schemes and _are_hosts(parts["hosts"])):
+        if not (parts and _are_hosts(parts["hosts"])):
             raise CannotStart(
-                f"{flag} takes a URL such as {schemes[0]}://user:password@host:port, in whose "
-                "password each of @ : / ? # [ ] % is percent-encoded."
+                f"The {setting}'s URL should be like {schemes[0]}://user:password@host:port, in "
+                "whose password each of @ : / ? # [ ] % is percent-encoded."
             )
         try:
             options = dict(parse_qsl((parts["query"] or "").strip("&"), strict_parsing=True))
         except ValueError:
             raise CannotStart(
-                f"The URL of {flag} has a wrong option: write them as ?name=value&name=value."
+                f"The {setting}'s URL has a wrong option: write them as ?name=value&name=value."
             ) from None
         hosts = tuple(parts["hosts"].split(","))
         return cls(
-            flag, parts["scheme"].lower(), parts["login"] or "", hosts, parts["path"] or "", options
+            setting,
+            parts["scheme"].lower(),
+            parts["login"] or "",
+            hosts,
+            parts["path"] or "",
+            options,
         )
 
     @property
@@ -60,7 +67,7 @@ class ServiceUrl:
         # What follows an unescaped `&` in a password is read as an option.
         secret = "password" in self.options or name in unquote(self.login).partition(":")[2]
         named = "" if secret else f", {name}"
-        return CannotStart(f"The URL of {self.flag} has a wrong option{named}: {cause}.")
+        return CannotStart(f"The {self.setting}'s URL has a wrong option{named}: {cause}.")
 
 
 def _are_hosts(hosts: str) -> bool:

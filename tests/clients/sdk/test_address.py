@@ -53,3 +53,16 @@ async def test_a_secret_link_is_its_player_unless_a_name_is_given(server):
         link = f"{server.url}#me/{lea.welcome.token}"
         async with connect(link) as same, connect(link, "Robot") as other:
             assert same.welcome.player == lea.welcome.player != other.welcome.player
+
+
+async def test_a_secret_link_fills_a_token_file_but_never_overwrites_it(
+    server, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    async with connect(server.url, "Léa") as lea, connect(server.url, "Max") as other:
+        for player in lea, other:
+            link = f"{server.url}#me/{player.welcome.token}"
+            async with connect(link, token_file="~/tokens.json") as same:
+                assert same.welcome.player == lea.welcome.player
+    assert (tmp_path / "tokens.json").exists() and not (tmp_path / "~").exists()

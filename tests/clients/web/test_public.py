@@ -197,6 +197,12 @@ async def test_a_replaced_link_signs_other_devices_out_and_never_this_browser(se
     await expect(tab[".dock"]).to_be_visible()
     assert (await tab.token(), tab.faults) == (third, [])
 
+    await other["input[name=name]"].fill(f"{server.url}#me/{third}")
+    await other.page.keyboard.press("Enter")
+    await other.sees("Play as Léa on this device?")
+    await other.tap("Yes")
+    await other.sees("What shall we play, Léa?")
+
 
 async def token_differs(phone, token):
     return await phone.token() != token

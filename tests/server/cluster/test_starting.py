@@ -40,7 +40,8 @@ async def test_a_service_that_cant_be_used_is_named_and_its_password_is_not(
         database.replace(PASSWORD, "a@hush"): "percent-encoded",
         database.replace(PASSWORD, "hush#"): "percent-encoded",
         database.replace(PASSWORD, "[hush]"): "percent-encoded",
-        valkey.url: "takes a URL such as postgresql://",
+        valkey.url: "should begin with postgresql://",
+        f"jdbc:{database}": "should begin with postgresql://",
     }.items():
         assert cause in await refusal(tmp_path, database=url)
     for url, cause in {
@@ -48,7 +49,7 @@ async def test_a_service_that_cant_be_used_is_named_and_its_password_is_not(
         valkey.url.replace(PASSWORD, "hush"): "invalid username-password pair",
         valkey.url.replace(f":{PASSWORD}@", ""): "uthentication required",
         f"{valkey.url}?hush=1": "wrong option",
-        database: "takes a URL such as redis://",
+        database: "should begin with redis://",
     }.items():
         assert cause in await refusal(tmp_path, database=database, bus=url)
     assert await query(database, "SELECT id FROM nodes") == []

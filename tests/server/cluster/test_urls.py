@@ -92,7 +92,7 @@ async def test_a_url_that_asks_who_is_there_gets_the_systems_certificates_and_no
     assert "Use the name that is in it" in await refusal(read(url_with(options, "127.0.0.1")))
     assert "offers no TLS" in await refusal(read(f"{database_url}?{options}"))
     system_trusts("other")
-    assert "add sslrootcert=FILE" in await refusal(read(url_with(options)))
+    assert "sslrootcert=FILE" in await refusal(read(url_with(options)))
 
 
 async def test_a_providers_own_authority_takes_the_place_of_the_systems(
@@ -169,6 +169,7 @@ async def test_options_for_other_drivers_do_no_harm(url_with, system_trusts, dat
         ("gssencmode=require", "gssencmode: Tablée's driver can't"),
         ("connect_timeout=10s", "whole number of seconds"),
         ("pgbouncer=true", "direct URL"),
+        ("schema=absent", "Create the schema"),
         ("sslmod=require", '"sslmod"'),
     ],
 )
@@ -240,7 +241,16 @@ async def test_valkey_over_tls_is_checked_unless_its_url_says_not_to(
         assert await carries(url)
     assert "IP address mismatch" in await refusal(carries(f"rediss{by_address}"))
     system_trusts("other")
-    assert "add ssl_ca_certs=FILE" in await refusal(carries(f"valkeys{by_name}"))
+    assert "ssl_ca_certs=FILE" in await refusal(carries(f"valkeys{by_name}"))
     assert await carries(f"rediss{by_name}?ssl_ca_certs={files['own']}")
     assert await carries(f"rediss{by_address}?ssl_cert_reqs=CERT_NONE")
     assert "rediss://" in await refusal(carries(f"redis{by_name}"))
+
+
+async def test_valkey_takes_an_authority_that_was_made_by_hand(tmp_path):
+    authority = certificate(tmp_path, "authority")
+    own = certificate(tmp_path, "valkey", "IP:127.0.0.1", signed_by=authority)
+    with ValkeyServer(tls=own) as valkey:
+        url = valkey.url.replace("redis", "rediss", 1)
+        assert "not trusted" in await refusal(carries(url))
+        assert await carries(f"{url}?ssl_ca_certs={authority[0]}")

@@ -33,6 +33,8 @@ def where(settings):
 def test_a_platforms_variables_move_nothing_until_they_are_asked_for(read):
     settings, warnings = read(PLATFORM)
     assert (where(settings), settings.seconds_to_wait, warnings) == ((4930, None, None), 0, "")
+    settings, warnings = read(PLATFORM, public=True)
+    assert where(settings) == (4930, None, None) and "only with TABLEE_HOSTED" in warnings
     settings, _ = read(PLATFORM | {"TABLEE_HOSTED": "true"})
     assert where(settings) == (8080, "postgres://db/x", "redis://bus")
     assert settings.seconds_to_wait == 900

@@ -113,12 +113,13 @@ def test_a_path_that_the_locale_cannot_spell_is_refused(file):
     assert done.stderr.endswith("use a UTF-8 locale.\n") and done.stderr.count("\n") == 1
 
 
-def test_a_user_with_no_home_is_asked_for_a_folder_and_can_then_serve(serve):
+def test_a_user_with_no_home_is_asked_for_a_folder_and_can_then_serve(serve, tmp_path):
     homeless = tablee_after(
         "import os, pwd; pwd.getpwuid = {}.__getitem__\n"
         "for name in ('HOME', 'XDG_DATA_HOME'): os.environ.pop(name, None)"
     )
-    done = subprocess.run([*homeless, "serve", "--host=127.0.0.1", "--port=0"], capture_output=True)
+    command = *homeless, "serve", "--host=127.0.0.1", "--port=0", "--no-announce"
+    done = subprocess.run(command, capture_output=True, cwd=tmp_path, timeout=30)
     assert done.stderr.endswith(b"Name one with --data.\n")
     assert serve(command=homeless).get_json("healthz")["status"] == "ok"
 

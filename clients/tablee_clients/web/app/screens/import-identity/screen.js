@@ -1,7 +1,7 @@
 // The far end of a link that moves an identity to this device.
 
 /** @import { Screen } from "../../session/session.js" */
-import { t } from "../../i18n/language.js";
+import { initial, t } from "../../i18n/language.js";
 import { me } from "../../platform/identity.js";
 import { go } from "../../platform/navigation.js";
 import { h } from "../../ui/dom.js";
@@ -21,7 +21,7 @@ export function screen(session) {
     return {
       content: h(
         "section.panel.stack.alone",
-        h("h2", t("profile.adopt", { name: welcome.name })),
+        h("h2", t("profile.adopt", { name: welcome.name, context: initial(welcome.name) })),
         h("p", t("profile.adoptMeans")),
         present &&
           present.token !== welcome.token &&

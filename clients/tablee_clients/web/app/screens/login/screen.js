@@ -3,10 +3,11 @@
 /** @import { Refusal } from "../../../sdk/errors.js" */
 /** @import { Identity } from "../../platform/identity.js" */
 /** @import { Page } from "../../ui/frame.js" */
+import { splitLink } from "../../../sdk/links.js";
 import { explain, t } from "../../i18n/language.js";
 import { about } from "../../platform/about.js";
 import { me } from "../../platform/identity.js";
-import { noteInHistory, reopen } from "../../platform/navigation.js";
+import { go, noteInHistory, pathOf, reopen } from "../../platform/navigation.js";
 import { recall, remember } from "../../platform/storage.js";
 import { art, h } from "../../ui/dom.js";
 import { footer } from "../../ui/frame.js";
@@ -23,12 +24,15 @@ export function login(identity, refusal, code, onTyping) {
   const unasked = refusal?.code === "wrong_password" && !recall("password", null);
   /** @param {Record<string, string>} typed */
   function enter({ name, password }) {
+    if (password) remember("password", password);
+    // A page on a phone's home screen has no address bar to open a secret link in.
+    const [, link] = splitLink(name ?? "");
+    if (link.screen === "me" && link.argument) return go(pathOf(link));
     if (name) {
       identity.wanted = name;
       // Whoever sat at this table before was someone else.
       noteInHistory({ seated: false, out: null });
     }
-    if (password) remember("password", password);
     return reopen();
   }
   return {
