@@ -112,6 +112,8 @@ def _attributes(kind):
     """Those of the class, and those that its methods give to its instances."""
     names = {*vars(kind), *inspect.get_annotations(kind)}
     for method in filter(inspect.isfunction, vars(kind).values()):
+        if method.__name__ == "__annotate__":  # Python 3.14 makes it from the body of the class.
+            continue
         if inspect.unwrap(method).__code__.co_filename.endswith(".py") and not _foreign(method):
             for node in ast.walk(ast.parse(f"if True:\n{inspect.getsource(method)}")):
                 match node:

@@ -65,7 +65,7 @@ async def test_the_screens_around_a_match_suit_everyone(serve, device, player, t
     await audit(phone, ".winner")
     await phone.visit("me")
     await audit(phone, ".rows")
-    await phone.tap("Use another device")
+    await phone.tap("Show my secret link")
     await audit(phone, ".qr")
 
 

@@ -243,7 +243,7 @@ async def test_a_rename_and_a_deletion_reach_the_other_device(server, device, pl
     await phone.page.goto("about:blank")
     await laptop.do("forget")
     await phone.visit()
-    await phone.sees("It may have been deleted")
+    await phone.sees("or it was deleted or has expired")
     await expect(phone["input[name=name]"]).to_have_value("")
     assert "Léo" not in await phone.page.evaluate("JSON.stringify(localStorage)")
 
