@@ -36,6 +36,8 @@ class ErrorCode(StrEnum):
     BROKEN_ROOM = "broken_room"
     SEAT_GRANTED = "seat_granted"
     TOKEN_REPLACED = "token_replaced"
+    NO_SUCH_TOURNAMENT = "no_such_tournament"
+    HELD_BACK = "held_back"
 
 
 class CloseCode(IntEnum):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from tablee_protocol.limits import CHAT_LENGTH, NAME_LENGTH
+from tablee_protocol.limits import CHAT_LENGTH, NAME_LENGTH, TITLE_LENGTH
 
 CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 6
@@ -87,11 +87,16 @@ def _name(text: str) -> str:
     return _readable(text, NAME_LENGTH)
 
 
-def _line(text: str) -> str:
-    return _readable(re.sub(r"[\t-\r\x85\u2028\u2029]+", " ", text), CHAT_LENGTH)
+def _line(text: str, longest: int = CHAT_LENGTH) -> str:
+    return _readable(re.sub(r"[\t-\r\x85\u2028\u2029]+", " ", text), longest)
+
+
+def _title(text: str) -> str:
+    return _line(text, TITLE_LENGTH)
 
 
 Name = Annotated[str, AfterValidator(_name)]
 Line = Annotated[str, AfterValidator(_line)]
+Title = Annotated[str, AfterValidator(_title)]
 Code = Annotated[str, Field(max_length=64), AfterValidator(tidy_code)]
 Identifier = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]

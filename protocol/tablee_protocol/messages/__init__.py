@@ -2,7 +2,16 @@
 
 from typing import get_args
 
-from tablee_protocol.messages import hall, identity, matches, play, seating, talk
+from tablee_protocol.messages import (
+    daily,
+    hall,
+    identity,
+    matches,
+    play,
+    seating,
+    talk,
+    tournaments,
+)
 from tablee_protocol.messages.envelope import Error, Ok
 
 AnyRequest = (
@@ -39,6 +48,18 @@ AnyRequest = (
     | hall.QuickMatch
     | hall.LeaveQueue
     | hall.GetLeaderboard
+    | tournaments.CreateTournament
+    | tournaments.JoinTournament
+    | tournaments.LeaveTournament
+    | tournaments.StartStage
+    | tournaments.CloseStage
+    | tournaments.EndTournament
+    | tournaments.ConfigureTournament
+    | tournaments.RemoveEntrant
+    | tournaments.GetStageResults
+    | tournaments.GetStandingsCsv
+    | daily.Daily
+    | daily.GetDailyResults
 )
 
 AnyReply = (
@@ -55,6 +76,10 @@ AnyReply = (
     | matches.History
     | hall.Lobby
     | hall.Leaderboard
+    | tournaments.TournamentJoined
+    | tournaments.StageResults
+    | tournaments.StandingsCsv
+    | daily.DailyResults
 )
 
 AnyPush = (
@@ -68,6 +93,7 @@ AnyPush = (
     | hall.LobbyChanged
     | hall.Queue
     | hall.Matched
+    | tournaments.TournamentPush
 )
 
 REQUESTS: dict[str, type[AnyRequest]] = {

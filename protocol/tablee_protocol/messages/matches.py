@@ -8,6 +8,7 @@ from tablee_protocol.games import GameAction, GameEvent, GameView
 from tablee_protocol.messages.envelope import Reply, Request, RoomRequest
 from tablee_protocol.messages.seating import Status
 from tablee_protocol.messages.summary import MatchSummary, Outcome
+from tablee_protocol.messages.tournaments import OwnTournament
 from tablee_protocol.model import Many, Model
 from tablee_protocol.record import Record, Result
 from tablee_protocol.text import Identifier
@@ -107,7 +108,7 @@ class Review(Reply):
 
 
 class GetHistory(Request):
-    """Ask for your rooms, your latest matches and your ratings. Answered by `history`."""
+    """Ask for your rooms, your latest matches, ratings and tournaments. Answered by `history`."""
 
     type: Literal["history"] = "history"
 
@@ -163,3 +164,5 @@ class History(Reply):
     """Latest first; at most 50."""
     ratings: Many[OwnRating]
     """One for each game in which you have played a rated match."""
+    tournaments: Many[OwnTournament] = ()
+    """Latest first; at most 50."""

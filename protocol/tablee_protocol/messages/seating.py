@@ -239,6 +239,19 @@ class Offer(Model):
     """The time until you may; 0 for now."""
 
 
+class ScheduleInfo(Model):
+    """The matches of a room that deals them by itself. It has no host, and its seats are fixed."""
+
+    part_of: str
+    """What it was opened for, as the end of a link: `tournament/CODE` or `daily/GAME`."""
+    matches: int
+    """How many it plays."""
+    next_ms: int | None
+    """Between two of them, the time until the next is dealt; else null."""
+    finished: bool
+    """Whether the last has ended."""
+
+
 class RoomPush(Model):
     """The room, whole, whenever it changes."""
 
@@ -295,6 +308,8 @@ class RoomPush(Model):
     """The matches dealt since the game, its options or the seats last changed."""
     last: MatchSummary | None = None
     """Between matches, the one that ended last."""
+    schedule: ScheduleInfo | None = None
+    """For a tournament's table or a deal of the day; else null."""
 
 
 class Removed(Model):
@@ -303,4 +318,4 @@ class Removed(Model):
     type: Literal["removed"] = "removed"
     room: str
     reason: str
-    """`removed` or `barred` by the host, or `closed` by the operator."""
+    """`removed` or `barred` by the host, `closed` by the operator, or `ended` with its schedule."""

@@ -45,7 +45,19 @@ export type AnyRequest =
   | GetLobby
   | QuickMatch
   | LeaveQueue
-  | GetLeaderboard;
+  | GetLeaderboard
+  | CreateTournament
+  | JoinTournament
+  | LeaveTournament
+  | StartStage
+  | CloseStage
+  | EndTournament
+  | ConfigureTournament
+  | RemoveEntrant
+  | GetStageResults
+  | GetStandingsCsv
+  | Daily
+  | GetDailyResults;
 /**
  * The options of the room's game.
  *
@@ -93,7 +105,11 @@ export type AnyReply =
   | Review
   | History
   | Lobby
-  | Leaderboard;
+  | Leaderboard
+  | TournamentJoined
+  | StageResults
+  | StandingsCsv
+  | DailyResults;
 /**
  * What one seat, a watcher or a replay is shown of the room's game.
  *
@@ -156,7 +172,8 @@ export type AnyPush =
   | Announcement
   | LobbyChanged
   | Queue
-  | Matched;
+  | Matched
+  | TournamentPush;
 /**
  * Any value.
  *
@@ -943,7 +960,7 @@ export interface GetReview {
   start?: number;
 }
 /**
- * Ask for your rooms, your latest matches and your ratings. Answered by `history`.
+ * Ask for your rooms, your latest matches, ratings and tournaments. Answered by `history`.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "GetHistory".
@@ -1025,6 +1042,263 @@ export interface LeaveQueue {
  */
 export interface GetLeaderboard {
   type: "leaderboard";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  game: string;
+}
+/**
+ * Open a tournament, as its organiser. Answered by `tournament_joined`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "CreateTournament".
+ */
+export interface CreateTournament {
+  type: "create_tournament";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The id of one of `welcome`'s games.
+   */
+  game: string;
+  /**
+   * How many times people are seated.
+   */
+  stages: number;
+  /**
+   * 1 to 60 characters.
+   */
+  title?: string | null;
+  /**
+   * Those left out are as in the game's short match, such as one round of 49.3.
+   */
+  options?: GameOptions | null;
+  /**
+   * The time for each turn; by default, 30.
+   */
+  turn_seconds?: number | null;
+  /**
+   * Within the game's range; by default, the smallest at which everyone has an opponent.
+   */
+  table_size?: number | null;
+  /**
+   * All the tables of a stage get the same deals.
+   */
+  duplicate?: boolean;
+  /**
+   * Each stage after the first starts by itself.
+   */
+  automatic?: boolean;
+  /**
+   * Organise without playing.
+   */
+  watch?: boolean;
+}
+/**
+ * Enter, come back, or watch. Safe to repeat. Answered by `tournament_joined`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "JoinTournament".
+ */
+export interface JoinTournament {
+  type: "join_tournament";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The tournament's code. Case, spaces and dashes don't matter.
+   */
+  tournament: string;
+  /**
+   * Only follow it. This connection is given no `room`, even if you play on another.
+   */
+  watch?: boolean;
+}
+/**
+ * Stop its pushes and, unless this connection only watches, stop playing. Answered by `ok`.
+ *
+ * You keep your points, and an organiser keeps that role.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "LeaveTournament".
+ */
+export interface LeaveTournament {
+  type: "leave_tournament";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The tournament's code. Case, spaces and dashes don't matter.
+   */
+  tournament: string;
+}
+/**
+ * Seat everyone, and start the next stage. Organiser only. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "StartStage".
+ */
+export interface StartStage {
+  type: "start_stage";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The tournament's code. Case, spaces and dashes don't matter.
+   */
+  tournament: string;
+  /**
+   * The one that you mean. With it, the request is safe to repeat.
+   */
+  stage?: number | null;
+}
+/**
+ * Have bots finish the stage's matches at once. Organiser only. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "CloseStage".
+ */
+export interface CloseStage {
+  type: "close_stage";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The tournament's code. Case, spaces and dashes don't matter.
+   */
+  tournament: string;
+  /**
+   * The one that you mean. With it, the request is safe to repeat.
+   */
+  stage?: number | null;
+}
+/**
+ * Start no more stages: one in play is the last. Organiser only. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "EndTournament".
+ */
+export interface EndTournament {
+  type: "end_tournament";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The tournament's code. Case, spaces and dashes don't matter.
+   */
+  tournament: string;
+}
+/**
+ * Change how the tournament runs. Organiser only. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "ConfigureTournament".
+ */
+export interface ConfigureTournament {
+  type: "configure_tournament";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The tournament's code. Case, spaces and dashes don't matter.
+   */
+  tournament: string;
+  /**
+   * As in `create_tournament`.
+   */
+  automatic?: boolean | null;
+}
+/**
+ * Take someone out of the tournament for good. Organiser only. Answered by `ok`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "RemoveEntrant".
+ */
+export interface RemoveEntrant {
+  type: "remove_entrant";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The tournament's code. Case, spaces and dashes don't matter.
+   */
+  tournament: string;
+  /**
+   * Their public id.
+   */
+  player: string;
+}
+/**
+ * Ask what happened at each table of a stage. Answered by `stage_results`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetStageResults".
+ */
+export interface GetStageResults {
+  type: "stage_results";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The tournament's code. Case, spaces and dashes don't matter.
+   */
+  tournament: string;
+  stage: number;
+}
+/**
+ * Ask for the standings as a spreadsheet's file. Answered by `standings_csv`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetStandingsCsv".
+ */
+export interface GetStandingsCsv {
+  type: "standings_csv";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The tournament's code. Case, spaces and dashes don't matter.
+   */
+  tournament: string;
+  /**
+   * Of its headings.
+   */
+  language?: "fr" | "en";
+}
+/**
+ * Go to your room for today's set, which is started. Safe to repeat. Answered by `joined`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Daily".
+ */
+export interface Daily {
+  type: "daily";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  game: string;
+}
+/**
+ * Ask for today's and yesterday's results. It starts nothing. Answered by `daily_results`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetDailyResults".
+ */
+export interface GetDailyResults {
+  type: "daily_results";
   /**
    * Any label of yours. The reply repeats it as `re`.
    */
@@ -2036,6 +2310,10 @@ export interface History {
    * One for each game in which you have played a rated match.
    */
   ratings: OwnRating[];
+  /**
+   * Latest first; at most 50.
+   */
+  tournaments: OwnTournament[];
 }
 /**
  * A room where you have a seat.
@@ -2104,6 +2382,37 @@ export interface OwnRating {
    * The rated matches behind it.
    */
   matches: number;
+}
+/**
+ * A tournament that you have entered or organised.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "OwnTournament".
+ */
+export interface OwnTournament {
+  /**
+   * Its code.
+   */
+  tournament: string;
+  title: string | null;
+  game: string;
+  status: "waiting" | "playing" | "between_stages" | "finished";
+  /**
+   * Yours; null if you only organise it.
+   */
+  state: ("entered" | "absent" | "left" | "removed") | null;
+  /**
+   * When it last changed, in milliseconds since 1970.
+   */
+  at: number;
+  /**
+   * Yours, once it is finished.
+   */
+  rank: number | null;
+  /**
+   * The people in its standings, once it is finished.
+   */
+  players: number | null;
 }
 /**
  * A page of the lobby.
@@ -2189,6 +2498,232 @@ export interface Standing {
    * The rated matches behind it.
    */
   matches: number;
+}
+/**
+ * You follow the tournament. A `tournament` push follows.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "TournamentJoined".
+ */
+export interface TournamentJoined {
+  type: "tournament_joined";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  /**
+   * Its code.
+   */
+  tournament: string;
+}
+/**
+ * A stage's tables, with the matches that they have finished.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "StageResults".
+ */
+export interface StageResults {
+  type: "stage_results";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  tournament: string;
+  stage: number;
+  /**
+   * In duplicate, the most that one match can earn; else null.
+   */
+  top: number | null;
+  /**
+   * From table 1.
+   */
+  tables: TableResults[];
+}
+/**
+ * One table of a stage.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "TableResults".
+ */
+export interface TableResults {
+  room: string;
+  seats: TableSeat[];
+  matches: TableMatch[];
+}
+/**
+ * Who sat in a seat for a stage.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "TableSeat".
+ */
+export interface TableSeat {
+  /**
+   * Null for a bot.
+   */
+  player: string | null;
+  /**
+   * Null for a bot.
+   */
+  name: string | null;
+}
+/**
+ * One finished match of a table.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "TableMatch".
+ */
+export interface TableMatch {
+  /**
+   * Its number in its room. In duplicate, it is the same deal at every table.
+   */
+  match: number;
+  /**
+   * What `replay` and `review` take.
+   */
+  match_id: string;
+  result: Result;
+  /**
+   * By seat; nulls in a game without sides.
+   */
+  sides: (string | null)[];
+  /**
+   * By seat: its score, less the best of its opponents'.
+   */
+  margins: number[];
+  /**
+   * By seat: what it earned in the tournament.
+   */
+  points: number[];
+}
+/**
+ * The standings, with semicolons and decimal commas.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "StandingsCsv".
+ */
+export interface StandingsCsv {
+  type: "standings_csv";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  filename: string;
+  /**
+   * Save it as it is, in UTF-8. It begins with a byte order mark.
+   */
+  text: string;
+}
+/**
+ * A game's deal of the day.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DailyResults".
+ */
+export interface DailyResults {
+  type: "daily_results";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  game: string;
+  /**
+   * In today's set.
+   */
+  matches: number;
+  /**
+   * The time until today ends.
+   */
+  ends_ms: number;
+  /**
+   * The days in a row, up to today or yesterday, on which you finished this game's set.
+   */
+  streak: number;
+  today: DailyDay;
+  /**
+   * Null if nobody asked for yesterday's.
+   */
+  yesterday: DailyDay | null;
+}
+/**
+ * How one day's set has been played.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DailyDay".
+ */
+export interface DailyDay {
+  /**
+   * Its date in the server's time zone, such as `2027-01-31`.
+   */
+  day: string;
+  /**
+   * How many people and bots have finished it.
+   */
+  results: number;
+  /**
+   * Best first: the best 20 people, the bots, and you.
+   */
+  standings: DailyStanding[];
+  /**
+   * Null unless you have started it.
+   */
+  attempt: DailyAttempt | null;
+}
+/**
+ * One result of a day's set.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DailyStanding".
+ */
+export interface DailyStanding {
+  /**
+   * Null for a bot.
+   */
+  player: string | null;
+  /**
+   * Null for a bot.
+   */
+  name: string | null;
+  /**
+   * A built-in bot's level; null for a person.
+   */
+  bot: string | null;
+  wins: number;
+  /**
+   * Over the set: their score less the best opponent's. It decides between equal `wins`.
+   */
+  margin: number;
+  /**
+   * From 1, among people and bots. Equal results share one.
+   */
+  rank: number;
+}
+/**
+ * Your one attempt at a day's set.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DailyAttempt".
+ */
+export interface DailyAttempt {
+  room: string;
+  matches: DailyMatch[];
+  /**
+   * Null unless you finished the set before the day ended.
+   */
+  rank: number | null;
+}
+/**
+ * A match of the set that you have finished.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "DailyMatch".
+ */
+export interface DailyMatch {
+  /**
+   * What `replay` and `review` take, once the day has ended.
+   */
+  match_id: string;
+  won: boolean;
+  margin: number;
 }
 /**
  * The room, whole, whenever it changes.
@@ -2300,6 +2835,10 @@ export interface RoomPush {
    * Between matches, the one that ended last.
    */
   last: MatchSummary | null;
+  /**
+   * For a tournament's table or a deal of the day; else null.
+   */
+  schedule: ScheduleInfo | null;
 }
 /**
  * Who sits in a seat.
@@ -2399,6 +2938,30 @@ export interface Offer {
   wait_ms: number;
 }
 /**
+ * The matches of a room that deals them by itself. It has no host, and its seats are fixed.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "ScheduleInfo".
+ */
+export interface ScheduleInfo {
+  /**
+   * What it was opened for, as the end of a link: `tournament/CODE` or `daily/GAME`.
+   */
+  part_of: string;
+  /**
+   * How many it plays.
+   */
+  matches: number;
+  /**
+   * Between two of them, the time until the next is dealt; else null.
+   */
+  next_ms: number | null;
+  /**
+   * Whether the last has ended.
+   */
+  finished: boolean;
+}
+/**
  * You are no longer in this room, and its pushes stop.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
@@ -2408,7 +2971,7 @@ export interface Removed {
   type: "removed";
   room: string;
   /**
-   * `removed` or `barred` by the host, or `closed` by the operator.
+   * `removed` or `barred` by the host, `closed` by the operator, or `ended` with its schedule.
    */
   reason: string;
 }
@@ -2562,6 +3125,112 @@ export interface Matched {
   type: "matched";
   room: string;
   game: string;
+}
+/**
+ * The tournament, whole, after a join and whenever it changes.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "TournamentPush".
+ */
+export interface TournamentPush {
+  type: "tournament";
+  /**
+   * Its code.
+   */
+  tournament: string;
+  title: string | null;
+  game: string;
+  /**
+   * With the defaults filled in.
+   */
+  options: GameOptions;
+  turn_seconds: number;
+  table_size: number;
+  duplicate: boolean;
+  automatic: boolean;
+  /**
+   * A player.
+   */
+  organiser: string | null;
+  status: "waiting" | "playing" | "between_stages" | "finished";
+  /**
+   * From 1: the one in play or last played or, while `waiting`, the first.
+   */
+  stage: number;
+  stages: number;
+  /**
+   * How many each table plays in this stage; 0 while `waiting`.
+   */
+  matches: number;
+  /**
+   * This stage's, from table 1.
+   */
+  tables: TableProgress[];
+  /**
+   * Whether bots are finishing this stage's matches.
+   */
+  closing: boolean;
+  /**
+   * The time until this stage closes or the next starts by itself; null if neither will.
+   */
+  next_ms: number | null;
+  /**
+   * Best first. In duplicate, a stage counts once it is over.
+   */
+  standings: TournamentStanding[];
+  /**
+   * Yours; null if you have not entered.
+   */
+  state: ("entered" | "absent" | "left" | "removed") | null;
+  /**
+   * Yours in this stage: `join` it. Null if you have none, and on a connection that watches.
+   */
+  room: string | null;
+}
+/**
+ * How far a table is in its stage.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "TableProgress".
+ */
+export interface TableProgress {
+  room: string;
+  /**
+   * Its finished matches.
+   */
+  played: number;
+  finished: boolean;
+}
+/**
+ * One line of a tournament's standings.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "TournamentStanding".
+ */
+export interface TournamentStanding {
+  player: string;
+  name: string;
+  points: number;
+  /**
+   * From 1. Those who are level on `points` and on `opponents` share one.
+   */
+  rank: number;
+  /**
+   * The points of the people whom they have met, added up.
+   */
+  opponents: number;
+  /**
+   * In duplicate, `points` over the most that the stages so far could give; else null.
+   */
+  percent: number | null;
+  /**
+   * Only those who are `entered` are seated at the next stage.
+   */
+  state: "entered" | "absent" | "left" | "removed";
+  /**
+   * Theirs in this stage, from 1; null if they have none.
+   */
+  table: number | null;
 }
 /**
  * What `GET /about` says of a server, to anyone.
