@@ -8,8 +8,8 @@ from tablee_protocol.text import clean, is_code, tidy_code
 
 # SCREEN is also a room's code, so a name that stands alone must be in lower case.
 _SCREEN = re.compile(
-    r"(?i:(watch|screen|replay|quick|me)(?:/|%2F)+(?=[\w%-]))"
-    r"|(watch|screen|replay|quick|me|leaderboard)\b"
+    r"(?i:(watch|screen|replay|quick|me|tournament|standings|daily)(?:/|%2F)+(?=[\w%-]))"
+    r"|(watch|screen|replay|quick|me|tournament|standings|daily|leaderboard)\b"
 )
 _CODE = re.compile(r"(?:[A-Za-z0-9][\s\-\u2010-\u2015]*){5}[A-Za-z0-9](?![A-Za-z0-9])")
 _WORD = re.compile(r"[^\s/?&#<>\"`\])»”]*")
@@ -19,7 +19,12 @@ _NO_ROOM = {
     "quick": "That link leads to a quick match, and not to a room. Use quick_match.",
     "me": "That link leads to a player's profile, and not to a room.",
     "leaderboard": "That link leads to the leaderboard, and not to a room.",
+    "tournament": "That link leads to a tournament, and not to a room. Use join_tournament.",
+    "standings": "That link leads to a tournament, and not to a room. Use join_tournament.",
+    "daily": "That link leads to the deal of the day, and not to a room. Use daily.",
 }
+_AT_A_TABLE = ("room", "watch", "screen")
+_AT_A_TOURNAMENT = ("tournament", "standings")
 
 
 @dataclass(frozen=True)
@@ -27,9 +32,10 @@ class Target:
     """Where a link leads within its server."""
 
     screen: str = "home"
-    """`home`, `room`, `watch`, `screen`, `replay`, `quick`, `me` or `leaderboard`."""
+    """`home`, `room`, `watch`, `screen`, `replay`, `quick`, `me`, `leaderboard`, `tournament`,
+    `standings` or `daily`."""
     argument: str = field(default="", repr=False)
-    """A room's code, a match's id, a game's id or a player's token."""
+    """A room's or a tournament's code, a match's id, a game's id or a player's token."""
 
     @classmethod
     def parse(cls, fragment: str) -> "Target":
@@ -39,7 +45,7 @@ class Target:
         rest = text[named.end() :] if named else text
         word = _WORD.match(rest)
         argument = _decoded(word[0].rstrip(_PUNCTUATION)) if word else ""
-        if screen in ("room", "watch", "screen"):
+        if screen in _AT_A_TABLE + _AT_A_TOURNAMENT:
             code = _CODE.match(_decoded(rest))
             argument = tidy_code(code[0] if code else argument)[:64]
         elif screen in ("replay", "me"):
@@ -48,12 +54,15 @@ class Target:
 
     @property
     def room(self) -> str | None:
-        at_a_table = self.screen in ("room", "watch", "screen")
-        return self.argument if at_a_table and is_code(self.argument) else None
+        return self.argument if self.screen in _AT_A_TABLE and is_code(self.argument) else None
+
+    @property
+    def tournament(self) -> str | None:
+        return self.argument if self.screen in _AT_A_TOURNAMENT and is_code(self.argument) else None
 
     @property
     def watch(self) -> bool:
-        return self.screen in ("watch", "screen")
+        return self.screen in ("watch", "screen", "standings")
 
     @property
     def why_no_room(self) -> str:

@@ -24,8 +24,11 @@ LONGEST_WAIT_MS = 30_000
 _SAFE_TO_REPEAT = {
     *("move", "join", "resume", "leave", "ready", "leave_queue", "ping", "qr", "hint", "chat"),
     *("record", "replay", "review", "history", "lobby", "leaderboard", "reclaim", "skip"),
-    "replace_token",
+    *("replace_token", "daily", "daily_results", "stage_results", "standings_csv"),
+    *("join_tournament", "leave_tournament", "end_tournament", "configure_tournament"),
+    "remove_entrant",
 }
+_SAFE_WITH_A_STAGE = {"start_stage", "close_stage"}
 _FINAL = {CloseCode.FORGOTTEN, CloseCode.BANNED, CloseCode.FOREIGN_ORIGIN}
 TEMPORARY = {ErrorCode.RATE_LIMITED, ErrorCode.UNAVAILABLE, ErrorCode.TOKEN_REPLACED}
 """After the last, the next `hello` tells whether this client has the new token."""
@@ -104,7 +107,9 @@ class ReconnectingSocket:
 
     async def request(self, request: Message) -> Message:
         """Waits for a connection and for rate limits, and repeats what is safe to repeat."""
-        safe = request["type"] in _SAFE_TO_REPEAT
+        safe = request["type"] in _SAFE_TO_REPEAT or (
+            request["type"] in _SAFE_WITH_A_STAGE and request.get("stage") is not None
+        )
         return await self._persist(lambda socket: socket.ask(request), safe)
 
     async def replace_token(self) -> str:

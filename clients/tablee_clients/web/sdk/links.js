@@ -5,15 +5,17 @@ const INVISIBLE = /[\0-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-
 const SCHEME = /\b(?:https?|wss?):\/\//i;
 const NEARBY = /^([^.]*|[\d.]+|.*\.(local|localhost|lan|home|home\.arpa|internal))$/;
 // SCREEN is also a room's code, so a name that stands alone must be in lower case.
-const WITH_ARGUMENT = /^(watch|screen|replay|quick|me)(?:\/|%2F)+(?=[\w%-])/i;
-const ALONE = /^(watch|screen|replay|quick|me|leaderboard)\b/;
+const WITH_ARGUMENT =
+  /^(watch|screen|replay|quick|me|tournament|standings|daily)(?:\/|%2F)+(?=[\w%-])/i;
+const ALONE = /^(watch|screen|replay|quick|me|tournament|standings|daily|leaderboard)\b/;
 const CODE = /^(?:[a-z0-9][\s\u2010-\u2015-]*){5}[a-z0-9](?![a-z0-9])/i;
 
 /**
  * @typedef {object} Target Where a link leads within its server.
- * @property {string} screen `home`, `room`, `watch`, `screen`, `replay`, `quick`, `me` or
- *   `leaderboard`.
- * @property {string} argument A room's code, a match's id, a game's id or a player's token.
+ * @property {string} screen `home`, `room`, `watch`, `screen`, `replay`, `quick`, `me`,
+ *   `leaderboard`, `tournament`, `standings` or `daily`.
+ * @property {string} argument A room's or a tournament's code, a match's id, a game's id or a
+ *   player's token.
  */
 
 /** @param {string} text */
@@ -37,7 +39,7 @@ export function parseTarget(fragment) {
   const screen = named?.[1].toLowerCase() ?? "room";
   const rest = text.slice(named?.[0].length);
   let argument = decoded(rest.split(/[\s/?&#<>"`\])»”]/)[0].replace(/[.,;:!'’…*]+$/, ""));
-  if (atATable(screen)) {
+  if (atATable(screen) || atATournament(screen)) {
     argument = CODE.exec(decoded(rest))?.[0] ?? argument;
     argument = argument.replace(/[\s\u2010-\u2015-]/g, "").toUpperCase();
     argument = argument.slice(0, 64);
@@ -50,6 +52,11 @@ export function parseTarget(fragment) {
 /** @param {string} screen */
 export function atATable(screen) {
   return ["room", "watch", "screen"].includes(screen);
+}
+
+/** @param {string} screen */
+export function atATournament(screen) {
+  return screen === "tournament" || screen === "standings";
 }
 
 /** A link's server and its target, without the words and the punctuation around it.

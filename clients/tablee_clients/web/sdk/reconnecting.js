@@ -14,8 +14,11 @@ const LONGEST_WAIT_MS = 30_000;
 export const SAFE_TO_REPEAT = new Set([
   ...["move", "join", "resume", "leave", "ready", "leave_queue", "ping", "qr", "hint", "chat"],
   ...["record", "replay", "review", "history", "lobby", "leaderboard", "reclaim", "skip"],
-  "replace_token",
+  ...["replace_token", "daily", "daily_results", "stage_results", "standings_csv"],
+  ...["join_tournament", "leave_tournament", "end_tournament", "configure_tournament"],
+  "remove_entrant",
 ]);
+const SAFE_WITH_A_STAGE = new Set(["start_stage", "close_stage"]);
 
 /** @typedef {{name?: string | null, token: string | null}} Who */
 /**
@@ -78,7 +81,8 @@ export class ReconnectingSocket {
   /** Waits for a connection and for rate limits, and repeats what is safe to repeat.
    * @param {{type: string, [field: string]: unknown}} request @param {RequestOptions} [options] */
   async request(request, { signal, retry = () => true } = {}) {
-    const safe = SAFE_TO_REPEAT.has(request.type);
+    const { type, stage } = request;
+    const safe = SAFE_TO_REPEAT.has(type) || (SAFE_WITH_A_STAGE.has(type) && !!stage);
     for (let tries = 0; ; tries++) {
       while (!this.online || !this.#socket) {
         if (this.#error) throw this.#error;
