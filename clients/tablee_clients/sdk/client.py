@@ -15,25 +15,28 @@ from tablee_clients.sdk.address import Address
 from tablee_clients.sdk.errors import Disconnected
 from tablee_clients.sdk.games import Game
 from tablee_clients.sdk.identity import Identity
-from tablee_clients.sdk.links import split_link
+from tablee_clients.sdk.links import Target, split_link
 from tablee_clients.sdk.reconnecting import TEMPORARY, ReconnectingSocket, backoff, retry_delay
 from tablee_clients.sdk.room import Room
 from tablee_clients.sdk.socket import Message, Socket
 from tablee_clients.sdk.stream import Stream
+from tablee_clients.sdk.tournament import FOLLOWED, Tournament
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages import PUSHES, AnyPush
+from tablee_protocol.messages.daily import DailyResults
 from tablee_protocol.messages.hall import Leaderboard, Lobby, LobbyChanged, LobbyPage, Matched
 from tablee_protocol.messages.identity import Renamed, Welcome
 from tablee_protocol.messages.matches import History
 from tablee_protocol.messages.play import Update
 from tablee_protocol.messages.seating import Removed, RoomPush
+from tablee_protocol.messages.tournaments import TournamentPush
 
 AnyGame = Game[Any, Any, Any]
 
 
 @dataclass(frozen=True)
 class Connection:
-    """Among the pushes: the connection was lost, or is back with every room resumed."""
+    """Among the pushes: the connection was lost, or is back with everything resumed."""
 
     online: bool
 
@@ -93,6 +96,7 @@ class Client:
         self._identity = identity or Identity(address.page, None, None, None)
         self._connection = ReconnectingSocket(address, self._identity, password, ssl, self)
         self._rooms: dict[str, Room] = {}
+        self._tournaments: dict[str, Tournament] = {}
         self._streams: WeakSet[Stream[AnyPush | Connection]] = WeakSet()
         self._error: Exception | None = None
 
@@ -129,8 +133,7 @@ class Client:
 
         A link for watching takes no seat. Raises `ValueError` for a link that names no room.
         """
-        if not code or "#" in code or "%23" in code:
-            target = split_link(code)[1] if code else self._connection.address.target
+        if target := self._target_of(code):
             if target.room is None:
                 raise ValueError(target.why_no_room)
             code, watch = target.room, watch or target.watch
@@ -173,6 +176,52 @@ class Client:
                     await (await self._connection.socket()).ask({"type": "leave_queue"})
             raise
 
+    async def create_tournament(
+        self,
+        game: str | AnyGame,
+        stages: int,
+        options: Mapping[str, Any] | None = None,
+        *,
+        title: str | None = None,
+        turn_seconds: int | None = None,
+        table_size: int | None = None,
+        duplicate: bool = False,
+        automatic: bool = False,
+        watch: bool = False,
+    ) -> Tournament:
+        """Open a tournament, as its organiser. You play in it too, unless you `watch`."""
+        return await self._follow(
+            "create_tournament",
+            watch,
+            game=_id_of(game),
+            stages=stages,
+            options=dict(options or {}),
+            title=title,
+            turn_seconds=turn_seconds,
+            table_size=table_size,
+            duplicate=duplicate,
+            automatic=automatic,
+        )
+
+    async def join_tournament(self, code: str | None = None, *, watch: bool = False) -> Tournament:
+        """Enter, come back or watch, by a tournament's code or link: by default, that of `connect`.
+
+        A link to its standings watches. Raises `ValueError` for a link that names no tournament.
+        """
+        if target := self._target_of(code):
+            if target.tournament is None:
+                raise ValueError(target.why_no_tournament)
+            code, watch = target.tournament, watch or target.watch
+        return await self._follow("join_tournament", watch, tournament=code)
+
+    async def daily(self, game: str | AnyGame) -> Room:
+        """Your room for this game's deal of the day. The first call uses up your one attempt."""
+        return await self._enter("daily", game=_id_of(game))
+
+    async def daily_results(self, game: str | AnyGame) -> DailyResults:
+        """How today's and yesterday's sets have been played, and your streak."""
+        return DailyResults.model_validate(await self.request("daily_results", game=_id_of(game)))
+
     async def lobby(self, game: str | None = None, page: int = 0) -> LobbyPage:
         """A page of the listed rooms."""
         return Lobby.model_validate(await self.request("lobby", game=game, page=page))
@@ -193,7 +242,7 @@ class Client:
         return Leaderboard.model_validate(await self.request("leaderboard", game=game))
 
     async def history(self) -> History:
-        """Your rooms, your latest matches and your ratings."""
+        """Your rooms, your latest matches, your ratings and your tournaments."""
         return History.model_validate(await self.request("history"))
 
     def next_token(self) -> str:
@@ -212,17 +261,32 @@ class Client:
         return await self._connection.request({"type": type, **fields})
 
     def pushes(self) -> AsyncIterator[AnyPush | Connection]:
-        """Every push from now on, of all rooms: chat, announcements and the rest."""
+        """Every push from now on, of all rooms and tournaments: chat and all the rest."""
         stream: Stream[AnyPush | Connection] = Stream()
         self._streams.add(stream)
         if self._error:
             stream.end(self._error)
         return stream
 
+    def _target_of(self, given: str | None) -> Target | None:
+        """Where a link leads, by default that of `connect`; None for a bare code."""
+        if not given:
+            return self._connection.address.target
+        return split_link(given)[1] if "#" in given or "%23" in given else None
+
     async def _enter(self, type: str, **fields: Any) -> Room:
-        room = self._rooms[(await self.request(type, **fields))["room"]]
+        code = (await self.request(type, **fields))["room"]
+        if (room := self._rooms.get(code)) is None:
+            raise self._error or Refusal("removed", f"You are no longer in room {code}.")
         await room._wait_for_pushes()
         return room
+
+    async def _follow(self, type: str, watch: bool, **fields: Any) -> Tournament:
+        code = (await self.request(type, watch=watch, **fields))["tournament"]
+        if (tournament := self._tournaments.get(code)) is None:
+            raise self._error or _no_longer_followed(code)
+        await tournament._wait_for_push(watch)
+        return tournament
 
     def _receive(self, message: Message) -> None:
         if message["type"] == "joined":
@@ -231,6 +295,8 @@ class Client:
             if code not in self._rooms:
                 self._rooms[code] = Room(code, self._connection, self._rooms.pop)
             self._rooms[code]._on_joined(message["seat"])
+        if message["type"] == "tournament_joined":
+            self._on_tournament_joined(message["tournament"])
         if message["type"] not in PUSHES:
             return
         push = PUSHES[message["type"]].model_validate(message)
@@ -239,27 +305,41 @@ class Client:
                 room._on_state(push)
             case Update(), Room() as room:
                 room._on_update(push)
+            case TournamentPush(tournament=code), _ if code in self._tournaments:
+                self._tournaments[code]._on_state(push)
             case Renamed(), _:
                 self._connection.welcome = self.welcome.model_copy(update={"name": push.name})
             case Removed(), Room() as room:
                 room._end(Refusal(push.reason, f"You are no longer in room {room.code}."))
         self._publish(push)
 
+    def _on_tournament_joined(self, code: str) -> None:
+        followed = self._tournaments
+        # It goes last in the order, as it does on the server.
+        known = followed.pop(code, None)
+        followed[code] = known or Tournament(code, self._connection, self.join, followed.pop)
+        followed[code]._on_joined()
+        if len(followed) > FOLLOWED:
+            oldest = next(iter(followed))
+            followed[oldest]._end(_no_longer_followed(oldest))
+
     async def _resume(self, socket: Socket) -> None:
         for room in list(self._rooms.values()):
-            delays = backoff()
-            while not room._error:
-                try:
-                    await socket.ask(room._resume_request())
-                    break
-                except Refusal as refusal:
-                    if refusal.code in TEMPORARY:
-                        await asyncio.sleep(retry_delay(refusal, delays))
-                    elif room._leaving and refusal.code == ErrorCode.NOT_SEATED:
-                        # The `leave` whose reply was lost is about to be repeated, and ends it.
-                        break
-                    else:
-                        self._on_resume_refused(room, refusal)
+            if room._changes.error:
+                continue
+            refusal = await _refusal_of(socket, room._resume_request())
+            # A `leave` whose reply was lost is about to be repeated, and ends the room.
+            if refusal and not (room._leaving and refusal.code == ErrorCode.NOT_SEATED):
+                self._on_resume_refused(room, refusal)
+        for tournament in list(self._tournaments.values()):
+            if tournament._watching is None:
+                continue
+            request = tournament._resume_request()
+            # Someone who was removed meanwhile can still watch, and so learns of it.
+            if await _refusal_of(socket, request) and (
+                refusal := await _refusal_of(socket, request | {"watch": True})
+            ):
+                tournament._end(refusal)
 
     def _on_resume_refused(self, room: Room, refusal: Refusal) -> None:
         """Say what the `removed` push would have said, had this client been there to hear it."""
@@ -279,8 +359,29 @@ class Client:
         self._error = error
         for room in list(self._rooms.values()):
             room._end(error)
+        for tournament in list(self._tournaments.values()):
+            tournament._end(error)
         for stream in self._streams:
             stream.end(error)
+
+
+async def _refusal_of(socket: Socket, request: Message) -> Refusal | None:
+    """Asks until the request is served, or refused for good."""
+    delays = backoff()
+    while True:
+        try:
+            await socket.ask(request)
+        except Refusal as refusal:
+            if refusal.code not in TEMPORARY:
+                return refusal
+            await asyncio.sleep(retry_delay(refusal, delays))
+        else:
+            return None
+
+
+def _no_longer_followed(code: str) -> Refusal:
+    message = f"A client follows its latest {FOLLOWED} tournaments. Join {code} again."
+    return Refusal(ErrorCode.NOT_JOINED, message)
 
 
 def _id_of(game: str | AnyGame) -> str:

@@ -72,6 +72,12 @@ class Target:
             return f"{self.argument!r} is not a room's code, which has 6 letters and digits."
         return "Give a room's code, or connect with a link that ends in #CODE."
 
+    @property
+    def why_no_tournament(self) -> str:
+        if self.screen in _AT_A_TOURNAMENT and self.argument:
+            return f"{self.argument!r} is not a tournament's code, which has 6 letters and digits."
+        return "Give a tournament's code, or a link that ends in #tournament/CODE."
+
 
 def split_link(typed: str) -> tuple[str, Target]:
     """A link's server and its target, without the words and the punctuation around it."""

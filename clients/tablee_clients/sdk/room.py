@@ -8,9 +8,9 @@ from typing import Any, overload
 
 from tablee_clients.sdk.games import A, E, Game, Plain, Update, V, plain
 from tablee_clients.sdk.reconnecting import ReconnectingSocket, backoff, retry_delay
-from tablee_clients.sdk.stream import Stream
+from tablee_clients.sdk.stream import Changes, Stream
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.matches import RecordReply
+from tablee_protocol.messages.matches import History, RecordReply
 from tablee_protocol.messages.play import Update as UpdatePush
 from tablee_protocol.messages.seating import Level, RoomPush
 from tablee_protocol.record import Record, Result
@@ -19,7 +19,7 @@ PlainUpdate = Update[Plain, Plain, Plain]
 
 
 class Room:
-    """Get one from `Client.create`, `join` or `quick_match`. Its methods raise `Refusal`."""
+    """Get one from `Client.create`, `join` or the like. Its methods raise `Refusal`."""
 
     def __init__(
         self, code: str, link: ReconnectingSocket, release: Callable[[str], object]
@@ -36,8 +36,8 @@ class Room:
         self._leaving = False
         self._current = False
         self._unread: Stream[PlainUpdate] | None = None
-        self._changed = asyncio.Event()
-        self._error: Exception | None = None
+        self._match_ids: dict[int, str | None] = {}
+        self._changes = Changes()
 
     @property
     def link(self) -> str:
@@ -49,8 +49,13 @@ class Room:
     @overload
     def updates(self, game: Game[V, A, E]) -> AsyncIterator[Update[V, A, E]]: ...
     async def updates(self, game: Game[Any, Any, Any] | None = None) -> AsyncIterator[Any]:
-        """Each position of the match on show, once, to its end; after that, of the next match."""
-        await self._until(lambda: self._unread is not None and not self._unread.exhausted)
+        """Each position of the match on show, once, to its end; after that, of the next match.
+
+        Raises `Refusal` with `ended` if the room's schedule has no next match.
+        """
+        await self._changes.until(lambda: self._has_unread or self._played_out)
+        if not self._has_unread:
+            raise Refusal("ended", f"Room {self.code} has played all its matches.")
         assert self._unread is not None
         if self.update and len(self._unread) == 0:
             # An earlier loop was left half-way: this one starts from the current position.
@@ -68,21 +73,36 @@ class Room:
         self, choose: Callable[[Any], Any], game: Game[Any, Any, Any] | None = None
     ) -> Result:
         """Play a match to its end: on each of your turns, `choose(update)` gives the action."""
-        async for update in self.updates():
-            if update.result:
-                return update.result
-            if update.legal and self.update and update.seq == self.update.seq:
-                shown: Update[Any, Any, Any] = game.read(update) if game else update
-                action = choose(shown)
-                try:
-                    await self.move(shown, await action if inspect.isawaitable(action) else action)
-                except Refusal as refusal:
-                    # The clock or another of your connections moved first, or the match was given
-                    # up: the next update tells which.
-                    if refusal.code not in (ErrorCode.STALE_MOVE, ErrorCode.WRONG_STATUS):
-                        raise
-        # The match ended, and the room moved on, while this client was offline.
-        return (await self.record(update.match)).result
+        last = await self._play(choose, game)
+        # With no result, the match ended and the room moved on while this client was offline.
+        return last.result or await self._result_of(last.match)
+
+    @overload
+    async def play_all(self, choose: Callable[[PlainUpdate], Plain | Awaitable[Plain]]) -> None: ...
+    @overload
+    async def play_all(
+        self, choose: Callable[[Update[V, A, E]], A | Awaitable[A]], game: Game[V, A, E]
+    ) -> None: ...
+    async def play_all(
+        self, choose: Callable[[Any], Any], game: Game[Any, Any, Any] | None = None
+    ) -> None:
+        """Play the matches that are left at a tournament's table, or in a deal of the day.
+
+        Raises `ValueError` in a room that has no `schedule`.
+        """
+        if self.state.schedule is None:
+            raise ValueError(f"Room {self.code} has no set number of matches. Use play.")
+        try:
+            while True:
+                await self._play(choose, game)
+                await self._changes.until(
+                    lambda: self._has_unread or self.state.status != "playing"
+                )
+                if not (self._has_unread or self._played_out or self._watching):
+                    await self._unless_overtaken(self.ready())
+        except Refusal as refusal:
+            if refusal.code != "ended":
+                raise
 
     async def move(self, update: Update[Any, A, Any], action: A) -> None:
         """Answer an update. Returns once the move is stored, whatever happens to the connection."""
@@ -136,11 +156,53 @@ class Room:
 
     async def until(self, condition: Callable[[RoomPush], object]) -> None:
         """Wait until a condition on `state` holds, such as enough seats being taken."""
-        await self._until(lambda: bool(condition(self.state)))
+        await self._changes.until(lambda: condition(self.state))
 
     async def request(self, type: str, /, **fields: Any) -> dict[str, Any]:
         """Send any request about this room, and return its reply as plain data."""
         return await self._connection.request({"type": type, "room": self.code, **fields})
+
+    @property
+    def _has_unread(self) -> bool:
+        return self._unread is not None and not self._unread.exhausted
+
+    @property
+    def _played_out(self) -> bool:
+        schedule = self.state.schedule
+        return bool(schedule and schedule.finished and self.update and self.update.result)
+
+    async def _play(
+        self, choose: Callable[[Any], Any], game: Game[Any, Any, Any] | None
+    ) -> PlainUpdate:
+        """Gives the last update of the match that reached this client."""
+        async for update in self.updates():
+            if update.legal and self.update and update.seq == self.update.seq:
+                shown: Update[Any, Any, Any] = game.read(update) if game else update
+                action = choose(shown)
+                action = await action if inspect.isawaitable(action) else action
+                await self._unless_overtaken(self.move(shown, action))
+        return update
+
+    async def _unless_overtaken(self, request: Awaitable[None]) -> None:
+        try:
+            await request
+        except Refusal as refusal:
+            # The clock or another of your connections came first, the match was given up, or you
+            # were sent away: the room's pushes tell which.
+            late = refusal.code in (ErrorCode.STALE_MOVE, ErrorCode.WRONG_STATUS)
+            if not (late or self._changes.error):
+                raise
+
+    async def _result_of(self, match: int) -> Result:
+        try:
+            return (await self.record(match)).result
+        except Refusal as refusal:
+            if refusal.code == ErrorCode.HELD_BACK:
+                history = await self._connection.request({"type": "history"})
+                for past in History.model_validate(history).matches:
+                    if past.match_id == self._match_ids.get(match):
+                        return past.result
+            raise
 
     async def _request_until(self, done: Callable[[], bool], type: str, **fields: Any) -> None:
         """Make a request that isn't safe to repeat: if its outcome is unknown, look at the room."""
@@ -148,7 +210,7 @@ class Room:
         while True:
             try:
                 await self.request(type, **fields)
-                return await self._until(done)
+                return await self._changes.until(done)
             except Refusal as refusal:
                 if refusal.code != ErrorCode.UNAVAILABLE:
                     raise
@@ -158,16 +220,9 @@ class Room:
             if done():
                 return None
 
-    async def _until(self, condition: Callable[[], bool]) -> None:
-        while not condition():
-            if self._error:
-                raise self._error
-            self._changed.clear()
-            await self._changed.wait()
-
     async def _wait_for_pushes(self) -> None:
         """Wait for the pushes that follow `joined`."""
-        await self._until(lambda: self._current)
+        await self._changes.until(lambda: self._current)
 
     def _resume_request(self) -> dict[str, Any]:
         type = "resume" if "resume" in self._connection.welcome.features else "join"
@@ -179,13 +234,15 @@ class Room:
     def _on_state(self, state: RoomPush) -> None:
         self.state, self._watching = state, state.seat is None
         self._heard_at = time.monotonic()
+        if state.schedule:
+            self._match_ids[state.match] = state.match_id
         if self.update and (state.status == "waiting" or state.match != self.update.match):
             assert self._unread is not None
             self._unread.end()
             self.update = None
         if state.status == "waiting":
             self._current = True
-        self._changed.set()
+        self._changes.notify()
 
     def _on_update(self, push: UpdatePush) -> None:
         last, self.update = self.update, plain(push)
@@ -196,13 +253,12 @@ class Room:
         if push.result:
             self._unread.end()
         self._current = True
-        self._changed.set()
+        self._changes.notify()
 
     def _end(self, error: Exception) -> None:
-        if self._error:
+        if self._changes.error:
             return
-        self._error = error
         self._release(self.code)
         if self._unread is not None:
             self._unread.end(error)
-        self._changed.set()
+        self._changes.end(error)

@@ -1,7 +1,8 @@
-"""Things that arrive, for one reader to take at its own pace."""
+"""Waiting: for something to change, and for things that arrive."""
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from typing import Generic, Self, TypeVar
 
 T = TypeVar("T")
@@ -9,8 +10,31 @@ T = TypeVar("T")
 BACKLOG = 1024
 
 
+class Changes:
+    """Those of something that pushes keep up to date, until an error ends it."""
+
+    def __init__(self) -> None:
+        self.error: Exception | None = None
+        self._changed = asyncio.Event()
+
+    def notify(self) -> None:
+        self._changed.set()
+
+    def end(self, error: Exception) -> None:
+        self.error = error
+        self.notify()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Raises the error if the condition does not hold by then."""
+        while not condition():
+            if self.error:
+                raise self.error
+            self._changed.clear()
+            await self._changed.wait()
+
+
 class Stream(Generic[T]):
-    """A reader that falls `BACKLOG` items behind loses the oldest, so memory stays bounded."""
+    """For one reader. One that falls `BACKLOG` items behind loses the oldest."""
 
     def __init__(self) -> None:
         self._items: deque[T] = deque(maxlen=BACKLOG)
