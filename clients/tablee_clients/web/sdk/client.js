@@ -2,7 +2,8 @@
 
 /** @import { Client as Api, Push, RequestOptions } from "./index.js" */
 /** @import { Address } from "./links.js" */
-import { Disconnected, Refusal, refused, temporary } from "./errors.js";
+/** @import { Following } from "./following.js" */
+import { Disconnected, Refusal, refused } from "./errors.js";
 import { atATable, parseAddress, splitLink } from "./links.js";
 import { ReconnectingSocket } from "./reconnecting.js";
 import { Room } from "./room.js";
@@ -11,12 +12,16 @@ import { Stream } from "./stream.js";
 
 const SECRET_BYTES = 20;
 
+const TO_A_TOURNAMENT = "That link leads to a tournament, and not to a room. Use join_tournament.";
 /** @type {Record<string, string>} */
 const NO_ROOM = {
   replay: "That link leads to a replay, and not to a room.",
   quick: "That link leads to a quick match, and not to a room. Use quick_match.",
   me: "That link leads to a player's profile, and not to a room.",
   leaderboard: "That link leads to the leaderboard, and not to a room.",
+  tournament: TO_A_TOURNAMENT,
+  standings: TO_A_TOURNAMENT,
+  daily: "That link leads to the deal of the day, and not to a room. Use daily.",
 };
 
 /** @type {typeof import("./index.js").connect} */
@@ -42,6 +47,8 @@ export function preconnect(link) {
 class Client {
   /** @type {Map<string, Room>} */
   #rooms = new Map();
+  /** @type {Following | null} */
+  #following = null;
   /** @type {Set<Stream<Push>>} */
   #streams = new Set();
   /** @type {unknown} */
@@ -117,6 +124,27 @@ class Client {
       if (signal?.aborted)
         await this.request("leave_queue", {}, { retry: () => false }).catch(() => {});
     }
+  }
+
+  /** @type {Api["create_tournament"]} */
+  async create_tournament(game, stages, options, settings) {
+    const request = { ...settings, type: "create_tournament", game, stages, options };
+    return (await this.#tournaments()).follow(request);
+  }
+
+  /** @type {Api["join_tournament"]} */
+  async join_tournament(code, options) {
+    return (await this.#tournaments()).join(code, options);
+  }
+
+  /** @type {Api["daily"]} */
+  daily(game, options) {
+    return this.#enter({ type: "daily", game }, options);
+  }
+
+  /** @param {string} game */
+  daily_results(game) {
+    return this.request("daily_results", { game });
   }
 
   /** @type {Api["lobby"]} */
@@ -204,6 +232,12 @@ class Client {
     return room;
   }
 
+  /** Loaded when first needed, so that a page which has no use for it does not wait for it. */
+  async #tournaments() {
+    const { Following } = await import("./following.js");
+    return (this.#following ??= new Following(this._connection, (code) => this.join(code)));
+  }
+
   /** @param {any} message */
   #receive(message) {
     const code = message.room;
@@ -213,24 +247,20 @@ class Client {
     if (message.type === "renamed")
       this._connection.welcome = { ...this.welcome, name: message.name };
     this.#rooms.get(code)?._receive(message);
+    this.#following?.receive(message);
     if (!("re" in message)) this.#publish(message);
   }
 
   /** @param {Socket} socket */
   async #resume(socket) {
     for (const room of [...this.#rooms.values()]) {
-      for (let tries = 0; this.#rooms.has(room.code); tries++) {
-        const error = await socket.ask(room._resumeRequest()).then(
-          () => null,
-          (error) => error,
-        );
-        // The `leave` whose reply was lost is about to be repeated, and ends the room.
-        if (!error || (room._leaving && refused(error, "not_seated"))) break;
-        if (!(error instanceof Refusal)) throw error;
-        if (temporary(error)) await this._connection.pause(tries, error);
-        else this.#onResumeRefused(room, error);
-      }
+      if (room._error) continue;
+      const refusal = await this._connection.refusalOf(socket, room._resumeRequest());
+      // A `leave` whose reply was lost is about to be repeated, and ends the room.
+      if (refusal && !(room._leaving && refusal.code === "not_seated"))
+        this.#onResumeRefused(room, refusal);
     }
+    await this.#following?.resume(socket);
   }
 
   /** Say what the `removed` push would have said, had this client been there to hear it.
@@ -251,6 +281,7 @@ class Client {
   #end(error) {
     this.#error = error;
     for (const room of [...this.#rooms.values()]) room._end(error);
+    this.#following?.end(error);
     for (const stream of this.#streams) stream.end(error);
   }
 }

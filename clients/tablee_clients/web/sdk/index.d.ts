@@ -21,7 +21,9 @@ export type Update<G extends GameId = GameId> = {
 
 export type Action<G extends GameId = GameId> = Games[G]["action"];
 
-/** Among the pushes: the connection was lost, or is back with every room resumed. */
+type Choose<G extends GameId> = (update: Update<G>) => Action<G> | Promise<Action<G>>;
+
+/** Among the pushes: the connection was lost, or is back with everything resumed. */
 export interface Connection {
   type: "connection";
   online: boolean;
@@ -41,11 +43,13 @@ export type ReplyTo<T extends RequestType> = Extract<
   {
     type: T extends "hello"
       ? "welcome"
-      : T extends "create" | "join" | "resume"
+      : T extends "create" | "join" | "resume" | "daily"
         ? "joined"
-        : T extends Protocol.AnyReply["type"]
-          ? T
-          : "ok";
+        : T extends "create_tournament" | "join_tournament"
+          ? "tournament_joined"
+          : T extends Protocol.AnyReply["type"]
+            ? T
+            : "ok";
   }
 >;
 
@@ -113,6 +117,25 @@ export interface Client {
     game: string,
     options?: Cancellable & { bots?: boolean; resume?: boolean },
   ): Promise<Room>;
+  /** Open a tournament, as its organiser. You play in it too, unless you `watch`. */
+  create_tournament(
+    game: string,
+    stages: number,
+    options?: object | null,
+    settings?: Omit<Fields<"create_tournament">, "game" | "stages" | "options">,
+  ): Promise<Tournament>;
+  /**
+   * Enter, come back or watch, by a tournament's code or its link: by default, that of `connect`.
+   * A link to its standings watches.
+   */
+  join_tournament(
+    code?: string | URL | null,
+    options?: RequestOptions & { watch?: boolean },
+  ): Promise<Tournament>;
+  /** Your room for this game's deal of the day. The first call uses up your one attempt. */
+  daily(game: string, options?: RequestOptions): Promise<Room>;
+  /** How today's and yesterday's sets have been played, and your streak. */
+  daily_results(game: string): Promise<Protocol.DailyResults>;
   /** A page of the listed rooms. */
   lobby(game?: string | null, page?: number): Promise<Protocol.Lobby>;
   /** That page now and whenever it changes, until your next call for the lobby. */
@@ -122,7 +145,7 @@ export interface Client {
     options?: Cancellable,
   ): AsyncIterableIterator<Protocol.Lobby | Protocol.LobbyChanged>;
   leaderboard(game: string): Promise<Protocol.Leaderboard>;
-  /** Your rooms, your latest matches and your ratings. */
+  /** Your rooms, your latest matches, your ratings and your tournaments. */
   history(): Promise<Protocol.History>;
   /** What `replace_token` will take. Store it beside the old one first. */
   next_token(): string;
@@ -135,7 +158,7 @@ export interface Client {
     fields?: Fields<T>,
     options?: RequestOptions,
   ): Promise<ReplyTo<T>>;
-  /** Every push from now on, of all rooms, until the loop is left or `signal` aborts. */
+  /** Every push from now on, until the loop is left or `signal` aborts. */
   pushes(options?: Cancellable): AsyncIterableIterator<Push>;
   /** The device or its network is back: check the connection now, or try again now. */
   wake(): void;
@@ -153,10 +176,9 @@ export interface Room {
   /** The latest position; null while the room is waiting. */
   readonly update: Update | null;
   /** Play a match to its end: on each of your turns, `choose(update)` gives the action. */
-  play<G extends GameId = GameId>(
-    choose: (update: Update<G>) => Action<G> | Promise<Action<G>>,
-    game?: G,
-  ): Promise<Protocol.Result>;
+  play<G extends GameId = GameId>(choose: Choose<G>, game?: G): Promise<Protocol.Result>;
+  /** Play the matches that are left at a tournament's table, or in a deal of the day. */
+  play_all<G extends GameId = GameId>(choose: Choose<G>, game?: G): Promise<void>;
   /** Each position of the match on show, once, to its end; after that, of the next match. */
   updates<G extends GameId = GameId>(game?: G): AsyncIterableIterator<Update<G>>;
   /** Answer an update. It returns once the move is stored, whatever happens to the connection. */
@@ -180,6 +202,34 @@ export interface Room {
   request<T extends RequestType>(
     type: T,
     fields?: Omit<Fields<T>, "room">,
+    options?: RequestOptions,
+  ): Promise<ReplyTo<T>>;
+}
+
+/** A tournament that the client follows. Its methods throw `Refusal`. */
+export interface Tournament {
+  readonly code: string;
+  /** What a person opens in a browser to enter. */
+  readonly link: string;
+  /** The latest `tournament` push: status, stage, standings. */
+  readonly state: Protocol.TournamentPush;
+  /** Play every match of every stage, as `Room.play` does one. It gives the last `state`. */
+  play<G extends GameId = GameId>(choose: Choose<G>, game?: G): Promise<Protocol.TournamentPush>;
+  /** Your table in each stage, joined, until the end. It throws `barred` if you are removed. */
+  rooms(): AsyncIterableIterator<Room>;
+  /** Seat everyone and start the next stage. Organiser only. */
+  start_stage(): Promise<void>;
+  /** Stop following it and, unless you only watch, stop playing. You keep your points. */
+  leave(options?: RequestOptions): Promise<void>;
+  /** Wait until a condition on `state` holds, such as enough people having entered. */
+  until(
+    condition: (state: Protocol.TournamentPush) => unknown,
+    options?: Cancellable,
+  ): Promise<void>;
+  /** Send any request about this tournament. */
+  request<T extends RequestType>(
+    type: T,
+    fields?: Omit<Fields<T>, "tournament">,
     options?: RequestOptions,
   ): Promise<ReplyTo<T>>;
 }

@@ -106,6 +106,21 @@ export class ReconnectingSocket {
     }
   }
 
+  /** While resuming: asks until the request is served, or refused for good.
+   * @param {Socket} socket @param {{type: string}} request @returns {Promise<Refusal | null>} */
+  async refusalOf(socket, request) {
+    for (let tries = 0; ; tries++) {
+      try {
+        await socket.ask(request);
+        return null;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (!temporary(error)) return error;
+        await this.pause(tries, error);
+      }
+    }
+  }
+
   /** Any change of the connection cuts it short.
    * @param {number} tries @param {unknown} error @param {AbortSignal} [signal] */
   async pause(tries, error, signal) {

@@ -17,6 +17,8 @@ export class Room {
   #current = false;
   /** @type {Stream<any> | null} */
   #unread = null;
+  /** By their numbers, in a room with a schedule. @type {(string | null)[]} */
+  #matchIds = [];
   /** @type {unknown} */
   #error = null;
   #changed = new Notifier();
@@ -33,7 +35,9 @@ export class Room {
 
   /** @param {string} [game] */
   async *updates(game) {
-    await this.#until(() => this.#unread && !this.#unread.exhausted);
+    await this.#until(() => this.#hasUnread || this.#playedOut);
+    if (!this.#hasUnread)
+      throw new Refusal("ended", `Room ${this.code} has played all its matches.`);
     const unread = /** @type {Stream<any>} */ (this.#unread);
     // An earlier loop was left half-way: this one starts from the current position.
     if (this.update && !unread.items.length) unread.put(this.update);
@@ -46,19 +50,25 @@ export class Room {
 
   /** @type {Api["play"]} */
   async play(choose, game) {
-    let match;
-    for await (const update of this.updates(game)) {
-      if (update.result) return update.result;
-      match = update.match;
-      if (!update.legal.length || update.seq !== this.update?.seq) continue;
-      const action = /** @type {any} */ (await choose(update));
-      await this.move(update, action).catch((error) => {
-        // The clock or another of your connections moved first, or the match was given up.
-        if (!refused(error, "stale_move", "wrong_status")) throw error;
-      });
+    const last = await this.#play(choose, game);
+    // With no result, the match ended and the room moved on while this client was offline.
+    return last.result ?? this.#resultOf(last.match);
+  }
+
+  /** @type {Api["play_all"]} */
+  async play_all(choose, game) {
+    if (!this.state.schedule)
+      throw new TypeError(`Room ${this.code} has no set number of matches. Use play.`);
+    try {
+      for (;;) {
+        await this.#play(choose, game);
+        await this.#until(() => this.#hasUnread || this.state.status !== "playing");
+        if (!(this.#hasUnread || this.#playedOut || this.#watching))
+          await this.#unlessOvertaken(this.ready());
+      }
+    } catch (error) {
+      if (!refused(error, "ended")) throw error;
     }
-    // The match ended, and the room moved on, while this client was offline.
-    return (await this.record(match)).result;
   }
 
   /** @type {Api["move"]} */
@@ -117,6 +127,47 @@ export class Room {
     return this.#connection.request({ ...fields, type, room: this.code }, options);
   }
 
+  get #hasUnread() {
+    return this.#unread && !this.#unread.exhausted;
+  }
+
+  get #playedOut() {
+    return this.state.schedule?.finished && this.update?.result;
+  }
+
+  /** @param {(update: any) => any} choose @param {string} [game]
+   * @returns {Promise<Update>} The last of the match that reached this client. */
+  async #play(choose, game) {
+    let last;
+    for await (last of this.updates(game))
+      if (last.legal.length && last.seq === this.update?.seq)
+        await this.#unlessOvertaken(this.move(last, await choose(last)));
+    return last;
+  }
+
+  /** @param {Promise<void>} request */
+  #unlessOvertaken(request) {
+    return request.catch((error) => {
+      // The clock or another of your connections came first, the match was given up, or you were
+      // sent away: the room's pushes tell which.
+      if (!refused(error, "stale_move", "wrong_status") && !this.#error) throw error;
+    });
+  }
+
+  /** @param {number} match */
+  async #resultOf(match) {
+    try {
+      return (await this.record(match)).result;
+    } catch (error) {
+      if (!refused(error, "held_back")) throw error;
+      /** @type {Protocol.History} */
+      const { matches } = await this.#connection.request({ type: "history" });
+      const past = matches.find(({ match_id }) => match_id === this.#matchIds[match]);
+      if (!past) throw error;
+      return past.result;
+    }
+  }
+
   /** Make a request that isn't safe to repeat: if its outcome is unknown, look at the room.
    * @param {() => boolean} done @param {"add_bot" | "start"} type @param {object} fields */
   async #requestUntil(done, type, fields) {
@@ -143,6 +194,11 @@ export class Room {
   }
 
   // What the client calls
+
+  /** Why it has ended, if it has. */
+  get _error() {
+    return this.#error;
+  }
 
   /** @param {AbortSignal} [signal] */
   _waitForPushes(signal) {
@@ -182,6 +238,7 @@ export class Room {
   #onState(state) {
     this.state = state;
     this.#heardAt = performance.now();
+    if (state.schedule) this.#matchIds[state.match] = state.match_id;
     this.#watching = state.seat === null;
     if (this.update && (state.status === "waiting" || state.match !== this.update.match)) {
       this.#unread?.end();
