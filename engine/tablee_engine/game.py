@@ -59,6 +59,10 @@ class Game(ABC, Generic[S, A]):
     """By name. Rooms use `easy`, `normal` and `hard`; only `hard` may take time to think."""
     advantages: Mapping[str, float] = MappingProxyType({})
     """Where ratings start from in weighing unequal sides: Elo points, by side."""
+    short_options: Mapping[str, Any] = MappingProxyType({})
+    """The options of a short match, which tournaments and the deal of the day start from."""
+    daily_matches: int | None = None
+    """In the deal of the day, which should take about three minutes; by default, one a seat."""
 
     @abstractmethod
     def start(self, options: Any, seats: int, match: int, shuffler: Shuffler) -> Step[S]:

@@ -35,6 +35,14 @@ from tablee_server.features.qr import QrService
 from tablee_server.features.ratings.service import RatingService
 from tablee_server.features.ratings.store import RatingStore
 from tablee_server.features.retention import Retention
+from tablee_server.features.tournaments.changes import TournamentChanges
+from tablee_server.features.tournaments.daily.bots import DailyBots
+from tablee_server.features.tournaments.daily.service import DailyService
+from tablee_server.features.tournaments.daily.store import DailyStore
+from tablee_server.features.tournaments.followers import Followers
+from tablee_server.features.tournaments.service import TournamentService
+from tablee_server.features.tournaments.stages import StageService
+from tablee_server.features.tournaments.store import TournamentStore
 from tablee_server.http.router import HttpRouter
 from tablee_server.http.site import Website, site
 from tablee_server.rooms.erasure import NameEraser
@@ -44,6 +52,7 @@ from tablee_server.rooms.names import follow_names
 from tablee_server.rooms.recovery import keep_rooms_running
 from tablee_server.rooms.registry import RoomRegistry
 from tablee_server.rooms.removal import PlayerRemover
+from tablee_server.rooms.results import RoomResults
 from tablee_server.rooms.service import RoomService
 from tablee_server.rooms.store import RoomStore
 from tablee_server.rooms.topology import Topology
@@ -127,7 +136,42 @@ class Application:
         chat = ChatService(events, settings, clock)
         rating_store = RatingStore(database, hooks)
         ratings = RatingService(rating_store, rooms, games, events, clock, tasks)
-        match_store = MatchStore(database, hooks)
+        match_store = MatchStore(database, hooks, clock)
+
+        results, keep_days = RoomResults(database), settings.keep_records_days
+        tournament_store = TournamentStore(database, hooks, settings.keep_rooms_days, keep_days)
+        changes = TournamentChanges(tournament_store, events, clock)
+        stages = StageService(
+            tournament_store, changes, rooms, results, games, random_bytes, events, clock, tasks
+        )
+        followers = Followers(tournament_store, config.watchers_per_room, events, clock, tasks)
+        tournaments = TournamentService(
+            tournament_store,
+            changes,
+            stages,
+            followers,
+            rooms,
+            games,
+            quotas.wrong_guesses,
+            settings.limit(settings.tournaments_per_player),
+            random_bytes,
+            clock,
+        )
+        daily_store = DailyStore(database, hooks, keep_days)
+        daily = DailyService(
+            daily_store,
+            DailyBots(daily_store, bots.choose, bots.think_hard, tasks),
+            rooms,
+            results,
+            games,
+            settings.zone,
+            random_bytes,
+            hooks,
+            events,
+            clock,
+            tasks,
+        )
+
         self.routes = route_table(
             settings,
             quotas,
@@ -136,7 +180,7 @@ class Application:
             tokens=TokenService(player_store, bans.require_not_banned, events, clock, tasks),
             chat=chat,
             hints=HintService(bots.think_hard, settings, clock),
-            history=HistoryService(match_store, room_store, rating_store.of),
+            history=HistoryService(match_store, room_store, rating_store.of, tournament_store.of),
             replays=ReplayService(match_store, games),
             reviews=ReviewService(match_store, games, pool, budgets, settings, clock, tasks),
             lobby=LobbyService(events, clock),
@@ -146,11 +190,15 @@ class Application:
             ratings=ratings,
             reports=ReportService(moderation, chat.lines, clock),
             qr=QrService(),
+            tournaments=tournaments,
+            daily=daily,
         )
         self._background = [
             lambda: keep_rooms_running(rooms, room_store, topology, clock),
             lambda: Retention(database, hooks, clock).run(topology.in_charge),
             ratings.run,
+            lambda: stages.run(topology.in_charge),
+            followers.run,
         ]
         backups = None
         if settings.backup_hours and isinstance(database, Sqlite):

@@ -36,7 +36,7 @@ class Seeder:
         self.moderation = ModerationStore(database, self.hooks, 1)
         self.players = PlayerStore(database, self.hooks, 1)
         self.ratings = RatingStore(database, self.hooks)
-        self.matches = MatchStore(database, self.hooks)
+        self.matches = MatchStore(database, self.hooks, self.clock)
         self.tickets = TicketStore(database, self.hooks)
         if not guarded:
             self.hooks.on_seat.clear()

@@ -19,6 +19,7 @@ class Devine(Game[State, Action]):
     min_seats = 1
     max_seats = 5
     types = TYPES
+    daily_matches = 4
     bots = MappingProxyType(
         {
             "easy": easy,

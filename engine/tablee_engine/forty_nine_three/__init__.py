@@ -18,6 +18,7 @@ class FortyNineThree(Game[State, Action]):
     min_seats = max_seats = SEATS
     types = TYPES
     advantages = MappingProxyType({"minority": 500})
+    short_options = MappingProxyType({"rounds": 1})
     bots = MappingProxyType(
         {
             "easy": easy,

@@ -28,7 +28,12 @@ Result = Reply | RoomRequest
 Handler = Callable[[Caller, Any], Result | Awaitable[Result]]
 """Given who asks, and the request. Raises `Refusal`."""
 
-_WRONG_GUESSES = ErrorCode.NO_SUCH_ROOM, ErrorCode.UNKNOWN_TOKEN, ErrorCode.WRONG_PASSWORD
+_WRONG_GUESSES = (
+    ErrorCode.NO_SUCH_ROOM,
+    ErrorCode.NO_SUCH_TOURNAMENT,
+    ErrorCode.UNKNOWN_TOKEN,
+    ErrorCode.WRONG_PASSWORD,
+)
 
 
 class Scope(Enum):

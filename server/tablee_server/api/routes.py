@@ -1,5 +1,6 @@
 """The one table of requests: each one's handler, where it runs, and what it costs."""
 
+from tablee_protocol.messages.daily import Daily, GetDailyResults
 from tablee_protocol.messages.envelope import Request
 from tablee_protocol.messages.hall import GetLeaderboard, GetLobby, LeaveQueue, QuickMatch
 from tablee_protocol.messages.identity import Forget, GetQr, Hello, Ping, ReplaceToken
@@ -20,6 +21,18 @@ from tablee_protocol.messages.seating import (
     Resume,
 )
 from tablee_protocol.messages.talk import GetChat, Report, Say
+from tablee_protocol.messages.tournaments import (
+    CloseStage,
+    ConfigureTournament,
+    CreateTournament,
+    EndTournament,
+    GetStageResults,
+    GetStandingsCsv,
+    JoinTournament,
+    LeaveTournament,
+    RemoveEntrant,
+    StartStage,
+)
 from tablee_server.api.quotas import Quotas
 from tablee_server.api.router import Route, in_room, per_connection, per_player
 from tablee_server.config.settings import Settings
@@ -35,6 +48,8 @@ from tablee_server.features.players.service import PlayerService
 from tablee_server.features.players.tokens import TokenService
 from tablee_server.features.qr import QrService
 from tablee_server.features.ratings.service import RatingService
+from tablee_server.features.tournaments.daily.service import DailyService
+from tablee_server.features.tournaments.service import TournamentService
 from tablee_server.rooms.model import claims, giving_up, hosting, match, seating
 from tablee_server.rooms.model.decision import OK
 from tablee_server.rooms.service import RoomService
@@ -60,6 +75,8 @@ def route_table(
     ratings: RatingService,
     reports: ReportService,
     qr: QrService,
+    tournaments: TournamentService,
+    daily: DailyService,
 ) -> dict[type[Request], Route]:
     new_rooms = quotas.rate("new rooms", settings.new_rooms_per_minute, 60)
     lookups = quotas.rate("lookups", settings.lookups_per_minute, 60)
@@ -74,7 +91,7 @@ def route_table(
         # Rooms
         Create: per_player(rooms.create, cost=new_rooms, enters_room=True),
         Join: in_room(rooms.join, enters_room=True),
-        Resume: in_room(seating.resume, enters_room=True),
+        Resume: in_room(rooms.resume, enters_room=True),
         Leave: in_room(seating.leave),
         AddBot: in_room(seating.add_bot),
         Remove: in_room(seating.remove),
@@ -102,4 +119,17 @@ def route_table(
         LeaveQueue: per_player(matchmaker.leave),
         GetLeaderboard: per_connection(ratings.leaderboard, cost=lookups),
         GetQr: per_connection(qr.draw, cost=qr_codes),
+        # Tournaments
+        CreateTournament: per_player(tournaments.create, cost=new_rooms),
+        JoinTournament: per_player(tournaments.join),
+        LeaveTournament: per_player(tournaments.leave),
+        StartStage: per_player(tournaments.start_stage, cost=new_rooms),
+        CloseStage: per_player(tournaments.close_stage),
+        EndTournament: per_player(tournaments.end),
+        ConfigureTournament: per_player(tournaments.configure),
+        RemoveEntrant: per_player(tournaments.remove),
+        GetStageResults: per_connection(tournaments.results, cost=lookups),
+        GetStandingsCsv: per_connection(tournaments.csv, cost=lookups),
+        Daily: per_player(daily.play, cost=new_rooms, enters_room=True),
+        GetDailyResults: per_connection(daily.results, cost=lookups),
     }

@@ -138,7 +138,8 @@ class Session:
         self.token_hash = token_hash
 
     def add_own_room(self, code: str) -> None:
-        self.own_rooms = (code, *self.own_rooms)[:OWN_ROOMS_KEPT]
+        if code not in self.own_rooms:
+            self.own_rooms = (code, *self.own_rooms)[:OWN_ROOMS_KEPT]
 
     def push(self, frame: bytes) -> None:
         self.connection.send(frame, self.codec.binary)

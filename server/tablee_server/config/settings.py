@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -52,6 +53,15 @@ def _base_path(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_./~-]*", text):
         raise ValueError("it must be a plain path such as /cards, with no accent or space")
     return f"/{text.strip('/')}".rstrip("/")
+
+
+def _time_zone(text: str) -> str:
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    if (typed := text.strip().lower().replace(" ", "_")) in zones:
+        return zones[typed]
+    cities = [zone for zone in zones if zone.endswith(f"/{typed}")]
+    nearest = sorted(cities) or get_close_matches(typed, zones, n=1, cutoff=0.8) or ["europe/paris"]
+    raise ValueError(f"it must be the name of a time zone, such as {zones[nearest[0]]}")
 
 
 def _location(path: Path) -> Path:
@@ -110,6 +120,8 @@ class Settings(BaseModel):
     """The seconds that a bot waits, so that it can be watched."""
     bot_workers: int | None = Field(default=None, ge=1, le=60)
     """Processes for hard bots and reviews; by default, one less than the cores, from 1 to 4."""
+    time_zone: Annotated[str, AfterValidator(_time_zone)] | None = None
+    """The deal of the day's, such as `Europe/Paris`; by default, the machine's."""
     compression: bool = False
     """Compress messages for the clients that offer it: fewer bytes, for more CPU."""
     database: SecretStr | None = None
@@ -180,20 +192,23 @@ class Settings(BaseModel):
     """For each address."""
     wrong_guesses_per_minute: PositiveInt = 100
     """Wrong codes, tokens and passwords, for each address."""
-    new_players_per_hour: PositiveInt = 200
+    new_players_per_hour: PositiveInt = 300
     """For each address."""
     new_rooms_per_minute: PositiveInt = 100
-    """Rooms created and quick matches asked for, for each address."""
+    """Rooms, quick matches, tournaments, stages and daily sets asked for, for each address."""
     lookups_per_minute: PositiveInt = 600
-    """Records, replays, histories and leaderboards, for each address."""
+    """Records, replays, histories, leaderboards and other results, for each address."""
     qr_codes_per_minute: PositiveInt = 120
     """For each address."""
     reviews_per_hour: PositiveInt = 100
     """Reviews that were not yet computed, for each address."""
-    connections_per_address: PositiveInt = 200
+    connections_per_address: PositiveInt = 300
     rooms_per_player: PositiveInt = 50
     """Unfinished rooms that changed in the last hour; also the rooms of one connection."""
+    tournaments_per_player: int = Field(default=10, ge=1, le=50)
+    """Unfinished ones that changed in the last hour."""
     watchers_per_room: PositiveInt = 500
+    """Also for each tournament."""
     max_connections: PositiveInt = 20_000
     max_rooms: PositiveInt = 20_000
     """Rooms in memory."""
@@ -205,6 +220,10 @@ class Settings(BaseModel):
         if self.wait_seconds is None:
             return HOSTED_WAIT_SECONDS if self.hosted else 0
         return self.wait_seconds
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.time_zone) if self.time_zone else None
 
     def limit(self, count: int) -> int | None:
         """A limit on a rate or a count, unless those are lifted."""

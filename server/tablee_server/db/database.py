@@ -6,7 +6,9 @@ import contextvars
 import secrets
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import structlog
@@ -151,5 +153,17 @@ def by_statement(writes: Sequence[Write]) -> Iterator[tuple[Statement, list[tupl
     for write in writes:
         alike.setdefault(tuple([statement.sql for statement in write]), []).append(write)
     for group in alike.values():
-        for statements in zip(*group, strict=True):
+        if len(group) == 1:
+            batches = [list(run) for _, run in groupby(group[0], attrgetter("sql", "required"))]
+        else:
+            batches = list(map(list, zip(*group, strict=True)))
+        for statements in batches:
             yield statements[0], [statement.arguments for statement in statements]
+
+
+def gathered(statements: Iterable[Statement]) -> list[Statement]:
+    """Each kind follows its first, so that a large write takes few round trips."""
+    kinds: dict[str, list[Statement]] = {}
+    for statement in statements:
+        kinds.setdefault(statement.sql, []).append(statement)
+    return [statement for kind in kinds.values() for statement in kind]

@@ -172,11 +172,75 @@ _LATEST_FIRST = """
     ALTER TABLE probe ADD COLUMN padding TEXT;
     """
 
+_TOURNAMENTS = """
+    -- Rooms whose cards nobody may see before this date.
+    CREATE TABLE held_back (room TEXT PRIMARY KEY, until BIGINT NOT NULL) /*keyed*/;
+
+    -- `due` is when its stage closes or starts by itself. It is `running` while it needs no request
+    -- to move on.
+    CREATE TABLE tournaments (
+        code TEXT PRIMARY KEY,
+        revision BIGINT NOT NULL,
+        touched BIGINT NOT NULL,
+        running INTEGER NOT NULL,
+        status TEXT NOT NULL,
+        due BIGINT,
+        game TEXT NOT NULL,
+        organiser TEXT NOT NULL,
+        title TEXT,
+        plan TEXT NOT NULL
+    ) /*keyed*/;
+    CREATE INDEX running_tournaments ON tournaments (code) WHERE running = 1;
+    CREATE INDEX tournaments_by_organiser ON tournaments (organiser);
+
+    -- An organiser who does not play has a row too, with no state. `place` and `places` are
+    -- written at the end.
+    CREATE TABLE entrants (
+        tournament TEXT NOT NULL,
+        player TEXT NOT NULL,
+        since BIGINT NOT NULL,
+        state TEXT,
+        place INTEGER,
+        places INTEGER,
+        PRIMARY KEY (tournament, player)
+    ) /*keyed*/;
+    CREATE INDEX tournaments_by_player ON entrants (player, since);
+
+    -- Its tables and their results, which name players by id alone.
+    CREATE TABLE stages (
+        tournament TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        stage TEXT NOT NULL,
+        PRIMARY KEY (tournament, number)
+    );
+
+    -- `id` is the day and the game. `bots` has the built-in bots' results, once they have played.
+    CREATE TABLE daily_sets (
+        id TEXT PRIMARY KEY,
+        ends BIGINT NOT NULL,
+        secret TEXT NOT NULL,
+        bots TEXT
+    ) /*keyed*/;
+
+    -- The last three are null until the set is finished, and stay so if that was too late.
+    CREATE TABLE daily_attempts (
+        room TEXT PRIMARY KEY,
+        player TEXT NOT NULL,
+        daily_set TEXT NOT NULL,
+        wins INTEGER,
+        margin BIGINT,
+        streak INTEGER,
+        UNIQUE (player, daily_set)
+    );
+    CREATE INDEX daily_standings ON daily_attempts (daily_set, wins, margin);
+    """
+
 MIGRATIONS: tuple[Migration, ...] = (
     Migration(_FIRST_TABLES),
     Migration(_EXPIRY_SCHEDULE, safe_beside_older_nodes=True),
     Migration(_MORE_OF_A_ROOM, safe_beside_older_nodes=True),
     Migration(_LATEST_FIRST, safe_beside_older_nodes=True),
+    Migration(_TOURNAMENTS, safe_beside_older_nodes=True),
 )
 
 VERSION = len(MIGRATIONS)

@@ -21,14 +21,16 @@ class BotService:
         self._pool = pool
         self._rng = rng
 
-    def choose(self, game: AnyGame, state: Any, seat: int, level: str) -> Any:
-        legal = game.legal(state)
+    def choose(
+        self, game: AnyGame, state: Any, seat: int, level: str, rng: Random | None = None
+    ) -> Any:
+        legal, rng = game.legal(state), rng or self._rng
         try:
-            action = bot_of(game, level)(game.knowledge(state, seat), legal, self._rng)
+            action = bot_of(game, level)(game.knowledge(state, seat), legal, rng)
             return legal[legal.index(action)]
         except Exception as error:
             log.error("a bot failed, so it plays at random", game=game.id, exc_info=error)
-            return self._rng.choice(legal)
+            return rng.choice(legal)
 
     async def think(self, game: AnyGame, state: Any, seat: int) -> Any:
         try:

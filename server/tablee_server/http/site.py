@@ -100,12 +100,12 @@ def _files(prefix: str, files: Mapping[str, bytes], **how: Any) -> dict[str, Pag
 
 
 def _describe(game: AnyGame) -> bytes:
-    """What a client needs to show a game that has no board."""
+    """What a client needs to offer a game's options, and to show it with no board."""
     options: dict[str, Any] = {}
-    layout = Layout()
+    layout, short = Layout(), {}
     try:
         options = game.types.options.model_json_schema()
-        layout = layout_of(game)
+        layout, short = layout_of(game), dict(game.short_options)
     except Exception:
         log.exception("a game could not be described", game=game.id)
-    return to_json({"options": options, **layout._asdict()})
+    return to_json({"options": options, "short_options": short, **layout._asdict()})

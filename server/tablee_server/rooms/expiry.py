@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tablee_server.db.database import Statement
 from tablee_server.db.hooks import Expiry
+from tablee_server.rooms.held_back import HOLDS_EXPIRY
 from tablee_server.rooms.statements import closing
 
 _MATCHES = (
@@ -25,6 +26,7 @@ def room_expiries(keep_rooms_days: float, keep_records_days: float) -> list[Expi
         Expiry("records", "matches", "id", old, _delete_match, keep_records_days, _moves),
         Expiry("unfinished_matches", "matches", "id", unfinished, _delete_match, size=_moves),
         Expiry("room_codes", "rooms", "code", closed, _delete_room),
+        HOLDS_EXPIRY,
     ]
 
 

@@ -1,6 +1,7 @@
 """What a room's runner needs of the rest of the server, and what it offers to it."""
 
 from collections.abc import Awaitable, Callable
+from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from tablee_engine.game import AnyGame
@@ -45,7 +46,7 @@ class Store(Protocol):
 
 
 class Bots(Protocol):
-    def choose(self, game: AnyGame, state: Any, seat: int, level: str) -> Any:
+    def choose(self, game: AnyGame, state: Any, seat: int, level: str, rng: Random | None) -> Any:
         """An action, at once."""
 
     async def think(self, game: AnyGame, state: Any, seat: int) -> Any:

@@ -76,24 +76,24 @@ class RoomRegistry:
         if not self._stopped and (runner := self.runners.get(code)):
             runner.disconnect(member)
 
-    def require_space(self, address: str) -> None:
-        """Raises `Refusal` if one more room would be too many, in all or for this address."""
-        limit = self._rooms_per_address
-        if address and limit is not None and self._by_address[address] >= limit:
+    def require_space(self, address: str, count: int = 1) -> None:
+        """Raises `Refusal` if so many more rooms would be too many, in all or for this address."""
+        limit, in_all = self._rooms_per_address, len(self.runners) + self._reserved
+        if address and limit is not None and self._by_address[address] + count > limit:
             raise rate_limited("rooms in play from your address", 60)
-        if self._max_rooms is not None and len(self.runners) + self._reserved >= self._max_rooms:
+        if self._max_rooms is not None and in_all + count > self._max_rooms:
             self._full(limit="max_rooms")
             raise rate_limited("rooms on this server", 30)
 
     @contextmanager
-    def reserve(self) -> Iterator[None]:
-        """Keep a place for a room that is being opened. Raises `Refusal` if there is none."""
-        self.require_space(current_budget().address)
-        self._reserved += 1
+    def reserve(self, count: int) -> Iterator[None]:
+        """Keep places for rooms that are being opened. Raises `Refusal` if there are too few."""
+        self.require_space(current_budget().address, count)
+        self._reserved += count
         try:
             yield
         finally:
-            self._reserved -= 1
+            self._reserved -= count
 
     async def stop(self, timeout: float) -> None:
         """Let every room finish what it was asked."""

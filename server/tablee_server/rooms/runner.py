@@ -32,6 +32,7 @@ from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.presence import update_presence
 from tablee_server.rooms.model.pushes import Pushes, pushes, whole_room
 from tablee_server.rooms.model.room import Room
+from tablee_server.rooms.model.schedule import bots_rng
 from tablee_server.rooms.model.settle import settle
 from tablee_server.runtime import metrics
 from tablee_server.runtime.budget import Budget, Budgets, current_budget
@@ -144,7 +145,7 @@ class RoomRunner:
             outcome = Error.of(self._on_fault(error, asked=job.member is not None))
         if isinstance(outcome, Decision):
             job.on_reply(outcome.reply)
-            self._send(before, frames, job.member)
+            self._send(before, frames, job.member, outcome.dismissal)
             if outcome.notice:
                 push_to_all(members := outcome.room.presence.members, outcome.notice)
                 current_budget().charge(FRAME_SECONDS * len(members))
@@ -167,7 +168,13 @@ class RoomRunner:
                 metrics.MOVES.inc()
         return room, frames
 
-    def _send(self, before: Room | None, frames: Pushes, asker: Member | None = None) -> None:
+    def _send(
+        self,
+        before: Room | None,
+        frames: Pushes,
+        asker: Member | None = None,
+        dismissal: str = "removed",
+    ) -> None:
         for member, frame in frames:
             member.push(frame)
         current_budget().charge(FRAME_SECONDS * len(frames))
@@ -178,7 +185,7 @@ class RoomRunner:
             gone = before.presence.members.keys() - room.presence.members.keys() - {asker}
             barred = {member for member in gone if member.player in room.setup.barred}
             self._dismiss(barred, "barred")
-            self._dismiss(gone - barred, "removed")
+            self._dismiss(gone - barred, dismissal)
         for event in events_between(before, room):
             self._events.publish(event)
 
@@ -249,6 +256,8 @@ class RoomRunner:
             return OK
         if deadline.what == "settle":
             return room
+        if deadline.what == "deal":
+            return match.deal(room)
         if deadline.what == "new_host":
             return room.with_setup(host=next_host(room))
         seat, state = room.turn or 0, require_match(room).state
@@ -257,7 +266,7 @@ class RoomRunner:
             self._thinking = True
             self._tasks.spawn(self._think(room, seat, state), current_budget())
             return OK
-        action = self._bots.choose(room.game, state, seat, level)
+        action = self._bots.choose(room.game, state, seat, level, bots_rng(room, seat))
         return match.move_for(room, seat, action, deadline.what, now)
 
     async def _think(self, asked: Room, seat: int, state: Any) -> None:

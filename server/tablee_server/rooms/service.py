@@ -1,14 +1,14 @@
 """What features and the operator do with rooms: open them, command them and close them."""
 
-import contextlib
-from collections.abc import Callable, Iterable
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
 
 import structlog
 
 from tablee_protocol.codecs import JSON
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.play import Move
-from tablee_protocol.messages.seating import Create, Join
+from tablee_protocol.messages.seating import Create, Join, Resume
 from tablee_server.db.database import Statement
 from tablee_server.rooms.interfaces import Blocking, Dispatcher
 from tablee_server.rooms.model import match, seating
@@ -55,24 +55,31 @@ class RoomService:
     async def open(
         self, draft: Draft, also: Callable[[str], Iterable[Statement]] = lambda code: ()
     ) -> str:
-        """The one way in which a room comes to be. Gives its code.
+        """`open_all`, for one room."""
+        (code,) = await self.open_all([draft], lambda codes: also(*codes))
+        return code
 
-        `also` gives statements to commit with it. Raises `Refusal`, having stored nothing, if the
+    async def open_all(
+        self, drafts: Sequence[Draft], also: Callable[[Sequence[str]], Iterable[Statement]]
+    ) -> list[str]:
+        """The one way in which rooms come to be: all of these, or none. Gives their codes.
+
+        `also` gives statements to commit with them. Raises `Refusal`, having stored nothing, if the
         server is full, someone has `TooManyRooms`, the game fails, or there is a `Conflict`.
         """
-        with self._registry.reserve():
+        with self._registry.reserve(len(drafts)):
             while True:
-                room = await self._checked(draft)
+                rooms = [await self._checked(draft) for draft in drafts]
+                codes = [room.code for room in rooms]
                 try:
-                    await self._store.create(room, *also(room.code))
+                    await self._store.create(*rooms, also=also(codes))
                     break
                 except Conflict:
-                    if not await self._store.has_code(room.code):
+                    if not any([await self._store.has_code(code) for code in codes]):
                         raise
-            # The room is stored, so whoever comes to it will load it if this fails.
-            with contextlib.suppress(Refusal):
-                await self.send(Wake(room=room.code))
-        return room.code
+            # They are stored, so whoever comes to one will load it if this fails.
+            await self.send_all(Wake(room=code) for code in codes)
+        return codes
 
     async def check(self, draft: Draft) -> None:
         """Raises the `Refusal` that opening this room now would."""
@@ -86,6 +93,19 @@ class RoomService:
     async def send(self, command: Command, player: str = "") -> None:
         """Have a room apply a command, wherever it runs. Raises `Refusal`."""
         await send_command(self._dispatcher, command, player)
+
+    async def send_all(self, commands: Iterable[Command]) -> dict[str, Refusal]:
+        """Side by side. Gives the refusals, by room."""
+        refusals, budget = {}, current_budget()
+
+        async def send(command: Command) -> None:
+            try:
+                await budget.metered(self.send(command))
+            except Refusal as refusal:
+                refusals[command.room] = refusal
+
+        await asyncio.gather(*map(send, commands))
+        return refusals
 
     async def close(self, code: str) -> None:
         """It works on a room that can't be loaded too. Raises `Conflict` if none is open."""
@@ -110,7 +130,9 @@ class RoomService:
         return Join(room=await self.open(draft), watch=request.watch)
 
     def join(self, room: Room, member: Member, request: Join, now: float) -> Decision | Blocking:
-        if request.watch or room.own_seat(member.player) is not None:
+        if request.watch:
+            return self.resume(room, member, request, now)
+        if room.own_seat(member.player) is not None:
             return seating.join(room, member, request, now)
 
         async def within_the_limit() -> Decision:
@@ -118,6 +140,17 @@ class RoomService:
             return seating.join(room, member, request, now)
 
         return Blocking(within_the_limit())
+
+    def resume(
+        self, room: Room, member: Member, request: Join | Resume, now: float
+    ) -> Decision | Blocking:
+        async def once_released() -> Decision:
+            await self._store.require_released(room.code)
+            return seating.resume(room, member, request, now)
+
+        if request.watch and room.setup.schedule:
+            return Blocking(once_released())
+        return seating.resume(room, member, request, now)
 
     def move(self, room: Room, member: Member, request: Move, now: float) -> Decision | Blocking:
         if request.seq >= room.seq:
@@ -142,7 +175,8 @@ class RoomService:
         except Exception as error:
             log.error("a room could not be opened", exc_info=error)
             raise game_failed() from None
-        for player in room.setup.active:
+        # Whoever gives rooms a schedule limits them, and one player must not hold up a table.
+        for player in () if room.setup.schedule else room.setup.active:
             await self._require_another_room(player)
         return room
 

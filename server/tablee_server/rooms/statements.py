@@ -78,7 +78,9 @@ def _setup_changed(before: Room, after: Room, date: int) -> Iterator[Statement]:
 def _players(room: Room, date: int) -> Iterator[Statement]:
     holders = [seat.player for seat in room.people if seat.gone != "barred"]
     holders += sorted(room.setup.displaced_players)
-    seated = {room.setup.host: 0} | dict.fromkeys(holders, 1)
+    # Its seats can't be given up, so a finished schedule would stay among their rooms.
+    listed = int(not room.setup.schedule_finished)
+    seated = {room.setup.host: 0} | dict.fromkeys(holders, listed)
     for player, flag in seated.items():
         if player is not None:
             yield Statement(

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
 
 import structlog
 from msgspec.structs import replace
@@ -11,9 +11,10 @@ from tablee_engine.records.replay import steps
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.play import Move
 from tablee_protocol.record import Result
-from tablee_server.db.database import Database, Row, Statement
+from tablee_server.db.database import Database, Row, Statement, gathered
 from tablee_server.db.hooks import DataHooks
 from tablee_server.rooms.events import SeatingRefused
+from tablee_server.rooms.held_back import require_released
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.room import ERASED_NAME, Match, Room, RoomConfig, Seat, Setup
@@ -56,9 +57,16 @@ class RoomStore:
         self._hooks = hooks
         self._events = events
 
-    async def create(self, room: Room, *also: Statement) -> None:
-        """Raises `Conflict` if the code is taken, or if a required statement fails."""
-        await self._seat(room.setup.active, [*opening(room, self._clock.date()), *also])
+    async def create(self, *rooms: Room, also: Iterable[Statement] = ()) -> None:
+        """Raises `Conflict` if a code is taken, or if a required statement fails."""
+        date = self._clock.date()
+        statements = [statement for room in rooms for statement in opening(room, date)]
+        players = {player for room in rooms for player in room.setup.active}
+        await self._seat(players, [*gathered(statements), *also])
+
+    async def require_released(self, code: str) -> None:
+        """Raises `Refusal` while the room is held back."""
+        await require_released(self._database, code, self._clock.date())
 
     async def has_code(self, code: str) -> bool:
         return bool(await self._database.read("SELECT 1 FROM rooms WHERE code = $1", code))
@@ -226,7 +234,7 @@ class RoomStore:
     async def _seat(self, players: set[str], statements: list[Statement]) -> None:
         conditions = [each for player in sorted(players) for each in self._hooks.seat(player)]
         try:
-            await self._database.write(*conditions, *statements)
+            await self._database.write(*gathered(conditions), *statements)
         except Conflict:
             self._events.publish(SeatingRefused(players))
             raise

@@ -2,6 +2,7 @@
 
 `setup` has the fields of format 1, which is all that an older node accepts. `extra` has the rest.
 An older node leaves `extra` as it was, so it holds no name, and gives way where the two disagree.
+A schedule goes in `setup`, so that an older node refuses that room rather than run it as any other.
 """
 
 import json
@@ -21,6 +22,8 @@ _FIRST_SEAT_FIELDS = "player", "name", "bot", "stand_in", "ready", "wins"
 
 def write_setup(setup: Setup) -> tuple[str, str]:
     first, extra = _split(msgspec.to_builtins(setup), _FIRST_FIELDS)
+    if schedule := extra.pop("schedule"):
+        first["schedule"] = schedule
     seats = [_split(seat, _FIRST_SEAT_FIELDS) for seat in first["seats"]]
     first["seats"] = [seat for seat, _ in seats]
     extra["seats"] = {seat["player"]: more for seat, more in seats}

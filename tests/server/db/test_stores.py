@@ -193,10 +193,10 @@ async def test_a_ticket_is_seated_once_or_withdrawn_or_lapses(db):
         await db.tickets.issue(ticket, expires=100)
     assert [*await db.tickets.renew(["anna", "ben", "chloé"], 101, 200)] == [anna, ben, chloe]
 
-    await db.rooms.create(room := db.draft("Anna"), *assign_room([anna], room.code))
+    await db.rooms.create(room := db.draft("Anna"), also=assign_room([anna], room.code))
     with pytest.raises(Conflict):
         rival = db.draft("Ben", "Anna")
-        await db.rooms.create(rival, *assign_room([ben, anna], rival.code))
+        await db.rooms.create(rival, also=assign_room([ben, anna], rival.code))
     with pytest.raises(Conflict):
         await db.tickets.withdraw("anna")
     await db.tickets.issue(anna, expires=300)

@@ -11,6 +11,7 @@ from tablee_protocol.messages.matches import (
     OwnRoom,
     RecordReply,
 )
+from tablee_protocol.messages.tournaments import OwnTournament
 from tablee_server.features.history.store import MatchStore
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.room import Room
@@ -25,10 +26,12 @@ class HistoryService:
         store: MatchStore,
         room_store: RoomStore,
         ratings_of: Callable[[str], Awaitable[list[OwnRating]]],
+        tournaments_of: Callable[[str], Awaitable[list[OwnTournament]]],
     ) -> None:
         self._store = store
         self._room_store = room_store
         self._ratings_of = ratings_of
+        self._tournaments_of = tournaments_of
 
     async def record(
         self, room: Room, member: Member, request: GetRecord, now: float
@@ -58,4 +61,5 @@ class HistoryService:
             rooms=tuple(rooms),
             matches=tuple(await self._store.played_by(player)),
             ratings=tuple(await self._ratings_of(player)),
+            tournaments=tuple(await self._tournaments_of(player)),
         )

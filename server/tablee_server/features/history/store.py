@@ -16,9 +16,11 @@ from tablee_protocol.record import FORMAT, Record, Result
 from tablee_server.db.database import Database, Row, Statement
 from tablee_server.db.hooks import DataHooks, Expiry
 from tablee_server.features.history.finished import FinishedMatch, no_such_match
+from tablee_server.rooms.held_back import require_released
 from tablee_server.rooms.model.summary import outcomes
 from tablee_server.rooms.moves import MissingMoves, StoredMove, as_recorded, stored_moves
 from tablee_server.rooms.summaries import summary_by_id
+from tablee_server.runtime.clock import Clock
 
 HISTORY = 50
 UNDATED = 500
@@ -28,8 +30,9 @@ _OWN_SEATS = "SELECT match_id, seat, rating_change FROM match_seats WHERE player
 
 
 class MatchStore:
-    def __init__(self, database: Database, hooks: DataHooks) -> None:
+    def __init__(self, database: Database, hooks: DataHooks, clock: Clock) -> None:
         self._database = database
+        self._clock = clock
         orphaned = (
             "SELECT match_id FROM reviews"
             " WHERE NOT EXISTS (SELECT 1 FROM matches WHERE id = match_id)"
@@ -49,7 +52,7 @@ class MatchStore:
         return str(rows[0][0]) if rows else None
 
     async def require(self, match_id: str) -> FinishedMatch:
-        """Raises `Refusal` unless the match is over: this is the only way out for a seed."""
+        """Raises `Refusal` unless the match is over and released: a seed has no other way out."""
         rows = await self._database.read(
             "SELECT room, number, game, rules, options, seed, first_seq, last_seq, result, name"
             " FROM matches JOIN match_seats ON match_id = id"
@@ -59,6 +62,7 @@ class MatchStore:
         if not rows:
             raise no_such_match()
         room, number, game, rules, options, seed, first_seq, last_seq, text, _ = rows[0]
+        await require_released(self._database, room, self._clock.date())
         result = Result.model_validate_json(text)
         return FinishedMatch(
             *(match_id, room, number, game, rules, json.loads(options), bytes.fromhex(seed)),

@@ -172,7 +172,7 @@ class Matchmaker:
 
     async def _seat_all(self, game: AnyGame, queue: dict[str, Ticket]) -> bool:
         """Whether the queue may have changed. Those whose room is refused go on waiting."""
-        waiting, needed, tried = _waiting(queue, game.id), _needed(game), False
+        waiting, needed, tried = _waiting(queue, game.id), hosting.usual_size(game), False
         while True:
             group = list(islice(filter(self._is_there, waiting), needed))
             if len(group) < needed and not any(map(self._wants_bots, group)):
@@ -221,7 +221,7 @@ class Matchmaker:
                 status = Queue(
                     game=ticket.game,
                     waiting=len(_waiting(queue, ticket.game)),
-                    needed=_needed(self._games[ticket.game]),
+                    needed=hosting.usual_size(self._games[ticket.game]),
                     offer_bots=now - ticket.since >= OFFER_BOTS_MS,
                 )
                 if status != seeker.told:
@@ -241,15 +241,11 @@ def _draft(game: AnyGame, group: Sequence[Ticket], config: RoomConfig) -> Room:
         strangers=len(people) > 1,
         turn_seconds=hosting.STRANGERS_TURN_SECONDS,
     )
-    for _ in range(_needed(game) - len(people)):
+    for _ in range(hosting.usual_size(game) - len(people)):
         room = seating.with_bot(room, "normal")
     seats = SystemRandom().sample(room.setup.seats, len(room.setup.seats))
     seats = [replace(seat, portrait=index) for index, seat in enumerate(seats)]
     return match.deal(room.with_setup(seats=tuple(seats)), len(people) == len(seats) > 1).room
-
-
-def _needed(game: AnyGame) -> int:
-    return min(max(2, game.min_seats), game.max_seats)
 
 
 def _waiting(queue: dict[str, Ticket], game: str) -> list[Ticket]:

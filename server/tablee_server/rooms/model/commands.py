@@ -81,6 +81,38 @@ class ShowRatingChanges(Command):
         return replace(room, last=last)
 
 
+class Withdraw(Command):
+    """The player has left what the room is part of or, with `bar`, was put out of it."""
+
+    type: Literal["withdraw"] = "withdraw"
+    bar: bool = False
+
+    def apply(self, room: Room, member: Member) -> Decision:
+        if self.bar and member.player not in room.setup.barred:
+            room = seating.with_barred(room, member.player)
+        room = seating.expel(room, member.player, "barred" if self.bar else "left")
+        return Decision(room, dismissal="ended")
+
+
+class Hurry(Command):
+    """Bots play what is left of the room's schedule."""
+
+    type: Literal["hurry"] = "hurry"
+
+    def apply(self, room: Room, member: Member) -> Room:
+        schedule = room.setup.schedule
+        return room.with_setup(schedule=replace(schedule, hurried=True)) if schedule else room
+
+
+class DismissAll(Command):
+    """The room has served its purpose, and should no longer count against its members' limits."""
+
+    type: Literal["dismiss_all"] = "dismiss_all"
+
+    def apply(self, room: Room, member: Member) -> Decision:
+        return Decision(room.with_presence(members={}), dismissal="ended")
+
+
 class Reattach(Command):
     """The member was in the room before a fault. Its seat stays as it is, even with a stand-in."""
 

@@ -9,6 +9,7 @@ from tablee_server.rooms.model.hosting import next_host
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.presence import idle_at
 from tablee_server.rooms.model.room import Room
+from tablee_server.rooms.model.schedule import deal_at
 
 HOST_GRACE = 60
 PACES = {"slow": 2.5, "normal": 1, "fast": 0.4}
@@ -17,7 +18,7 @@ PACES = {"slow": 2.5, "normal": 1, "fast": 0.4}
 
 class Deadline(Struct, frozen=True, order=True):
     at: float
-    what: Literal["bot", "stand_in", "clock", "new_host", "settle"]
+    what: Literal["bot", "stand_in", "clock", "deal", "new_host", "settle"]
     """`settle` is for what `settle.py` finds by itself, once the time has come."""
 
 
@@ -39,8 +40,10 @@ def time_left(room: Room, now: float) -> int | None:
 
 def _move_due(room: Room) -> Deadline | None:
     if room.turn_began is None or (turn := room.turn) is None:
-        return None
+        return None if (at := deal_at(room)) is None else Deadline(at, "deal")
     seat, seconds = room.setup.seats[turn], room.setup.turn_seconds
+    if room.setup.schedule and room.setup.schedule.hurried:
+        return Deadline(room.turn_began, "bot" if seat.bot else "stand_in")
     if seat.bot or seat.stand_in:
         delay = 0 if room.presence.skipping else room.config.bot_delay * PACES[room.setup.pace]
         return Deadline(room.turn_began + delay, "bot" if seat.bot else "stand_in")

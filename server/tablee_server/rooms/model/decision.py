@@ -33,6 +33,8 @@ class Decision(Struct, frozen=True):
     """Is pushed to every member, after the reply."""
     answers: Mapping[str, str] = NOTHING
     """Whether a claim was granted or refused, by the player who made it."""
+    dismissal: str = "removed"
+    """The reason given to the members whom it sends away, unless they are barred."""
 
 
 def no_such_room() -> Refusal:

@@ -1,6 +1,6 @@
 """Making a room, changing its settings, and passing the host's role on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -24,8 +24,13 @@ def new_room(
 ) -> Room:
     """With a new code, and these fields of `Setup`. It exists once `RoomService.open` stores it."""
     rules = require_game(config.games, game)
-    stored = Setup(game=game, options=_all_options(rules, options), **setup)
-    return _with_clock_if_needed(Room(_new_code(config), config, rules, stored))
+    stored = Setup(game=game, options=all_options(rules, options), **setup)
+    return _with_clock_if_needed(Room(new_code(config.random_bytes), config, rules, stored))
+
+
+def usual_size(game: AnyGame) -> int:
+    """The smallest table at which everyone has an opponent."""
+    return min(max(2, game.min_seats), game.max_seats)
 
 
 def configure(room: Room, member: Member, request: Configure, now: float) -> Room:
@@ -63,7 +68,7 @@ def next_host(room: Room) -> str | None:
 def fill_host_role(room: Room) -> Room:
     """A room that lost its host gets the first person at a seat or, until then, a watcher."""
     presence, host, people = room.presence, room.setup.host, room.people
-    if host is not None and host != presence.acting_host:
+    if (host is not None and host != presence.acting_host) or not policy_of(room).has_host:
         return room
     seated = [s.player for s in people if s.player not in presence.away and not s.gone]
     if seated:
@@ -82,7 +87,7 @@ def _with_game(room: Room, request: Configure) -> Room:
     if len(room.setup.occupied) > game.max_seats:
         message = f"That game seats {game.max_seats} at most. Remove someone first."
         raise Refusal(ErrorCode.ROOM_FULL, message, "game")
-    options = _all_options(game, request.options)
+    options = all_options(game, request.options)
     if game is room.game and options == room.setup.options:
         return room
     return replace(rearrange(room).with_setup(game=game.id, options=options), game=game)
@@ -107,10 +112,10 @@ def _with_clock_if_needed(room: Room) -> Room:
     return room
 
 
-def _all_options(game: AnyGame, options: Mapping[str, Any] | None) -> dict[str, Any]:
+def all_options(game: AnyGame, options: Mapping[str, Any] | None) -> dict[str, Any]:
     return dict(game.types.read_options(options or {}).model_dump(mode="json"))
 
 
-def _new_code(config: RoomConfig) -> str:
-    number, base = int.from_bytes(config.random_bytes(16)), len(CODE_ALPHABET)
+def new_code(random_bytes: Callable[[int], bytes]) -> str:
+    number, base = int.from_bytes(random_bytes(16)), len(CODE_ALPHABET)
     return "".join(CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))

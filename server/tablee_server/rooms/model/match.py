@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablee_engine.game import IllegalMove
 from tablee_engine.records.replay import result_of
-from tablee_engine.shuffle import SEED_BYTES, Shuffler
+from tablee_engine.shuffle import Shuffler
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.play import Move, Skip, Start
 from tablee_protocol.record import Mover, Result
@@ -21,6 +21,7 @@ from tablee_server.rooms.model.decision import (
 from tablee_server.rooms.model.giving_up import has_carried
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.room import NOTHING, Match, Room, Seat
+from tablee_server.rooms.model.schedule import next_seed
 from tablee_server.rooms.model.seating import with_bot
 from tablee_server.rooms.model.summary import summary_of
 
@@ -41,7 +42,7 @@ def start(room: Room, member: Member, request: Start, now: float) -> Decision:
 
 def deal(room: Room, rated: bool = False) -> Decision:
     config, setup, game, seq = room.config, room.setup, room.game, room.seq + 1
-    seed, options = config.random_bytes(SEED_BYTES), game.types.read_options(setup.options)
+    seed, options = next_seed(room), game.types.read_options(setup.options)
     state, events = game.start(options, len(setup.seats), setup.next_match, Shuffler(seed))
     match = Match(config.random_bytes(12).hex(), setup.next_match, seed, seq, rated, state)
     room = room.with_setup(status="playing", next_match=setup.next_match + 1)

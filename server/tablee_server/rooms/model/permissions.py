@@ -32,6 +32,8 @@ def join(room: Room, member: Member) -> None:
 def ready(room: Room, member: Member) -> None:
     require_seat(room, member)
     require_between_matches(room)
+    if room.setup.schedule_finished:
+        raise Refusal(ErrorCode.WRONG_STATUS, "This room has played all its matches.")
 
 
 def add_bot(room: Room, member: Member) -> None:
@@ -110,6 +112,8 @@ def give_up(room: Room, member: Member) -> None:
     if member.player != room.setup.host:
         require_seat(room, member)
     require_match(room)
+    if not policy_of(room).may_give_up:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "This match is played to its end. You can leave it.")
 
 
 def stand_in(room: Room, member: Member, player: str, now: float) -> None:
@@ -173,6 +177,8 @@ def _someone_seated(room: Room, but: str) -> bool:
 
 
 def _require_free_seat(room: Room) -> None:
+    if room.setup.schedule:
+        raise Refusal(ErrorCode.WRONG_STATUS, "This room's seats were given out by the server.")
     require_between_matches(room)
     if len(room.setup.occupied) >= room.game.max_seats:
         raise Refusal(ErrorCode.ROOM_FULL, "Every seat is taken. You can still watch.")

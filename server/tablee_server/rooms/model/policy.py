@@ -26,10 +26,14 @@ class RoomPolicy(Struct, frozen=True):
     needs_clock: bool
     needs_ready: bool
     """A match starts only once everyone seated has said that they are ready."""
+    has_host: bool = True
+    may_give_up: bool = True
 
 
 def policy_of(room: Room) -> RoomPolicy:
     setup = room.setup
+    if setup.schedule:
+        return _scheduled(setup.schedule.never_pauses and not setup.schedule_finished)
     rated = room.match is not None and room.match.rated and (not room.last or room.last.rated)
     among_strangers = room.config.public and (setup.listed or setup.strangers)
     at_stake = room.playing and rated
@@ -46,6 +50,24 @@ def policy_of(room: Room) -> RoomPolicy:
         never_pauses=contested and _counts_against_someone(room),
         needs_clock=among_strangers,
         needs_ready=among_strangers,
+    )
+
+
+def _scheduled(never_pauses: bool) -> RoomPolicy:
+    return RoomPolicy(
+        rated=False,
+        host_locked=True,
+        seats_locked=True,
+        stand_ins=True,
+        may_forbid_stand_ins=False,
+        waits_for_all=False,
+        absent_vote=True,
+        local_grants=False,
+        never_pauses=never_pauses,
+        needs_clock=never_pauses,
+        needs_ready=False,
+        has_host=False,
+        may_give_up=False,
     )
 
 

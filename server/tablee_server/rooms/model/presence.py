@@ -32,7 +32,9 @@ def update_presence(room: Room, now: float) -> Room:
     giving_up = tuple(player for player in presence.giving_up if player in voters)
     host_away = now if presence.host_away is None else presence.host_away
     attended = len(away) < len(people) if people else bool(here)
-    if not (room.playing and (attended or policy_of(room).never_pauses)):
+    runs = attended or policy_of(room).never_pauses
+    pause_began = now if presence.pause_began is None else presence.pause_began
+    if not (room.playing and runs):
         room = replace(room, turn_began=None)
     elif room.turn_began is None:
         room = replace(room, turn_began=now)
@@ -42,6 +44,7 @@ def update_presence(room: Room, now: float) -> Room:
         giving_up=giving_up,
         playing_on=presence.playing_on if giving_up else (),
         host_away=None if host is None or host in here else host_away,
+        pause_began=pause_began if runs and room.setup.deals_again and not room.playing else None,
         idle=idling_left(room, now) == 0,
     )
 

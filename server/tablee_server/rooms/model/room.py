@@ -65,6 +65,19 @@ class Displaced(Struct, frozen=True):
     """The host's role went with the seat."""
 
 
+class Schedule(Struct, frozen=True):
+    """Matches that the room deals by itself, one after another, to seats that never change."""
+
+    part_of: str
+    """What it was opened for. Rooms only pass it on."""
+    matches: int
+    secret: str | None = None
+    """In hex. Rooms with the same one get the same deals; with none, each is left to chance."""
+    never_pauses: bool = False
+    hurried: bool = False
+    """Bots make every move that is left, without waiting."""
+
+
 class Setup(Struct, frozen=True):
     """What is stored of a room, besides its matches."""
 
@@ -92,11 +105,26 @@ class Setup(Struct, frozen=True):
     former: tuple[FormerPlayer, ...] = ()
     displaced: tuple[Displaced, ...] = ()
     """The earliest first."""
+    schedule: Schedule | None = None
+
+    @property
+    def keeps_seats(self) -> bool:
+        """Whether a seat stays its player's when they go."""
+        return self.status == "playing" or self.schedule is not None
+
+    @property
+    def deals_again(self) -> bool:
+        """Whether its schedule has a match that is not yet dealt."""
+        return self.schedule is not None and self.next_match < self.schedule.matches
+
+    @property
+    def schedule_finished(self) -> bool:
+        return self.schedule is not None and not self.deals_again and self.status != "playing"
 
     @property
     def occupied(self) -> tuple[Seat, ...]:
         """All the seats but those that are vacant."""
-        if self.status == "playing":
+        if self.keeps_seats:
             return self.seats
         return tuple(seat for seat in self.seats if not seat.gone)
 
@@ -143,6 +171,8 @@ class Presence(Struct, frozen=True):
     """A watcher who was made host for want of anyone seated."""
     idle: bool = False
     """Whoever is on turn, with no clock, has kept the table waiting for too long."""
+    pause_began: float | None = None
+    """Since when the room has been waiting to deal the next match of its schedule."""
     skipping: bool = False
     """The bots move without waiting, until it is a person's turn."""
     timeouts: Mapping[str, int] = NOTHING
@@ -197,7 +227,7 @@ class Room(Struct, frozen=True):
         """Theirs, unless it is vacant."""
         for index, seat in enumerate(self.setup.seats):
             if seat.player == player:
-                return None if seat.gone and not self.playing else index
+                return None if seat.gone and not self.setup.keeps_seats else index
         return None
 
     def seat_shown_to(self, member: Member) -> int | None:

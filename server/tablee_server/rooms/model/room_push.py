@@ -1,7 +1,7 @@
 """Builds the `room` push."""
 
 from tablee_engine.shuffle import commitment
-from tablee_protocol.messages.seating import ClaimInfo, RoomPush, SeatInfo
+from tablee_protocol.messages.seating import ClaimInfo, RoomPush, ScheduleInfo, SeatInfo
 from tablee_server.rooms.model.match import timeouts_left
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.offers import offers
@@ -9,6 +9,7 @@ from tablee_server.rooms.model.permissions import claims_go_to
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.presence import claimable, grace_left
 from tablee_server.rooms.model.room import Room, Seat
+from tablee_server.rooms.model.schedule import deal_at
 from tablee_server.rooms.model.seats import state_of
 
 
@@ -39,6 +40,7 @@ def for_everyone(room: Room, now: float) -> RoomPush:
         series=setup.next_match - setup.series_from,
         claims=_claims(room),
         last=room.last,
+        schedule=_schedule(room, now),
         seat=None,
     )
 
@@ -56,7 +58,8 @@ def shown(room: Room) -> object:
     """All that the push depends on."""
     presence = room.presence
     waits = presence.away, presence.host_away, presence.idle, presence.timeouts, room.paused
-    return room.setup, room.last, waits, presence.giving_up, _claims(room), _host_name(room)
+    asked = presence.giving_up, _claims(room)
+    return room.setup, room.last, waits, presence.pause_began, asked, _host_name(room)
 
 
 def _seat_info(room: Room, seat: Seat, now: float) -> SeatInfo:
@@ -77,6 +80,18 @@ def _seat_info(room: Room, seat: Seat, now: float) -> SeatInfo:
         ready=seat.ready or state == "vacant",
         gives_up=seat.player in room.presence.giving_up,
         wins=seat.wins,
+    )
+
+
+def _schedule(room: Room, now: float) -> ScheduleInfo | None:
+    if (schedule := room.setup.schedule) is None:
+        return None
+    at = deal_at(room)
+    return ScheduleInfo(
+        part_of=schedule.part_of,
+        matches=schedule.matches,
+        next_ms=None if at is None else max(0, round((at - now) * 1000)),
+        finished=room.setup.schedule_finished,
     )
 
 

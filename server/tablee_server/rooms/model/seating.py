@@ -91,7 +91,7 @@ def remove(room: Room, member: Member, request: Remove, now: float) -> Room:
     (permissions.bar if request.bar else permissions.remove)(room, member, player)
     bot = seat is not None and room.setup.seats[seat].bot
     if request.bar and not bot and player not in room.setup.barred:
-        room = _with_barred(room, player)
+        room = with_barred(room, player)
     room = expel(room, player, "barred" if request.bar else "left")
     return room if room.playing or room.seat_of(player) is None else seats.free(room, player)
 
@@ -106,7 +106,7 @@ def call_stand_in(room: Room, member: Member, request: CallStandIn, now: float) 
     return seats.stand_in(room, require_person(room, request.player))
 
 
-def _with_barred(room: Room, player: str) -> Room:
+def with_barred(room: Room, player: str) -> Room:
     """Past the limit the oldest is let back in, but never one whose seat could then be claimed."""
     barred = [*room.setup.barred, player]
     if len(barred) > BARRED_KEPT:

@@ -20,8 +20,8 @@ PORTRAITS = 8
 
 def state_of(room: Room, seat: Seat) -> SeatState:
     if seat.gone:
-        return seat.gone if room.playing else "vacant"
-    if seat.stand_in and room.playing:
+        return seat.gone if room.setup.keeps_seats else "vacant"
+    if seat.stand_in and room.setup.keeps_seats:
         return "stood_in"
     return "away" if seat.player in room.presence.away else "present"
 
@@ -53,7 +53,7 @@ def stand_in(room: Room, seat: int) -> Room:
 
 
 def depart(room: Room, player: str, why: Departure) -> Room:
-    """During a match, the seat is kept and a bot stands in. Between matches, it is freed."""
+    """During a match or a schedule, the seat is kept and a bot stands in. Else it is freed."""
     setup, seat = room.setup, room.seat_of(player)
     if why != "left":
         displaced = tuple(was for was in setup.displaced if was.player != player)
@@ -61,7 +61,7 @@ def depart(room: Room, player: str, why: Departure) -> Room:
     if seat is None:
         return room
     was_gone = setup.seats[seat].gone
-    if room.playing or was_gone:
+    if setup.keeps_seats or was_gone:
         return room.with_seat(
             seat, stand_in=True, gone=why if setup.seats[seat].may_return else was_gone
         )
@@ -111,7 +111,8 @@ def forget(room: Room, player: str) -> Room:
 def rearrange(room: Room, seats: Iterable[Seat] | None = None) -> Room:
     """Between matches. It frees vacant seats, and waits again so that nobody inherits a hand."""
     setup = room.setup
-    kept = tuple(seat for seat in (setup.seats if seats is None else seats) if not seat.gone)
+    seats = setup.seats if seats is None else seats
+    kept = tuple(seat for seat in seats if setup.schedule or not seat.gone)
     people = {seat.player for seat in kept if not seat.bot}
     gone = (FormerPlayer(s.player, s.wins, s.portrait) for s in setup.seats if not s.bot)
     former = [one for one in (*setup.former, *gone) if one.player not in people]

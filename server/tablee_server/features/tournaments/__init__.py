@@ -1,0 +1,1 @@
+"""Tournaments and the deal of the day: rooms with a schedule, whose results are compared."""

@@ -1,0 +1,42 @@
+"""The standings as a CSV file that a French spreadsheet opens: semicolons and decimal commas."""
+
+import csv
+import io
+import re
+import unicodedata
+
+from tablee_protocol.messages.tournaments import StandingsCsv
+from tablee_server.features.tournaments.model import Tournament
+from tablee_server.features.tournaments.scoring import standings
+
+BYTE_ORDER_MARK = "\ufeff"
+"""Without it, Excel does not read the file as UTF-8."""
+HEADINGS = {
+    "fr": ("Rang", "Nom", "Points", "Points des adversaires", "Pourcentage"),
+    "en": ("Rank", "Name", "Points", "Opponents' points", "Percentage"),
+}
+
+
+def standings_csv(tournament: Tournament, language: str) -> StandingsCsv:
+    columns = 5 if tournament.plan.duplicate else 4
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=";")
+    writer.writerow(HEADINGS[language][:columns])
+    for one in standings(tournament):
+        numbers = map(_number, (one.points, one.opponents, one.percent or 0))
+        writer.writerow((one.rank, _text(tournament.entrants[one.player].name), *numbers)[:columns])
+    filename = f"tablee-{tournament.code}.csv"
+    return StandingsCsv(filename=filename, text=BYTE_ORDER_MARK + file.getvalue())
+
+
+def _number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", ",")
+
+
+def _text(name: str) -> str:
+    """An apostrophe keeps a name from being taken for a formula, a number or a truth value."""
+    # A spreadsheet that splits at commas would start a cell after each.
+    name = re.sub(r",(?=[\s\"]*[=+\-@])", ",'", name)
+    plain = unicodedata.normalize("NFKC", name)
+    safe = plain[0].isalpha() and plain.lower() not in ("vrai", "faux", "true", "false")
+    return name if safe else f"'{name}"
