@@ -104,7 +104,7 @@ class Tournament:
         return 0 if self.state.status == "waiting" else self.state.stage
 
     async def _rooms(self, come_back: bool) -> AsyncIterator[Room]:
-        """With `come_back`, a stage that went by without a move of yours does not put you out."""
+        """With `come_back`, you enter again whenever you are found absent."""
         joined = None
         while not self._changes.error:
             state = self.state

@@ -34,6 +34,12 @@ await room.play(({ view }) => ({ kind: view.passes ? "bank" : "pass" }), "devine
 // @ts-expect-error Devine has no kings.
 await room.play(() => ({ kind: "take_king", source: "pile" }), "devine");
 (await room.request("hint")).seq satisfies number;
+const client = await connect("localhost", "Robot");
+const tournament = await client.create_tournament("devine", 3, null, { duplicate: true });
+(await tournament.play(({ legal }) => legal[0], "devine")).standings[0].rank satisfies number;
+(await tournament.request("standings_csv")).text satisfies string;
+(await client.request("join_tournament", { tournament: "K7M2QX" })).tournament satisfies string;
+await (await client.daily("devine")).play_all(({ legal }) => legal[0]);
 new Refusal("no").retry_ms satisfies number | null;
 """
 

@@ -83,7 +83,7 @@ export class Tournament {
     return this.#connection.request({ ...fields, type, tournament: this.code }, options);
   }
 
-  /** @param {boolean} comeBack A stage that went by without a move of yours does not put you out. */
+  /** @param {boolean} comeBack Whether to enter again whenever you are found absent. */
   async *#rooms(comeBack) {
     for (let joined; !this.#error; ) {
       const { state } = this;
