@@ -26,6 +26,8 @@ _IMPORT = re.compile(rb"""^(?:import|export)\s(?:[^;"']*?\sfrom\s*)?["'](\.[^"']
 _LAZY = re.compile(r"app/(screens/[^/]+/screen|games/[^/]+/game|session/session)\.js")
 _NOT_SERVED = re.compile(r"\..*|__pycache__|node_modules|locales|.*\.(ts|py)")
 _MAIN, _STYLES = "app/main.js", "app/styles.css"
+_APART = "tournament"
+"""The screen that loads its own styles, and its own section of the page's words."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,14 @@ def website(games: Mapping[str, GameTypes], web: Traversable = WEB) -> Website:
             game: catalog(found, language).text("title") for game, found in words_by_game.items()
         }
         phrases |= {f"titles.{game}": title for game, title in titles.items() if title}
-    files |= _catalogs(words, words)
+    folder = f"app/screens/{_APART}/"
+    files[f"{folder}style.css"] = own[f"{folder}style.css"]
+    for prefix, apart in ("", False), (folder, True):
+        part = {
+            language: {k: v for k, v in phrases.items() if k.startswith(f"{_APART}.") == apart}
+            for language, phrases in words.items()
+        }
+        files |= {prefix + path: content for path, content in _catalogs(part, words).items()}
 
     build = hashlib.sha256(repr((own, files, listed)).encode()).hexdigest()[:12]
     first = _imported(_MAIN, files)

@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.clients.examples.plug_in import tricks_folder  # noqa: F401
 from tests.clients.web.device import PHONE, in_a_browser
+from tests.clients.web.tournaments import close_stage, organise
 
 pytestmark = in_a_browser
 
@@ -137,6 +138,27 @@ async def test_49_3_its_result_its_replay_and_the_shared_screen_suit_everyone(se
     await audit(phone, ".fairness")
     await phone.tap("Replay and review", "Next")
     await audit(phone, ".chart")
+
+
+async def test_a_tournament_and_the_deal_of_the_day_suit_everyone(server, device, player):
+    phone = await device(server)
+    await phone.enter(LONG_NAMES[0], "tournament")
+    await audit(phone, ".next .primary")
+    organiser = await player(server, None, token=await phone.token())
+    others = [await player(server, name) for name in LONG_NAMES[1:]]
+    code = await organise(organiser, others, duplicate=True, watch=False)
+    await phone.visit(f"tournament/{code}")
+    await audit(phone, ".entrants")
+    await phone[".next .primary"].click()
+    await phone.tap("Table menu", "See the standings")
+    await audit(phone, ".progress")
+    await organiser.do("end_tournament", tournament=code)
+    await close_stage(organiser, code, 1)
+    await expect(phone[".champions"]).to_be_visible()
+    await phone["summary"].first.click()
+    await audit(phone, ".comparison")
+    await phone.visit("daily/49.3")
+    await audit(phone, ".daily .primary")
 
 
 async def tab_to(phone, selector):

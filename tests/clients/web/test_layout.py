@@ -7,10 +7,12 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.device import in_a_browser
+from tests.clients.web.tournaments import close_stage, organise, until_entered
 
 pytestmark = in_a_browser
 
 SCREENS = (320, 568), (375, 553), (1280, 600)
+TVS = (1920, 1080), (1280, 720), (1280, 600)
 USUAL_TYPE, LARGE_TYPE = 16, 20
 NAMES = "Wolfgang-Amadeus Mozart", "W" * 24, "Grand-père Maximilien IV", "Mathilde", "Juliette"
 LONG_CHAT = "Bonsoir tout le monde, et que le meilleur gagne ! " * 5
@@ -141,3 +143,49 @@ async def test_devine_at_five_shows_a_large_card_and_all_the_loot(server, device
         await each.do("give_up", room=code)
     await phone.tap("Give up")
     await measure(phone, ".result h2", ".next .waiting")
+
+
+async def test_a_tournament_and_the_deal_of_the_day_cut_no_word(server, device, player):
+    phone = await device(server)
+    await phone.enter(NAMES[0], "tournament")
+    await measure(phone, ".next .primary")
+    organiser = await player(server, None, token=await phone.token())
+    others = [await player(server, name) for name in NAMES[1:]]
+    fields = {"game": "49.3", "options": {}, "duplicate": True, "watch": False}
+    code = await organise(organiser, others, title=LONG_CHAT[:60], **fields)
+    await phone.visit(f"tournament/{code}")
+    await measure(phone, ".next .primary", in_usual_type=[".qr"])
+    await organiser.do("start_stage", tournament=code)
+    await expect(phone[".dock"]).to_be_visible()
+    await close_stage(organiser, code, 1)
+    await phone.tap("See the standings")
+    await phone["summary"].first.click()
+    await expect(phone[".comparison"]).to_have_count(3)
+    await organiser.do("end_tournament", tournament=code)
+    await measure(phone, ".champions h2")
+    await phone.visit("daily/49.3")
+    await expect(phone[".standings"]).to_be_visible()
+    await measure(phone, ".daily .cover", in_usual_type=[".daily .primary"])
+
+
+@pytest.mark.parametrize("people", [14, 40])
+async def test_a_tournaments_tv_needs_no_scrolling(server, device, player, people):
+    tv = await device(server, locale="fr-FR", viewport={"width": 1920, "height": 1080})
+    organiser = await player(server, "Odette")
+    others = [await player(server, NAMES[index % len(NAMES)]) for index in range(people)]
+    code = await organise(organiser, others, title=LONG_CHAT[:60], table_size=2)
+    await until_entered(organiser, people)
+
+    async def fits(*needed):
+        await expect(tv[needed[0]].first).to_be_visible()
+        for width, height in TVS:
+            await tv.page.set_viewport_size({"width": width, "height": height})
+            assert await tv.page.evaluate(MEASURE, ["main", *needed]) == [], (width, height)
+
+    await tv.visit(f"standings/{code}")
+    await fits(".entrants li", ".qr", ".code", ".coming")
+    await organiser.do("start_stage", tournament=code)
+    await fits(".progress li", "tbody tr", ".qr", ".code", ".coming")
+    await organiser.do("end_tournament", tournament=code)
+    await close_stage(organiser, code, 1)
+    await fits(".champions h2", "tbody tr")

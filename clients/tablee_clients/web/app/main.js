@@ -4,7 +4,7 @@
 /** @import { Target } from "../sdk/links.js" */
 /** @import { Screen, Session } from "./session/session.js" */
 /** @import { Page } from "./ui/frame.js" */
-import { atATable } from "../sdk/links.js";
+import { atATable, atATournament } from "../sdk/links.js";
 import { explain, loadWords, t } from "./i18n/language.js";
 import { about, aboutRefreshed, refreshAbout } from "./platform/about.js";
 import { Identity, me, Offered } from "./platform/identity.js";
@@ -62,10 +62,12 @@ function routeOf({ screen, argument }) {
   if (offered) return { folder: "import-identity", identity: offered };
 
   if (!onlooker.known) onlooker.wanted = t("screen.onlooker");
-  const identity = ["replay", "screen"].includes(screen) && !me.known ? onlooker : me;
+  const identity = ["replay", "screen", "standings"].includes(screen) && !me.known ? onlooker : me;
   if (atATable(screen) && argument) return { folder: "room", identity };
   if (screen === "screen") return { folder: "shared-screen", identity, next: ROOM };
   if (screen === "quick") return { folder: "quick-match", identity, next: ROOM };
+  if (atATournament(screen) || screen === "daily")
+    return { folder: "tournament", identity, next: ROOM };
   if (screen === "me") return { folder: "profile", identity };
   if (screen === "replay" || screen === "leaderboard") return { folder: screen, identity };
   return { folder: "home", identity, next: ROOM };
@@ -88,10 +90,9 @@ async function open() {
   let draw = () => LOADING;
   paintWith(() => {
     const refusal = session?.refusal ?? null;
-    const invitation = target.screen === "room" ? target.argument : "";
     if (refusal && offered && refusal.code !== "wrong_password") show(() => deadEnd(refusal));
     else if (refusal?.code === "banned") show(() => shutOut(refusal));
-    else if (refusal || !known) show(() => login(identity, refusal, invitation, connectEarly));
+    else if (refusal || !known) show(() => login(identity, refusal, target, connectEarly));
     else show(draw);
   });
 

@@ -13,8 +13,10 @@ export let language = document.documentElement.lang;
 let catalogs = new Map();
 let wanted = language;
 
-/** The page's own words. */
-export const t = wordsOf("");
+/** The page's own words. A screen may load the section that bears its name for itself. */
+export const t = translator(
+  (key) => catalogs.get(`app/screens/${key.split(".")[0]}/`) ?? catalogs.get(""),
+);
 
 /** @param {string} folder */
 export function wordsOf(folder) {
@@ -74,9 +76,18 @@ export function duration(seconds) {
     : t("room.minutes", { count: seconds / 60 });
 }
 
+/** A long wait, to the minute. @param {number} ms */
+export function hoursAndMinutes(ms) {
+  const all = Math.max(1, Math.ceil(ms / 60_000));
+  const [hours, minutes] = [Math.floor(all / 60), all % 60];
+  return hours ? t("page.hoursAndMinutes", { hours, minutes }) : duration(minutes * 60);
+}
+
 /** A refusal in words. The server's own English stands in for a phrase that is missing.
  * @param {Partial<Refusal>} refusal */
 export function explain({ code, field, message, retry_ms }) {
+  if (code === "held_back" && retry_ms)
+    return t("replay.opensIn", { time: hoursAndMinutes(retry_ms) });
   const keys = [code === "bad_request" && `badFields.${field}`, `errors.${code}`];
   const key = keys.find((key) => key && t.has(key));
   const wait = retry_ms && t("page.retryIn", { count: Math.ceil(retry_ms / 1000) });

@@ -36,11 +36,12 @@ function find(phrases, language, key, { count, context }) {
   return found === undefined ? undefined : { phrase: phrases[found], language };
 }
 
-/** @param {() => Catalog | undefined} current @returns {Translator} */
+/** @param {(key: string) => Catalog | undefined} current The one to look in for that key.
+ * @returns {Translator} */
 export function translator(current) {
   /** @param {string} key @param {Values} values */
   function lookUp(key, values) {
-    const { plurals = "en", phrases = {}, english = {} } = current() ?? {};
+    const { plurals = "en", phrases = {}, english = {} } = current(key) ?? {};
     return find(phrases, plurals, key, values) ?? find(english, "en", key, values);
   }
 
@@ -61,7 +62,7 @@ export function translator(current) {
     help: t.has(`${key}.help`) ? t(`${key}.help`) : undefined,
   });
   t.keys = (/** @type {string} */ section) => {
-    const { phrases = {}, english = {} } = current() ?? {};
+    const { phrases = {}, english = {} } = current(section) ?? {};
     const inside = Object.keys({ ...english, ...phrases })
       .filter((key) => key.startsWith(`${section}.`))
       .map((key) => key.slice(section.length + 1).split(".")[0]);

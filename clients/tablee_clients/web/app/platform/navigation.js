@@ -15,8 +15,8 @@ addEventListener("popstate", () => {
   const left = entry;
   entry = { href: location.href, state: history.state };
   const closed = closeOverlay();
-  if (left.state?.replaces === entry.href) {
-    write(true, { ...left.state, replaces: null }, left.href);
+  if (left.state?.replaces === entry.href && !left.state.overlay) {
+    write(true, { ...left.state, replaces: entry.state?.replaces }, left.href);
     return history.back();
   }
   if (left.href !== entry.href || !left.state?.overlay || entry.state?.overlay) return;
@@ -45,11 +45,12 @@ export function navigateWith(opener) {
 }
 
 /** Ends once the screen is open.
- * @param {string} path @param {{replace?: boolean}} [how] */
-export function go(path, { replace = false } = {}) {
-  const overlay = history.state?.overlay;
+ * @param {string} path
+ * @param {{replace?: boolean, notes?: object}} [how] `notes` are as for `noteInHistory`. */
+export function go(path, { replace = false, notes } = {}) {
+  const { overlay, replaces } = history.state ?? {};
   // The entry to be replaced may lie under an overlay's. Then Back passes over it.
-  const state = replace && overlay ? { replaces: location.href } : null;
+  const state = { ...notes, ...(replace && { replaces: overlay ? location.href : replaces }) };
   write(replace || overlay, state, path ? `#${path}` : location.pathname);
   return reopen();
 }

@@ -1,7 +1,9 @@
 // The ways to a table that several screens offer.
 
+/** @import { Target } from "../../sdk/links.js" */
 /** @import { Session } from "../session/session.js" */
-import { atATable, parseAddress, parseTarget, splitLink } from "../../sdk/links.js";
+import { Refusal } from "../../sdk/errors.js";
+import { atATable, atATournament, parseAddress, parseTarget, splitLink } from "../../sdk/links.js";
 import { loadGame } from "../games/catalog.js";
 import { t } from "../i18n/language.js";
 import { about, isLoopback } from "../platform/about.js";
@@ -24,9 +26,9 @@ export function codeForm(screen, autofocus = false) {
     const target = isLink
       ? splitLink(code)[1]
       : parseTarget(code.toUpperCase().replace(/^.*\W(?=\w{6}\W*$)/, ""));
-    const path = pathOf(
-      screen === "screen" && atATable(target.screen) ? { ...target, screen } : target,
-    );
+    if (screen === "screen" && atATable(target.screen)) target.screen = screen;
+    if (screen === "screen" && atATournament(target.screen)) target.screen = "standings";
+    const path = pathOf(target);
     const elsewhere = code.includes("://") && otherServer(code);
     if (elsewhere) location.assign(`${elsewhere}#${path}`);
     else if (path) go(path);
@@ -58,6 +60,23 @@ function otherServer(link) {
   } catch {
     return null;
   }
+}
+
+/** A code that is no room's may be a tournament's: if so, this goes there.
+ * @param {Session} session @param {Target} target @param {AbortSignal} until */
+export async function tryAsTournament(session, { screen, argument }, until) {
+  if (!session.welcome?.features?.includes("join_tournament")) return;
+  const found = await session
+    .request("join_tournament", { tournament: argument, watch: true }, { signal: until })
+    .catch(asRefusal);
+  if (found instanceof Refusal || until.aborted) return;
+  await go(`${screen === "room" ? "tournament" : "standings"}/${argument}`, { replace: true });
+}
+
+/** Where a room leads once it is over. Someone who only watched it is entered in nothing.
+ * @param {Wire.ScheduleInfo} schedule @param {boolean} seated */
+export function wayBack({ part_of }, seated) {
+  return seated ? part_of : part_of.replace(/^tournament\//, "standings/");
 }
 
 /** @param {Session} session @param {string} game @param {boolean} watch */

@@ -3,7 +3,7 @@
 /** @import { Session } from "../session/session.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { emblem, infoOf } from "../games/presentation.js";
-import { t } from "../i18n/language.js";
+import { language, t } from "../i18n/language.js";
 import { tellApart } from "../table/names.js";
 import { h } from "../ui/dom.js";
 import { link } from "../ui/widgets.js";
@@ -48,6 +48,28 @@ export function followHistory(session, until) {
   addEventListener("visibilitychange", look, { signal: until });
   until.addEventListener("abort", () => clearInterval(timer));
   return () => history;
+}
+
+/** @param {Session} session @param {Wire.OwnTournament} own */
+export function ownTournament(session, { tournament, title, game, status, rank, players }) {
+  const over = status === "finished";
+  const notes = [
+    title && t("home.tournament"),
+    rank && players ? placeOf(rank, players) : t(`home.tournamentStatus.${status}`),
+  ];
+  const open = link(
+    over ? t("home.results") : t("home.resume"),
+    `tournament/${tournament}`,
+    over ? "" : "primary",
+  );
+  const name = title ?? t("home.tournamentCode", { code: tournament });
+  return gameRow(session, `tournament/${tournament}`, { game, players: [name] }, notes, open);
+}
+
+/** Such as "3rd of 14". @param {number} rank @param {number} total */
+export function placeOf(rank, total) {
+  const form = new Intl.PluralRules(language, { type: "ordinal" }).select(rank);
+  return t(`ranking.place.${t.has(`ranking.place.${form}`) ? form : "other"}`, { rank, total });
 }
 
 /** @param {Session} session @param {Wire.OwnRoom} own */

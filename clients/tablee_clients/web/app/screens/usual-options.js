@@ -1,8 +1,10 @@
 // The options that this device last chose for each game, which its next table starts from.
 
+import { Refusal } from "../../sdk/errors.js";
 import { t } from "../i18n/language.js";
 import { recall, remember } from "../platform/storage.js";
 import { asRefusal } from "../session/session.js";
+import { assets } from "../table/assets.js";
 import { notify } from "../ui/notices.js";
 
 /** @typedef {Record<string, any>} Options */
@@ -34,4 +36,12 @@ export async function withUsualOptions(game, chosen, request) {
   rememberOptions(game, {});
   notify(t("room.defaultOptions"), { lasting: true });
   return plain;
+}
+
+/** In the game's words for the option at fault, if it has any.
+ * @param {string} game @param {Refusal} refusal */
+export function inOwnWords(game, refusal) {
+  const key = `${refusal.field?.split(".").slice(0, 2).join(".")}.error`;
+  const words = assets(game).t;
+  return words.has(key) ? new Refusal("bad_option", words(key)) : refusal;
 }

@@ -9,7 +9,7 @@ import { face, pictured, seatColour, times } from "./pieces.js";
 
 const CONFETTI = 24;
 /** In characters: what fits one of three steps on a small phone. */
-const NARROW_NAME = 8;
+export const NARROW_NAME = 8;
 
 /** @param {Wire.MatchSummary} summary @param {Wire.Participant["outcome"]} outcome */
 function namesWith({ seats }, outcome) {
@@ -38,8 +38,13 @@ export function winningSide({ game, seats }) {
   );
   if (!side) return null;
   if (others.length) return t("result.level");
+  return t("result.side", { side: sideName(game, side) });
+}
+
+/** @param {string} game @param {string} side */
+export function sideName(game, side) {
   const words = assets(game).t;
-  return t("result.side", { side: words.has(`sides.${side}`) ? words(`sides.${side}`) : side });
+  return words.has(`sides.${side}`) ? words(`sides.${side}`) : side;
 }
 
 /** @param {Wire.MatchSummary} summary */
@@ -72,15 +77,19 @@ function ranking({ result: { winners, scores }, seats: players }) {
   });
 }
 
+export function confetti() {
+  const pieces = times(CONFETTI, (piece) =>
+    h("i", { class: seatColour(piece), vars: { piece, across: (piece * 37) % 100 } }),
+  );
+  return h(".confetti", pieces);
+}
+
 /** @param {Wire.MatchSummary} summary
  * @param {(score: number) => {label: string, picture?: Child}} scoreOf */
 export function podium(summary, scoreOf) {
   const { seats } = summary;
   const names = tellApart(seats.map(({ name }) => name));
   const side = winningSide(summary);
-  const confetti = times(seats.some(({ outcome }) => outcome === "won") ? CONFETTI : 0, (piece) =>
-    h("i", { class: seatColour(piece), vars: { piece, across: (piece * 37) % 100 } }),
-  );
   const steps = ranking(summary).map(({ seat, score, height }) => {
     const { bot, portrait, stand_in: standIn, outcome, rating_change: change } = seats[seat];
     const { picture, label } = scoreOf(score);
@@ -97,7 +106,7 @@ export function podium(summary, scoreOf) {
     );
   });
   return [
-    h(".confetti", confetti),
+    seats.some(({ outcome }) => outcome === "won") && confetti(),
     h("h2", { tabindex: -1, "data-first-focus": true }, verdict(summary)),
     side && h("p.side", side),
     h(

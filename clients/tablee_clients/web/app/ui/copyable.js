@@ -5,18 +5,19 @@ import { h, icon } from "./dom.js";
 import { notify } from "./notices.js";
 import { form, submitButton } from "./widgets.js";
 
-/** @param {string} label @param {string} url */
-export function copyable(label, url) {
+/** @param {string} label @param {string} text
+ * @param {string} [done] What is said once it is copied, if it is more than a link. */
+export function copyable(label, text, done = t("page.copied")) {
   return form(
-    (_, element) => copy(/** @type {HTMLInputElement} */ (element.elements[0])),
+    (_, element) => copy(/** @type {HTMLInputElement} */ (element.elements[0]), done),
     "inline copyable",
-    h("input", { readonly: true, value: url, "aria-label": label }),
+    h("input", { readonly: true, value: text, "aria-label": label }),
     submitButton([icon("copy"), t("page.copy")]),
   );
 }
 
-/** @param {HTMLInputElement} input */
-async function copy(input) {
+/** @param {HTMLInputElement} input @param {string} done */
+async function copy(input, done) {
   input.focus();
   input.select();
   // Plain http has no `navigator.clipboard`; the older command still works there.
@@ -26,5 +27,5 @@ async function copy(input) {
       () => true,
       () => false,
     ));
-  notify(copied ? t("page.copied") : t("page.copyYourself"));
+  notify(copied ? done : t("page.copyYourself"));
 }

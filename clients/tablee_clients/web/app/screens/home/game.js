@@ -22,10 +22,15 @@ import { createRoom, openTable } from "../entering.js";
 /** How many sit at a table of bots, if the game allows. */
 const COMPANY = 3;
 
+/** @param {Session} session @returns {Wire.GameInfo | undefined} */
+export function chosenGame(session) {
+  const games = offeredGames(session);
+  return games.find(({ id }) => id === preferences.game) ?? games[0];
+}
+
 /** @param {Session} session */
 export function gamePanel(session) {
-  const games = offeredGames(session);
-  const info = games.find(({ id }) => id === preferences.game) ?? games[0];
+  const [games, info] = [offeredGames(session), chosenGame(session)];
   if (!info) return null;
   return h(
     "section.panel.game",
@@ -33,7 +38,7 @@ export function gamePanel(session) {
     h(
       ".covers",
       { role: "group", "aria-label": t("home.games") },
-      games.map((game) => coverButton(game, game === info)),
+      games.map((game) => coverButton(game, game.id === info.id)),
     ),
     h(
       ".pitch",

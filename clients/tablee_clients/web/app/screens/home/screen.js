@@ -10,6 +10,7 @@ import { botLevel } from "../entering.js";
 import { followHistory } from "../lists.js";
 import { Lobby } from "../lobby.js";
 import { tabs } from "../tabs.js";
+import { eventLinks } from "./events.js";
 import { gamePanel } from "./game.js";
 import { tablesPanel } from "./tables.js";
 
@@ -29,8 +30,8 @@ export function screen(session, _, until) {
         h("p.greeting", t("home.greeting", { name: welcome.name })),
         h(
           ".columns",
-          gamePanel(session),
-          h(".stack", tablesPanel(session, lobby, history()?.rooms ?? []), h(".panel", botLevel())),
+          h(".stack.to-play", gamePanel(session), eventLinks(session)),
+          h(".stack", tablesPanel(session, lobby, history()), h(".panel", botLevel())),
         ),
         h(".credits", offeredGames(session).map(credit)),
         footer(),

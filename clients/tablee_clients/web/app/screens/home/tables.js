@@ -8,13 +8,18 @@ import { openDialog } from "../../ui/dialog.js";
 import { h, icon } from "../../ui/dom.js";
 import { link } from "../../ui/widgets.js";
 import { codeForm } from "../entering.js";
-import { ownRoom } from "../lists.js";
+import { ownRoom, ownTournament } from "../lists.js";
 
 /** The profile has the rest. */
 const OWN_ROOMS = 3;
 
-/** @param {Session} session @param {Lobby} lobby @param {Wire.OwnRoom[]} rooms */
-export function tablesPanel(session, lobby, rooms) {
+/** @param {Session} session @param {Lobby} lobby @param {Wire.History | null} history */
+export function tablesPanel(session, lobby, history) {
+  const { rooms = [], tournaments = [] } = history ?? {};
+  const running = tournaments
+    .filter(({ status, state }) => status !== "finished" && state !== "removed")
+    .slice(0, OWN_ROOMS)
+    .map((own) => ownTournament(session, own));
   const own = rooms
     .filter(({ status }) => status !== "finished")
     .sort((a, b) => +!!b.your_turn - +!!a.your_turn)
@@ -41,7 +46,7 @@ export function tablesPanel(session, lobby, rooms) {
       h("button.text-button", { type: "button", onclick: askCode }, t("home.haveCode")),
     ),
     lobby.list(
-      [ownRows("playing"), listedRows(true), ownRows("waiting"), listedRows(false)].flat(),
+      [running, ownRows("playing"), listedRows(true), ownRows("waiting"), listedRows(false)].flat(),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // Asks for a name, and the server's password if it has one.
 
 /** @import { Refusal } from "../../../sdk/errors.js" */
+/** @import { Target } from "../../../sdk/links.js" */
 /** @import { Identity } from "../../platform/identity.js" */
 /** @import { Page } from "../../ui/frame.js" */
 import { splitLink } from "../../../sdk/links.js";
@@ -14,10 +15,11 @@ import { footer } from "../../ui/frame.js";
 import { button, field, form, submitButton } from "../../ui/widgets.js";
 
 /** @param {Identity} identity @param {Refusal | null} refusal
- * @param {string} code The room that awaits, if any.
+ * @param {Target} target What awaits.
  * @param {() => void} onTyping
  * @returns {Page} */
-export function login(identity, refusal, code, onTyping) {
+export function login(identity, refusal, target, onTyping) {
+  const [greeting, verb] = welcome(target);
   const needsName = identity === me && !me.saved;
   const needsPassword =
     refusal?.code === "wrong_password" || (about?.password && !recall("password", null));
@@ -38,7 +40,7 @@ export function login(identity, refusal, code, onTyping) {
   return {
     look: "login",
     content: [
-      h(".hero", art("gathering"), h("p", code ? t("login.invited", { code }) : t("login.motto"))),
+      h(".hero", art("gathering"), h("p", greeting)),
       form(
         enter,
         "panel stack alone",
@@ -60,18 +62,18 @@ export function login(identity, refusal, code, onTyping) {
             maxlength: 256,
             autocomplete: "current-password",
           }),
-        submitButton(
-          !needsName && !needsPassword
-            ? t("login.retry")
-            : code
-              ? t("login.sit")
-              : t("login.enter"),
-          "primary",
-        ),
+        submitButton(needsName || needsPassword ? verb : t("login.retry"), "primary"),
       ),
       footer(),
     ],
   };
+}
+
+/** The words above the form, and those of its button. @param {Target} target */
+function welcome({ screen, argument: code }) {
+  if (screen === "room") return [t("login.invited", { code }), t("login.sit")];
+  if (screen === "tournament" && code) return [t("login.tournament", { code }), t("login.signUp")];
+  return [screen === "daily" ? t("login.daily") : t("login.motto"), t("login.enter")];
 }
 
 /** For someone who is banned. @param {Refusal} refusal @returns {Page} */

@@ -12,7 +12,7 @@ import { h, icon } from "../../ui/dom.js";
 import { LOADING } from "../../ui/frame.js";
 import { notify } from "../../ui/notices.js";
 import { button, field, form, panel, submitButton } from "../../ui/widgets.js";
-import { followHistory, gameRow, ownRoom } from "../lists.js";
+import { followHistory, gameRow, ownRoom, ownTournament } from "../lists.js";
 import { keepAdvice, replaceButton, showButton } from "../secret-link.js";
 import { tabs } from "../tabs.js";
 
@@ -71,6 +71,14 @@ export function screen(session, _, until) {
             showButton(session, until),
             replaceButton(session),
           ),
+          !!known.tournaments?.length &&
+            panel(
+              t("profile.tournaments"),
+              h(
+                "ul.rows",
+                known.tournaments.map((own) => ownTournament(session, own)),
+              ),
+            ),
           known.rooms.length > 0 &&
             panel(
               t("home.yourTables"),

@@ -6,6 +6,7 @@ import { gameOf, loadGame } from "../../games/catalog.js";
 import { credit, infoOf } from "../../games/presentation.js";
 import { t } from "../../i18n/language.js";
 import { linkTo } from "../../platform/about.js";
+import { download } from "../../platform/download.js";
 import { redraw } from "../../platform/redraw.js";
 import { recall } from "../../platform/storage.js";
 import { classOf } from "../../table/assets.js";
@@ -109,6 +110,8 @@ export function screen(session, { argument: matchId }, until) {
         h(
           ".stack",
           from?.match === matchId && link([icon("back"), t("room.backToTable")], from.path),
+          history.state?.fromResults &&
+            button([icon("back"), t("replay.backToResults")], () => history.back()),
           course(study),
           luckAndSkill(study),
           panel(
@@ -117,20 +120,13 @@ export function screen(session, { argument: matchId }, until) {
               [winningSide(summary), forfeits(summary)].map((line) => line && h("p", line)),
             fairness(matchId, record),
             copyable(t("replay.link"), linkTo(`replay/${matchId}`)),
-            button([icon("download"), t("replay.download")], () => download(matchId, record)),
+            button([icon("download"), t("replay.download")], () =>
+              download(`tablee-${matchId}.json`, "application/json", JSON.stringify(record)),
+            ),
             credit(info),
           ),
         ),
       ),
     };
   };
-}
-
-/** @param {string} matchId @param {Wire.Record} record */
-function download(matchId, record) {
-  const href = URL.createObjectURL(
-    new Blob([JSON.stringify(record)], { type: "application/json" }),
-  );
-  Object.assign(document.createElement("a"), { href, download: `tablee-${matchId}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

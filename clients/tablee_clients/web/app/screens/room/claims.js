@@ -62,7 +62,7 @@ export function takeBack(model) {
 /** For someone who may be a player that lost their token. @param {RoomModel} model */
 export function seatToClaim(model) {
   const { room, member } = model;
-  if (model.role === "screen") return null;
+  if (model.role === "screen" || room.schedule) return null;
   const open = room.seats.filter(
     ({ player, state }) => state !== "expelled" && member.wait("claim", player) !== null,
   );

@@ -7,12 +7,13 @@ import { deviceSettings } from "../../ui/settings.js";
 import { button, summary } from "../../ui/widgets.js";
 import { invitation } from "./invitation.js";
 import { giveUpButton } from "./prompts.js";
+import { backButton } from "./schedule.js";
 import { seatList } from "./seats.js";
 import { freeTextSwitch, paceAndAid, waitSwitch } from "./setup.js";
 
 /** @param {RoomModel} model */
 export function openMenu(model) {
-  model.qrCode.load();
+  if (!model.room.schedule) model.qrCode.load();
   openDialog(() => {
     const { room, host, seated } = model;
     const playing = room.status === "playing";
@@ -28,7 +29,7 @@ export function openMenu(model) {
         playing && [
           seatList(model),
           h(".settings", host && paceAndAid(room, host)),
-          h("details", h("summary", t("room.invite")), invitation(model)),
+          !room.schedule && h("details", h("summary", t("room.invite")), invitation(model)),
           h(
             "details",
             h("summary", t("room.options")),
@@ -38,18 +39,20 @@ export function openMenu(model) {
         h(
           ".row",
           giveUpButton(model),
-          button(
-            t("room.leave"),
-            seatedInMatch
-              ? () =>
-                  confirmFirst(
-                    t("room.leave"),
-                    room.rated ? t("room.leaveRated") : t("room.leaveMeans"),
-                    leave,
-                  )
-              : closing(leave),
-            "danger",
-          ),
+          room.schedule
+            ? backButton(model)
+            : button(
+                t("room.leave"),
+                seatedInMatch
+                  ? () =>
+                      confirmFirst(
+                        t("room.leave"),
+                        room.rated ? t("room.leaveRated") : t("room.leaveMeans"),
+                        leave,
+                      )
+                  : closing(leave),
+                "danger",
+              ),
         ),
         h(
           ".settings",
@@ -57,6 +60,7 @@ export function openMenu(model) {
           deviceSettings(),
         ),
         model.role !== "screen" &&
+          !room.schedule &&
           h(
             "a.button",
             { href: `#screen/${room.room}`, target: "_blank" },

@@ -15,12 +15,15 @@ import { tellApart } from "../../table/names.js";
 import { verdict } from "../../table/podium.js";
 import { Timeline } from "../../table/timeline.js";
 import { notify, speak } from "../../ui/notices.js";
+import { wayBack } from "../entering.js";
 import { Chat } from "./chat.js";
 import { claimEnded, Guests } from "./guests.js";
 import { LastMatch } from "./last-match.js";
 import { OptionsEditor } from "./options.js";
 
 const TICK_MS = 500;
+/** How long a schedule's last result is shown, to whoever saw it come and to whoever comes late. */
+const LAST_RESULT_MS = { seen: 6000, found: 1500 };
 
 /** This device's stay in one room: all that the room's screens draw from. */
 export class RoomModel {
@@ -43,6 +46,9 @@ export class RoomModel {
   #signalled = 0;
   /** Whether the last `room` push was between matches. */
   #between = false;
+  /** Called once the last of a schedule's matches has been seen to end. */
+  onOver = () => {};
+  #overTimer = 0;
 
   /**
    * @param {Session} session @param {string} code
@@ -60,6 +66,7 @@ export class RoomModel {
     const ticker = setInterval(() => this.#counting && redraw(), TICK_MS);
     until.addEventListener("abort", () => {
       clearInterval(ticker);
+      clearTimeout(this.#overTimer);
       this.timeline.clear();
     });
   }
@@ -114,11 +121,11 @@ export class RoomModel {
     return this.members.find(({ update }) => update?.legal.length && update.seq === shown?.seq);
   }
 
-  /** Whether a clock, or the wait for someone who is away, is counting down between pushes. */
+  /** Whether a clock, the next deal or the wait for someone who is away is counting down between pushes. */
   get #counting() {
     const { room } = this.member;
     if (room?.status === "playing" && room.turn_seconds !== null) return true;
-    return room?.seats.some((seat) => seat.stand_in_ms || seat.claim_ms);
+    return room?.schedule?.next_ms || room?.seats.some((seat) => seat.stand_in_ms || seat.claim_ms);
   }
 
   /** Whoever on this device may do it now. @param {string} what @param {string | null} [player] */
@@ -198,9 +205,12 @@ export class RoomModel {
         this.guests.returnWithOwner();
       this.#noteHandOvers(push);
       loadGame(push.game);
-      if (this.#between) this.qrCode.load();
+      if (push.schedule && !history.state?.back)
+        noteInHistory({ back: wayBack(push.schedule, push.seat !== null) });
+      if (this.#between && !push.schedule) this.qrCode.load();
       if (push.last) {
-        this.lastMatch.hear(push.last);
+        // A schedule's records may be held back.
+        if (!push.schedule) this.lastMatch.hear(push.last);
         this.#signal();
       }
     }
@@ -241,6 +251,11 @@ export class RoomModel {
     const { shown, busy } = this.timeline;
     const seat = this.mover?.seat ?? null;
     const last = shown?.result && this.room.last;
+    if (!busy && last && this.room.schedule?.finished)
+      this.#overTimer ||= setTimeout(
+        () => this.onOver(),
+        LAST_RESULT_MS[shown.events.length ? "seen" : "found"],
+      );
     if (busy || !shown || shown.seq === this.#signalled || (seat === null && !last)) return;
     this.#signalled = shown.seq;
     if (seat !== null) {

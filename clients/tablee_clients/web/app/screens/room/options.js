@@ -1,9 +1,7 @@
 /** @import { Member } from "../../session/member.js" */
 /** @import { Options } from "../usual-options.js" */
-import { Refusal } from "../../../sdk/errors.js";
 import { asRefusal } from "../../session/session.js";
-import { assets } from "../../table/assets.js";
-import { rememberOptions, usualOptions, withUsualOptions } from "../usual-options.js";
+import { inOwnWords, rememberOptions, usualOptions, withUsualOptions } from "../usual-options.js";
 
 /** Sends the host's changes of game and options one after the other, so that none undoes another. */
 export class OptionsEditor {
@@ -58,12 +56,4 @@ export class OptionsEditor {
  * @param {Options} options @param {string[]} names */
 function only(options, names) {
   return Object.fromEntries(names.map((name) => [name, options[name]]));
-}
-
-/** In the game's words for the option at fault, if it has any.
- * @param {string} game @param {Refusal} refusal */
-function inOwnWords(game, refusal) {
-  const key = `${refusal.field?.split(".").slice(0, 2).join(".")}.error`;
-  const words = assets(game).t;
-  return words.has(key) ? new Refusal("bad_option", words(key)) : refusal;
 }

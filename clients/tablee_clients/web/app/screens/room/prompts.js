@@ -99,7 +99,7 @@ function absence(model) {
   const [seat, name] = [room.seats[turn], names[turn]];
   if (!seat || seat.stand_in || !seated.length || model.memberFor(seat.player)) return null;
   const wait = seated[0].wait("stand_in", seat.player);
-  if (wait === null && seat.connected) return null;
+  if (wait === null && (seat.connected || room.schedule)) return null;
   if (wait === null && room.rated) return prompt("away", t("prompts.awayRated", { name }));
   if (wait === null)
     return prompt("away", t("prompts.awaited", { name }), !vote(model) && giveUpButton(model));

@@ -11,14 +11,14 @@ import { h, icon } from "../../ui/dom.js";
 import { iconButton, link } from "../../ui/widgets.js";
 
 /** @param {RoomModel} model @param {Wire.MatchSummary} last */
-export function resultBanner({ lastMatch }, last) {
+export function resultBanner({ room, lastMatch }, last) {
   const game = gameOf(last.game);
   return (
     game &&
     h(
       "section.result.triumph",
       { class: classOf(last.game) },
-      iconButton("close", t("result.close"), () => lastMatch.close()),
+      !room.schedule && iconButton("close", t("result.close"), () => lastMatch.close()),
       podium(last, (score) => game.score(score, last.options)),
     )
   );
@@ -32,9 +32,10 @@ export function resultDetails(model, last) {
   const names = tellApart(last.seats.map(({ name }) => name));
   const forfeited = forfeits(last);
   const played = last.seats.some(({ player }) => model.memberFor(player));
+  // The screen that it is part of has the replays, once they are no longer held back.
+  if (model.room.schedule) return story && h("section.panel.result-details", h("p.quiet", story));
   return h(
     "section.panel.stack.result-details",
-
     ending &&
       last.result.ended === "played" &&
       h(

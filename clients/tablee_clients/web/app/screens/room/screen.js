@@ -1,19 +1,27 @@
 /** @import { Screen } from "../../session/session.js" */
 import { Refusal } from "../../../sdk/errors.js";
 import { hasRules, openRules } from "../../games/presentation.js";
-import { t } from "../../i18n/language.js";
+import { explain, t } from "../../i18n/language.js";
 import { noteInHistory, reopen } from "../../platform/navigation.js";
+import { redraw } from "../../platform/redraw.js";
+import { keepAwake } from "../../platform/wake-lock.js";
 import { asRefusal } from "../../session/session.js";
 import { classOf } from "../../table/assets.js";
 import { closeDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { deadEnd, LOADING } from "../../ui/frame.js";
+import { notify } from "../../ui/notices.js";
 import { button, iconButton } from "../../ui/widgets.js";
+import { tryAsTournament } from "../entering.js";
 import { chatButton } from "./chat.js";
 import { openMenu } from "./menu.js";
 import { RoomModel } from "./model.js";
+import { betweenMatches, goBack, progress } from "./schedule.js";
 import { tableOf } from "./table.js";
 import { waitingRoom } from "./waiting-room.js";
+
+/** How a room with a schedule comes to an end, which the screen that it is part of explains. */
+const OVER = ["ended", "no_such_room", "removed", "barred", "seat_gone"];
 
 /** @type {Screen} */
 export function screen(session, target, until) {
@@ -25,17 +33,27 @@ export function screen(session, target, until) {
   const model = new RoomModel(session, target.argument, role, until);
   // Turning to another screen keeps the seat, and lets the table see that its player is away.
   until.addEventListener("abort", () => session.renew());
-  model.member.onRefused = (why) => {
+  model.onOver = () => goBack(target.argument);
+  let searching = false;
+  model.member.onRefused = async (why) => {
     closeDialog();
+    if (history.state?.back) {
+      if (!OVER.includes(why.code)) notify(explain(why));
+      return until.aborted || goBack(target.argument);
+    }
     if (mayReturn(why)) noteInHistory({ out: why.code });
     // Nobody else can play on a device that does not show the room.
     model.guests.leaveWithOwner().catch(asRefusal);
+    searching = why.code === "no_such_room";
+    if (searching) await tryAsTournament(session, target, until);
+    searching = false;
+    redraw();
   };
   if (role === "screen") keepAwake(until);
   return () => {
     const { member, timeline } = model;
     const { refusal } = member;
-    if (refusal) return sentAway(refusal);
+    if (refusal) return searching ? LOADING : sentAway(refusal);
     if (!member.room || (member.room.status !== "waiting" && !timeline.shown)) return LOADING;
     const { room, info, mover } = model;
     const playing = room.status === "playing" || (room.status === "finished" && timeline.busy);
@@ -44,7 +62,7 @@ export function screen(session, target, until) {
       role === "screen" && "shared-screen",
     ];
     const facts = [
-      room.room,
+      room.schedule ? progress(room) : room.room,
       room.hints && t("room.hintsOn"),
       playing && room.rated && t("room.rated"),
     ];
@@ -59,7 +77,11 @@ export function screen(session, target, until) {
         chatButton(model),
         iconButton("menu", t("room.menu"), () => openMenu(model)),
       ],
-      content: playing ? tableOf(model) : waitingRoom(model),
+      content: playing
+        ? tableOf(model)
+        : room.schedule
+          ? betweenMatches(model, room.schedule)
+          : waitingRoom(model),
     };
   };
 }
@@ -76,15 +98,4 @@ function sentAway(refusal) {
     return reopen();
   }
   return deadEnd(refusal, mayReturn(refusal) && button(t("room.backToTable"), comeBack));
-}
-
-/** Nobody touches a shared screen. Browsers grant this only on https and `localhost`.
- * @param {AbortSignal} until */
-function keepAwake(until) {
-  async function hold() {
-    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
-    until.addEventListener("abort", () => lock?.release());
-  }
-  addEventListener("visibilitychange", hold, { signal: until });
-  hold();
 }

@@ -27,7 +27,9 @@ export function occupants({ room, names, chat }) {
 
 /** @param {RoomModel} model */
 function freeSeats({ room, info, occupied }) {
-  return room.status === "playing" ? 0 : Math.max(0, info.max_seats - occupied.length);
+  return room.status === "playing" || room.schedule
+    ? 0
+    : Math.max(0, info.max_seats - occupied.length);
 }
 
 /** A host with no seat, such as a shared screen. @param {RoomModel} model */

@@ -81,7 +81,14 @@ function dock(model, table) {
   if (!mover?.update || mover.pending) {
     const watching = !seated.length && role !== "screen";
     const aside = watching
-      ? h("small", room.paused ? t("prompts.paused") : t("table.watching"))
+      ? h(
+          "small",
+          room.paused
+            ? t("prompts.paused")
+            : room.schedule
+              ? t("table.onlyWatching")
+              : t("table.watching"),
+        )
       : model.maySkip && h("small", t("table.tapToSkip"));
     return [
       h(
