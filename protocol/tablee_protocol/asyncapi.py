@@ -10,12 +10,16 @@ from tablee_protocol.schema import Schema, json_schema, moved
 
 _SCHEMAS = "#/components/schemas/"
 _CHANNEL = "#/channels/ws"
+_NAMED_OTHERWISE = {
+    "hello": "welcome",
+    **dict.fromkeys(("create", "join", "resume", "daily"), "joined"),
+    **dict.fromkeys(("create_tournament", "join_tournament"), "tournament_joined"),
+}
 
 
 def reply_type(request: str) -> str:
     """The type of the reply to a request of this type, unless it is refused."""
-    named_otherwise = {"hello": "welcome", "create": "joined", "join": "joined", "resume": "joined"}
-    return named_otherwise.get(request, request if request in REPLIES else "ok")
+    return _NAMED_OTHERWISE.get(request, request if request in REPLIES else "ok")
 
 
 def asyncapi(games: Mapping[str, GameTypes], version: str) -> dict[str, Any]:

@@ -89,7 +89,7 @@ def read_request(data: Any) -> AnyRequest:
     model = REQUESTS.get(kind) if type(kind) is str else None
     if model is None:
         near = get_close_matches(kind[:32], REQUESTS, 1) if type(kind) is str else []
-        advice = f"Did you mean {near[0]}?" if near else f"Use one of: {', '.join(REQUESTS)}."
+        advice = f"Did you mean {near[0]}?" if near else "Say hello, and see welcome.features."
         raise Refusal(ErrorCode.BAD_REQUEST, f"type: is not a known request. {advice}", "type")
     if data.get("id") is not None and request_id(data) is None:
         message = f"id: must be an integer within ±2^53, or up to {ID_LENGTH} characters"

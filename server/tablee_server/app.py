@@ -198,7 +198,6 @@ class Application:
             lambda: Retention(database, hooks, clock).run(topology.in_charge),
             ratings.run,
             lambda: stages.run(topology.in_charge),
-            followers.run,
         ]
         backups = None
         if settings.backup_hours and isinstance(database, Sqlite):

@@ -16,6 +16,7 @@ from tests.benchmarks import (
     pace,
     peers,
     request_costs,
+    tournaments,
 )
 from tests.benchmarks.report import chart, markdown
 
@@ -29,6 +30,9 @@ BENCHMARKS = {
     "strangers": one_address.strangers,
     "chores": one_address.chores,
     "classroom": classroom.run,
+    "seating": tournaments.seating,
+    "duplicate": tournaments.duplicate,
+    "largest-tournament": tournaments.largest,
     "scale": growth.scale,
     "history": growth.history,
     "churn": growth.churn,

@@ -129,6 +129,18 @@ async def test_what_only_today_stores_outlasts_an_older_owner_and_yields_to_it(
     cluster.check_logs()
 
 
+async def test_an_older_node_never_runs_a_daily_set_as_an_ordinary_room(nodes, connect):
+    old, new = nodes
+    anna = await connect(new, "Anna")
+    room = (await anna.do("daily", game="devine"))["room"]
+    await asyncio.to_thread(new.stop)
+    there = await connect(old, token=anna.token)
+    assert (await there.persist("join", room=room))["code"] == "broken_room"
+    await asyncio.to_thread(old.stop)
+    anna = await connect(await asyncio.to_thread(new.start), token=anna.token)
+    assert (await anna.insist("daily", game="devine"))["room"] == room
+
+
 async def test_todays_terminal_plays_on_the_releases_server(release, serve, tmp_path):
     server = serve(env=release.env)
     async with playing(tmp_path, server.url) as player:

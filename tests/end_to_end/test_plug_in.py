@@ -1,5 +1,6 @@
 """A third game, from a package of its own, gets all that ours get."""
 
+import asyncio
 import json
 import subprocess
 import sys
@@ -49,6 +50,19 @@ async def test_it_gets_storage_stand_ins_records_and_a_schema(serve, tmp_path):
     assert {"TricksView", "TricksPlay", "TricksOptions", "TricksPlayed"} <= set(schema["$defs"])
     for message in relay.requests + relay.answers:
         Draft202012Validator(schema).validate(message)
+
+
+async def test_it_gets_tournaments_and_a_deal_of_the_day(serve):
+    server = serve()
+    async with connect(server.url, "Léa") as lea, connect(server.url, "Tom") as tom:
+        tournament = await lea.create_tournament("tricks", 1, table_size=3, duplicate=True)
+        other = await tom.join_tournament(tournament.code)
+        await tournament.start_stage()
+        final, _ = await asyncio.gather(tournament.play(first), other.play(first))
+        await (await lea.daily("tricks")).play_all(first)
+        today = (await lea.daily_results("tricks")).today
+    assert (final.status, len(final.tables), len(final.standings)) == ("finished", 2, 2)
+    assert today.attempt.rank and "normal" in {line.bot for line in today.standings}
 
 
 async def test_a_terminal_without_it_plays_it_and_a_broken_game_is_skipped(

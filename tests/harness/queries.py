@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from tablee_protocol.messages.play import Move
 from tablee_server.db.expiry import DAY_MS, expire
 from tablee_server.features.players.store import hashed
-from tests.harness.stores import Seeder
+from tablee_server.features.tournaments.daily.store import Score
+from tablee_server.rooms.results import RoomResults
+from tests.harness.stores import DAY, TOURNAMENT, Seeder
 
 
 class Query(NamedTuple):
@@ -81,6 +83,20 @@ async def every_query(database, player="anna", expire_all=True):
     await db.moderation.is_banned(player, "192.0.2.1")
     await db.tickets.renew(["anna"], 0, 5)
     await db.tickets.withdraw("anna")
+
+    await db.tournaments.require(TOURNAMENT)
+    await db.tournaments.running()
+    await db.tournaments.of(player)
+    results = RoomResults(recording)
+    for ask in results.finished, results.still_open, results.movers:
+        await ask([room.code, "ABCDEF"])
+    daily = await db.daily.find("devine", DAY)
+    await db.daily.count((await db.daily.attempt(daily, "anna"))._replace(score=Score(1, -2)))
+    await db.daily.save_bots(daily, {})
+    await db.daily.owner_of(room.code)
+    await db.daily.uncounted(0)
+    await db.daily.tally(daily)
+    await db.daily.best(daily)
 
     for ask in db.moderation.bans, db.moderation.reports, db.moderation.rooms:
         await ask(50)

@@ -1,5 +1,6 @@
 """Stores over any database, and rooms to put in them, with no server around."""
 
+from datetime import date
 from random import Random
 
 from msgspec.structs import replace
@@ -12,13 +13,19 @@ from tablee_server.features.matchmaking.store import Ticket, TicketStore
 from tablee_server.features.moderation.store import Ban, FiledReport, ModerationStore
 from tablee_server.features.players.store import Player, PlayerStore
 from tablee_server.features.ratings.store import RatingStore
+from tablee_server.features.tournaments.daily.store import DailyStore, attempting
+from tablee_server.features.tournaments.model import Entrant, Plan, Stage, Table, Tournament
+from tablee_server.features.tournaments.store import TournamentStore, changing
 from tablee_server.rooms.erasure import NameEraser
 from tablee_server.rooms.expiry import room_expiries
+from tablee_server.rooms.held_back import hold_back
 from tablee_server.rooms.model import hosting, match
 from tablee_server.rooms.model.room import RoomConfig, Seat
 from tablee_server.rooms.store import RoomStore
 from tablee_server.runtime.events import EventBus
 from tests.harness.application import ManualClock
+
+TOURNAMENT, DAY = "TTTTTT", date(2027, 1, 15)
 
 
 class Seeder:
@@ -38,6 +45,8 @@ class Seeder:
         self.ratings = RatingStore(database, self.hooks)
         self.matches = MatchStore(database, self.hooks, self.clock)
         self.tickets = TicketStore(database, self.hooks)
+        self.tournaments = TournamentStore(database, self.hooks, 1, 1)
+        self.daily = DailyStore(database, self.hooks, 1)
         if not guarded:
             self.hooks.on_seat.clear()
 
@@ -78,6 +87,18 @@ class Seeder:
         await self.database.write(Statement("INSERT INTO erasures VALUES ('eve')", ()))
         await self.moderation.ban(Ban("eve", "", 3))
         await self.moderation.file(FiledReport("r", 4, room.code, "anna", "eve", "Eve", None, []))
+        plan, anna = Plan({}, 1, 30, 2, False, False), Entrant("anna", "Anna", 5, "entered")
+        waiting = Tournament(TOURNAMENT, "devine", plan, "anna", "Soirée", {"anna": anna})
+        stage = Stage(1, (Table(room.code, ("anna", None), 0),))
+        await self.tournaments.create(waiting, 6)
+        await self.tournaments.create(replace(waiting, code="UUUUUU"), 6)
+        await self.tournaments.write(
+            changing(waiting, replace(waiting, status="finished", stages=(stage,)), 7)
+        )
+        await self.daily.create("devine", DAY, 8, "00")
+        daily = await self.daily.find("devine", DAY)
+        await self.database.write(attempting(daily, "anna", room.code), hold_back(room.code, 8))
+        await self.database.write(attempting(daily, "eve", "VVVVVV"))
 
     async def count(self, table):
         return (await self.database.read(f"SELECT count(*) FROM {table}"))[0][0]

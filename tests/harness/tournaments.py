@@ -6,8 +6,20 @@ from fractions import Fraction
 from tests.harness.application import quiet
 
 
+async def records_of(request, push):
+    """For each stage and each of its tables, its records in order."""
+    stages = []
+    for number in range(1, push["stage"] + 1):
+        stages.append(tables := [])
+        results = await request("stage_results", tournament=push["tournament"], stage=number)
+        for table in results["tables"]:
+            asked = [{"room": table["room"], "match": match} for match in range(push["matches"])]
+            tables.append([(await request("record", **fields))["record"] for fields in asked])
+    return stages
+
+
 def points_from(stages, duplicate=False):
-    """By name. `stages` has, for each stage and each of its tables, its records in order."""
+    """By name, from what `records_of` gives."""
     points = Counter()
     for tables in stages:
         for records in zip(*tables, strict=True):
@@ -104,13 +116,7 @@ class Evening:
         await self.sit()
 
     async def records(self):
-        stages = []
-        for number in range(1, self.push["stage"] + 1):
-            stages.append(tables := [])
-            for table in (await self.do("stage_results", stage=number))["tables"]:
-                asked = [{"room": table["room"], "match": n} for n in range(self.push["matches"])]
-                tables.append([(await self.organiser.do("record", **a))["record"] for a in asked])
-        return stages
+        return await records_of(self.organiser.do, self.push)
 
 
 def _on_turn(guest):

@@ -21,6 +21,7 @@ from tablee_protocol.text import clean
 from tests.protocol.nearly import changed, with_one_wrong_byte
 
 ROOM = {"room": "ABC234"}
+TOURNAMENT = {"tournament": "ABC234"}
 BARE = ["ping", "forget", "history", "leave_queue"]
 IN_A_ROOM = ["join", "resume", "leave", "ready", "start", "give_up", "hint", "chat"]
 VALID = [
@@ -44,6 +45,14 @@ VALID = [
     {"type": "say", "reaction": "wow", **ROOM},
     {"type": "report", "player": "p", "reason": "rude", **ROOM},
     {"type": "record", "match": 0, **ROOM},
+    *({"type": kind, "game": "49.3"} for kind in ["daily", "daily_results"]),
+    {"type": "create_tournament", "game": "devine", "stages": 3, "title": "Noël", "table_size": 4},
+    *({"type": f"{verb}_tournament", **TOURNAMENT} for verb in ["join", "leave", "end"]),
+    *({"type": kind, "stage": 2, **TOURNAMENT} for kind in ["start_stage", "close_stage"]),
+    {"type": "stage_results", "stage": 1, **TOURNAMENT},
+    {"type": "configure_tournament", "automatic": True, **TOURNAMENT},
+    {"type": "remove_entrant", "player": "p", **TOURNAMENT},
+    {"type": "standings_csv", "language": "en", **TOURNAMENT},
 ]
 
 

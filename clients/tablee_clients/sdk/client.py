@@ -20,8 +20,9 @@ from tablee_clients.sdk.reconnecting import TEMPORARY, ReconnectingSocket, backo
 from tablee_clients.sdk.room import Room
 from tablee_clients.sdk.socket import Message, Socket
 from tablee_clients.sdk.stream import Stream
-from tablee_clients.sdk.tournament import FOLLOWED, Tournament
+from tablee_clients.sdk.tournament import Tournament
 from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.limits import TOURNAMENTS_FOLLOWED
 from tablee_protocol.messages import PUSHES, AnyPush
 from tablee_protocol.messages.daily import DailyResults
 from tablee_protocol.messages.hall import Leaderboard, Lobby, LobbyChanged, LobbyPage, Matched
@@ -319,7 +320,7 @@ class Client:
         known = followed.pop(code, None)
         followed[code] = known or Tournament(code, self._connection, self.join, followed.pop)
         followed[code]._on_joined()
-        if len(followed) > FOLLOWED:
+        if len(followed) > TOURNAMENTS_FOLLOWED:
             oldest = next(iter(followed))
             followed[oldest]._end(_no_longer_followed(oldest))
 
@@ -380,7 +381,7 @@ async def _refusal_of(socket: Socket, request: Message) -> Refusal | None:
 
 
 def _no_longer_followed(code: str) -> Refusal:
-    message = f"A client follows its latest {FOLLOWED} tournaments. Join {code} again."
+    message = f"A client follows its latest {TOURNAMENTS_FOLLOWED} tournaments. Join {code} again."
     return Refusal(ErrorCode.NOT_JOINED, message)
 
 

@@ -13,9 +13,6 @@ from tablee_clients.sdk.stream import Changes
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.tournaments import TournamentPush
 
-FOLLOWED = 10
-"""The server sends a connection the pushes of only so many: those that it joined last."""
-
 _MOVED_ON = {"ended", "removed", "closed", "barred", "no_such_room", "wrong_status"}
 """Refusals after which the tournament's next push says what has happened."""
 

@@ -14,7 +14,7 @@ from tablee_server.features.tournaments.lifecycle import with_deadline
 from tablee_server.features.tournaments.model import Tournament
 from tablee_server.features.tournaments.store import TournamentStore, changing
 from tablee_server.runtime.clock import Clock
-from tablee_server.runtime.errors import Conflict
+from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
 
 TRIES = 20
@@ -51,6 +51,10 @@ class TournamentChanges:
                     after = await attempt(before := await self._store.require(code))
                 except Conflict:
                     continue
+                except Unavailable:
+                    # It may have been stored all the same.
+                    self._events.broadcast(TournamentChanged(code=code, urgent=True))
+                    raise
                 if after != before:
                     urgent = _outline(after) != _outline(before)
                     self._events.broadcast(TournamentChanged(code=code, urgent=urgent))

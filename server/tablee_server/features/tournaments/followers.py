@@ -4,22 +4,22 @@ import math
 from dataclasses import dataclass, field
 
 from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.limits import TOURNAMENTS_FOLLOWED
 from tablee_server.features.tournaments.changes import TournamentChanged
 from tablee_server.features.tournaments.messages import push_for_everyone, rooms_of
 from tablee_server.features.tournaments.model import Tournament
 from tablee_server.features.tournaments.store import TournamentStore
 from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.caller import Caller, Disconnected, Expelled, NameChanged
-from tablee_server.runtime.clock import Clock, Timer, sleep
+from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.errors import RETRY_SECONDS, Unavailable
 from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.tasks import Tasks
 
-FOLLOWED = 10
-"""By one connection. Past that, its earliest is dropped."""
 LINES_PER_STEP, STEP_SECONDS = 2000, 0.2
 """Pushes are spaced by the lines of standings that they send in all: 4 s for 200 people."""
-CHECK_SECONDS, BETWEEN_CHECKS_SECONDS = 30, 0.01
+CHECK_SECONDS = 15
+"""For a change of which no word came, as when the node that made it died."""
 
 
 @dataclass
@@ -57,9 +57,13 @@ class Followers:
         events.subscribe(Expelled, lambda event: self._on_player_changed(event.target))
         events.subscribe(Disconnected, self._on_disconnected)
 
-    def require_place_to_watch(self, caller: Caller, code: str) -> None:
-        followers = self._audiences[code].followers if code in self._audiences else {}
-        if self._watchers and caller not in followers and sum(followers.values()) >= self._watchers:
+    def require_place_to_watch(self, caller: Caller, tournament: Tournament) -> None:
+        """Its own people always have one, and take nobody else's."""
+        audience, own = self._audiences.get(tournament.code), tournament.entrants
+        if not (audience and self._watchers) or caller.player in own:
+            return
+        others = (one for one in audience.followers if one is not caller and one.player not in own)
+        if sum(1 for _ in others) >= self._watchers:
             message = f"This tournament has its {self._watchers} watchers already. Try again later."
             raise Refusal(ErrorCode.ROOM_FULL, message, retry_ms=10_000)
 
@@ -71,7 +75,7 @@ class Followers:
         followed = self._followed.setdefault(caller, {})
         followed.pop(code, None)
         followed[code] = None
-        if len(followed) > FOLLOWED:
+        if len(followed) > TOURNAMENTS_FOLLOWED:
             self.remove(caller, next(iter(followed)))
         self._on_change(code, urgent=False)
 
@@ -86,15 +90,6 @@ class Followers:
         audience.newcomers.pop(caller, None)
         if not audience.followers:
             del self._audiences[code]
-
-    async def run(self) -> None:
-        """Finds the changes of which no word came, as when the node that made one died."""
-        while True:
-            await sleep(self._clock, CHECK_SECONDS)
-            for code, audience in list(self._audiences.items()):
-                if not (audience.shown and audience.shown.status == "finished"):
-                    self._on_change(code, urgent=False)
-                    await sleep(self._clock, BETWEEN_CHECKS_SECONDS)
 
     def _on_disconnected(self, event: Disconnected) -> None:
         for code in list(self._followed.get(event.caller, ())):
@@ -133,9 +128,11 @@ class Followers:
             audience.busy = False
         if audience.timer:
             audience.timer.cancel()
-        if audience.followers and audience.stale:
+        finished = audience.shown and audience.shown.status == "finished"
+        if audience.followers and (audience.stale or not finished):
             audience.timer = self._clock.call_later(
-                wait + 0.001, lambda: budget.run(lambda: self._on_change(code, urgent=False))
+                wait + 0.001 if audience.stale else CHECK_SECONDS,
+                lambda: budget.run(lambda: self._on_change(code, urgent=False)),
             )
 
     async def _read_and_send(self, code: str, audience: _Audience, to_all: bool) -> None:

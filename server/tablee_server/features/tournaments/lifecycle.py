@@ -109,16 +109,22 @@ def with_results(
 
 def end_stage(tournament: Tournament, movers: Set[str]) -> Tournament:
     """Whoever has left a whole stage to a stand-in is not seated again until they come back."""
-    entrants = dict(tournament.entrants)
-    for table in tournament.stages[-1].tables:
-        stood_in = table.results[-1].stood_in if table.results else ()
-        for player, replaced in zip(table.seats, stood_in, strict=False):
-            if player and replaced and player not in movers and entrants[player].state == "entered":
-                entrants[player] = replace(entrants[player], state="absent")
-    status = "finished" if len(tournament.stages) >= tournament.plan.stages else "between_stages"
-    return replace(
-        _with_stage(tournament, closing=False), status=status, due=None, entrants=entrants
-    )
+    plan, tables = tournament.plan, tournament.stages[-1].tables
+    stood_in = [
+        tournament.entrants[player]
+        for table in tables
+        if table.results
+        for player, replaced in zip(table.seats, table.results[-1].stood_in, strict=True)
+        if player and replaced
+    ]
+    absent = [one for one in stood_in if one.player not in movers and one.state == "entered"]
+    if absent and not movers:
+        # Nobody played at all, so the network has failed or all have gone: the organiser decides.
+        plan, absent = replace(plan, automatic=False), []
+    for entrant in absent:
+        tournament = _with(tournament, replace(entrant, state="absent"))
+    status = "finished" if len(tournament.stages) >= plan.stages else "between_stages"
+    return replace(_with_stage(tournament, closing=False), plan=plan, status=status, due=None)
 
 
 def with_deadline(tournament: Tournament, date: int) -> Tournament:

@@ -72,12 +72,10 @@ class TournamentService:
             return lifecycle.enter(tournament, caller.player, caller.name, self._clock.date())
 
         tournament = await self._find(caller, request)
-        known = tournament.entrants.get(caller.player)
         if request.watch:
-            if caller.player != tournament.organiser:
-                self._followers.require_place_to_watch(caller, tournament.code)
+            self._followers.require_place_to_watch(caller, tournament)
         elif enter(tournament) != tournament:
-            if not known:
+            if caller.player not in tournament.entrants:
                 await self._require_another(caller.player)
             self._stages.follow_up(await self._changes.make(tournament.code, enter))
         self._followers.add(caller, tournament.code, request.watch)

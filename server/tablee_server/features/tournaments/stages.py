@@ -3,6 +3,7 @@
 An event or a timer only says when to look, so one that is lost or repeated changes no result.
 """
 
+import asyncio
 import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
@@ -12,7 +13,7 @@ from tablee_engine.game import AnyGame
 from tablee_protocol.errors import Refusal
 from tablee_server.db.database import Statement
 from tablee_server.features.tournaments import lifecycle
-from tablee_server.features.tournaments.changes import TournamentChanges
+from tablee_server.features.tournaments.changes import TournamentChanged, TournamentChanges
 from tablee_server.features.tournaments.model import Tournament
 from tablee_server.features.tournaments.store import TournamentStore, changing
 from tablee_server.features.tournaments.tables import PART_OF, next_stage
@@ -30,7 +31,7 @@ from tablee_server.runtime.tasks import Tasks
 
 log = structlog.get_logger(__name__)
 
-CHECK_SECONDS = 10
+CHECK_SECONDS, IDLE_CHECK_SECONDS = 10, 60
 RESTART_SECONDS = 30
 """After a start, people have this long to come back before any deadline is acted on."""
 
@@ -56,6 +57,9 @@ class StageService:
         self._checking: dict[str, bool] = {}
         """Those being looked at, each with whether it must be looked at again."""
         self._timers: dict[str, tuple[int, Timer]] = {}
+        self._stirred = asyncio.Event()
+        """Some tournament may have begun to run, on this node or another."""
+        events.subscribe(TournamentChanged, lambda event: self._stirred.set())
         events.subscribe(MatchFinished, self._on_match_finished)
 
     async def start(self, before: Tournament, number: int | None) -> Tournament:
@@ -97,12 +101,27 @@ class StageService:
     async def run(self, in_charge: Callable[[], bool]) -> None:
         """Finds what a crash, a fault or the operator has left undone."""
         while True:
-            with contextlib.suppress(Unavailable):
-                for code in await self._store.running() if in_charge() else ():
-                    async with gently(self._clock):
-                        if tournament := await self._advanced(code):
-                            self.follow_up(tournament)
-            await sleep(self._clock, CHECK_SECONDS)
+            self._stirred.clear()
+            try:
+                running = await self._store.running()
+            except Unavailable:
+                running = []
+                self._stirred.set()
+            for code in running if in_charge() else ():
+                async with gently(self._clock):
+                    if tournament := await self._advanced(code):
+                        self.follow_up(tournament)
+            if running or await self._stirred_within(IDLE_CHECK_SECONDS):
+                await sleep(self._clock, CHECK_SECONDS)
+
+    async def _stirred_within(self, seconds: float) -> bool:
+        began = self._clock.now()
+        timer = self._clock.call_later(seconds, self._stirred.set)
+        try:
+            await self._stirred.wait()
+        finally:
+            timer.cancel()
+        return self._clock.now() - began < seconds
 
     def _on_match_finished(self, event: MatchFinished) -> None:
         if (schedule := event.room.setup.schedule) and schedule.part_of.startswith(PART_OF):

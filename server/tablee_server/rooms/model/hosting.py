@@ -113,7 +113,7 @@ def _with_clock_if_needed(room: Room) -> Room:
 
 
 def all_options(game: AnyGame, options: Mapping[str, Any] | None) -> dict[str, Any]:
-    return dict(game.types.read_options(options or {}).model_dump(mode="json"))
+    return dict(game.types.read_options(dict(options or {})).model_dump(mode="json"))
 
 
 def new_code(random_bytes: Callable[[int], bytes]) -> str:

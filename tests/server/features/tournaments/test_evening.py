@@ -153,13 +153,14 @@ async def test_someone_absent_holds_up_one_stage_by_the_clock_and_no_more(app):
     assert evening.line(awake)["table"] and evening.push["status"] == "finished"
 
 
-async def test_a_table_that_nobody_comes_to_plays_itself(app):
-    evening = await Evening.of(app, 6, "49.3")
+async def test_a_stage_that_nobody_comes_to_plays_itself_and_then_the_organiser_decides(app):
+    evening = await Evening.of(app, 6, "49.3", automatic=True)
     await evening.stage([])
     assert [table["played"] for table in evening.push["tables"]] == [3, 3]
-    assert await evening.refused("start_stage") == "too_few_players"
     await app.wait(60)
-    assert not app.live
+    assert (app.live, evening.push["automatic"]) == (set(), False)
+    await evening.do("start_stage")
+    assert all(line["table"] for line in evening.push["standings"])
 
 
 async def test_closing_a_stage_has_bots_finish_it_and_makes_nobody_absent(app):
@@ -269,7 +270,9 @@ async def test_an_organiser_who_is_expelled_leaves_no_name_and_hands_the_role_on
     if how == "forget":
         await gone.do("forget")
     else:
-        await app.application.admin.execute(commands.Ban(kind="ban", target=gone.player))
+        await app.application.admin.execute(
+            commands.Ban(kind="ban", target=gone.player, reason=None, with_address=False)
+        )
     await quiet()
     seen = evening.seen_by(evening.guests[1])
     evening.guests.remove(gone)

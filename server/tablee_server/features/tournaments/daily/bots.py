@@ -68,7 +68,7 @@ class DailyBots:
             done.set()
 
     async def _play(self, game: AnyGame, secret: str, level: str) -> Score:
-        options, seats = game.types.read_options(game.short_options), usual_size(game)
+        options, seats = game.types.read_options(dict(game.short_options)), usual_size(game)
         wins = margin = 0
         for number in range(matches_of(game)):
             seed = seed_of(secret, number)
