@@ -1,7 +1,8 @@
 """Wires every part of the server together. The tests build this same `Application`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from random import Random
+from typing import Any
 
 from tablee_engine.game import AnyGame
 from tablee_server.admin.endpoint import AdminEndpoint
@@ -193,7 +194,7 @@ class Application:
             tournaments=tournaments,
             daily=daily,
         )
-        self._background = [
+        self._background: list[Callable[[], Coroutine[Any, Any, None]]] = [
             lambda: keep_rooms_running(rooms, room_store, topology, clock),
             lambda: Retention(database, hooks, clock).run(topology.in_charge),
             ratings.run,
