@@ -155,7 +155,7 @@ async def test_a_tournament_and_the_deal_of_the_day_suit_everyone(server, device
     await organiser.do("end_tournament", tournament=code)
     await close_stage(organiser, code, 1)
     await expect(phone[".champions"]).to_be_visible()
-    await phone["summary"].first.click()
+    await phone.tap("Stage 1")
     await audit(phone, ".comparison")
     await phone.visit("daily/49.3")
     await audit(phone, ".daily .primary")

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.device import in_a_browser
-from tests.clients.web.tournaments import close_stage, organise, until_entered
+from tests.clients.web.tournaments import close_stage, organise, to_standings, until_entered
 
 pytestmark = in_a_browser
 
@@ -158,8 +158,8 @@ async def test_a_tournament_and_the_deal_of_the_day_cut_no_word(server, device, 
     await organiser.do("start_stage", tournament=code)
     await expect(phone[".dock"]).to_be_visible()
     await close_stage(organiser, code, 1)
-    await phone.tap("See the standings")
-    await phone["summary"].first.click()
+    await to_standings(phone)
+    await phone.tap("Stage 1")
     await expect(phone[".comparison"]).to_have_count(3)
     await organiser.do("end_tournament", tournament=code)
     await measure(phone, ".champions h2")

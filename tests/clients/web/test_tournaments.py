@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 
 from tests.clients.web.device import in_a_browser
-from tests.clients.web.tournaments import close_stage, organise, sit, until_entered
+from tests.clients.web.tournaments import close_stage, organise, sit, to_standings, until_entered
 from tests.harness.server import tablee_after
 
 pytestmark = in_a_browser
@@ -88,8 +88,8 @@ async def test_a_phone_follows_each_stage_whatever_it_was_doing(serve, device, p
 
     # From a replay.
     await close_stage(organiser, code, 2)
-    await phone.tap("See the standings")
-    await phone["summary"].get_by_text("Stage 2").click()
+    await to_standings(phone)
+    await phone.tap("Stage 2")
     await phone.tap("Replay match 1 of table 1")
     await expect(phone[".transport"]).to_be_visible()
     await ben.do("join_tournament", tournament=code)
@@ -142,8 +142,8 @@ async def test_a_table_tells_each_result_and_then_what_others_did_with_the_cards
     await close_stage(organiser, code, 1)
     await expect(tv[".champions"]).to_be_visible()
 
-    await phone.tap("See the standings")
-    await phone["summary"].get_by_text("Stage 1").click()
+    await to_standings(phone)
+    await phone.tap("Stage 1")
     await expect(phone[".comparison tbody tr"]).to_have_count(6)
     await expect(phone[".comparison .own .entrant > span"]).to_have_text(["Léa"] * 3)
     await phone[".comparison button"].first.click()
@@ -170,14 +170,13 @@ async def test_someone_comes_late_is_absent_leaves_and_is_removed(server, device
     await phone.sees("You are watching.")
 
     await close_stage(organiser, code, 1)
-    for each in others:
-        await each.do("join_tournament", tournament=code)
-    await phone.tap("See the standings")
+    await to_standings(phone)
     await phone.visit("")
     await organiser.do("start_stage", tournament=code)
     own = await player(server, None, token=await phone.token())
     await own.do("join_tournament", tournament=code)
     await own.do("leave", room=await sit(own, 2))
+    await asyncio.gather(*[each.play(await sit(each, 2)) for each in others])
     await close_stage(organiser, code, 2)
     await phone.visit(f"tournament/{code}")
     await phone.sees("Are you still there?")
@@ -209,7 +208,7 @@ async def test_the_deal_of_the_day_is_played_shared_and_replayed_the_next_day(se
     await expect(phone[".dock"]).to_be_visible()
     while "Match 3 of 3" not in await phone["h1"].inner_text() or await phone[".dock"].count():
         await phone.play_out()
-    await phone.tap("See the standings")
+    await to_standings(phone)
     await phone.sees("Streak: 1\u00a0day")
     line = r"Tablée, 49\.3, .* · [✅❌]{3} · \d\w\w of 4 · http://\S+#daily/49\.3$"
     await expect(phone[".copyable input"]).to_have_value(re.compile(line))

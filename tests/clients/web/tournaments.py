@@ -27,3 +27,13 @@ async def close_stage(organiser, code, stage):
     await organiser.do("close_stage", tournament=code, stage=stage)
     over = ("between_stages", "finished")
     return await organiser.next("tournament", stage=stage, where=lambda p: p["status"] in over)
+
+
+async def to_standings(phone):
+    """From a table that has finished, which would go there by itself a few seconds later."""
+    await phone.page.wait_for_function(
+        """() => {
+          document.querySelector(".next:has([href='#icon-ranking']) .primary")?.click();
+          return document.documentElement.matches(".tournament");
+        }"""
+    )

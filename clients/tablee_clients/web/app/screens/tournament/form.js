@@ -19,6 +19,8 @@ import { inOwnWords } from "../usual-options.js";
 
 const MOST_STAGES = 20;
 const TITLE_LENGTH = 60;
+/** Longer than this, what is said of an option explains it, and is not its value. */
+const BRIEF = 30;
 const CLOCKS = [10, 20, 30, 60, 120, 300];
 
 /** What is chosen for one game. */
@@ -60,7 +62,7 @@ class GameChoices {
   async #describe(game) {
     const described = JSON.parse(await fetchText(`games/${encodeURIComponent(game)}.json`));
     for (const [name, schema] of Object.entries(described.options.properties ?? {}))
-      this.#defaults[name] = schema.default;
+      if ("default" in schema) this.#defaults[name] = schema.default;
     this.#short = described.short_options ?? {};
     redraw();
   }
@@ -141,7 +143,9 @@ export function formScreen(session, _, until) {
     ];
     const inBrief = game
       .summary(own.options)
-      .map(({ label, help = label }) => (help.length < 30 ? help : label));
+      .map(({ label, help }) =>
+        help && help.length <= BRIEF ? t("tournament.form.option", { label, help }) : label,
+      );
     const options = h(
       "details",
       { key: info.id },

@@ -18,6 +18,8 @@ export class TournamentModel {
   latest = null;
   /** The standings' names, with namesakes told apart. @type {Map<string, string>} */
   names = new Map();
+  /** When its status last changed, by `performance.now`. */
+  statusSince = 0;
   /** Why it can't be followed. @type {Refusal | null} */
   refusal = null;
   /** Whether the next push may enter someone who has never been in it. */
@@ -137,8 +139,9 @@ export class TournamentModel {
 
   /** @param {Wire.TournamentPush} push */
   #hear(push) {
-    this.latest = push;
     this.#heardAt = performance.now();
+    if (push.status !== this.latest?.status) this.statusSince = this.#heardAt;
+    this.latest = push;
     const names = tellApart(push.standings.map(({ name }) => name));
     this.names = new Map(push.standings.map(({ player }, index) => [player, names[index]]));
     loadGame(push.game);

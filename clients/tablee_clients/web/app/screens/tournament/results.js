@@ -10,7 +10,7 @@ import { tellApart } from "../../table/names.js";
 import { times } from "../../table/pieces.js";
 import { sideName, signed } from "../../table/podium.js";
 import { h } from "../../ui/dom.js";
-import { iconButton, once, panel, visuallyHidden } from "../../ui/widgets.js";
+import { button, iconButton, panel, visuallyHidden } from "../../ui/widgets.js";
 import { board } from "./standings.js";
 import { decimal, inPoints } from "./words.js";
 
@@ -55,28 +55,26 @@ export class Results {
         t("tournament.results.title"),
         duplicate && own && h("p.quiet", t("tournament.results.pitch")),
         h(
-          ".settings",
-          times(stages, (index) => this.#details(index + 1)),
+          ".stages",
+          times(stages, (index) => this.#opener(index + 1)),
         ),
+        this.#stage !== null && this.#content(),
       )
     );
   }
 
   /** @param {number} stage */
-  #details(stage) {
+  #opener(stage) {
     const open = stage === this.#stage;
-    const onclick = once(() => {
+    const toggle = () => {
       [this.#stage, this.#asked] = [open ? null : stage, null];
       noteInHistory({ stage: this.#stage });
       this.refresh();
       redraw();
+    };
+    return button(t("tournament.stage", { stage }), toggle, open ? "primary" : "", {
+      "aria-expanded": open,
     });
-    return h(
-      "details",
-      { open },
-      h("summary", { onclick }, t("tournament.stage", { stage })),
-      open && h(".stack", this.#content()),
-    );
   }
 
   #content() {

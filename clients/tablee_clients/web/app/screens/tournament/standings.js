@@ -35,11 +35,11 @@ export function standingsPanel(model) {
     (_, index) => standings.length <= SHOWN_WHOLE || index < LEADERS || Math.abs(index - at) <= 1,
   );
   const whole = () => ({
-    title: t("ranking.title"),
+    title: t("tournament.standings"),
     content: standingsTable(model, model.tournament.standings),
   });
   return panel(
-    t("ranking.title"),
+    t("tournament.standings"),
     duplicate && status === "playing" && h("p.quiet", t("tournament.countsLater")),
     standingsTable(model, shown),
     shown.length < standings.length && button(t("tournament.showAll"), () => openDialog(whole)),

@@ -56,10 +56,10 @@ function manage(model) {
 }
 
 /** Those whose turn it is to be shown, and a word on how many turns there are.
- * @template T @param {T[]} all @param {number} size */
-function inTurns(all, size) {
+ * @template T @param {TournamentModel} model @param {T[]} all @param {number} size */
+function inTurns({ statusSince }, all, size) {
   const pages = Math.max(1, Math.ceil(all.length / size));
-  const page = Math.floor(performance.now() / TURN_MS) % pages;
+  const page = Math.floor((performance.now() - statusSince) / TURN_MS) % pages;
   const note = pages > 1 && h("small", `${page + 1}/${pages}`);
   return { shown: all.slice(page * size, (page + 1) * size), note };
 }
@@ -67,7 +67,7 @@ function inTurns(all, size) {
 /** @param {TournamentModel} model */
 function entrants(model) {
   const come = present(model.tournament);
-  const { shown, note } = inTurns(come, NAMES);
+  const { shown, note } = inTurns(model, come, NAMES);
   return h(
     "section.panel.stack.fill",
     h("h2", t("tournament.entrants", { count: come.length }), note),
@@ -80,11 +80,11 @@ function standings(model, wide) {
   const { standings: all, duplicate, status } = model.tournament;
   const height = all.length > ROWS ? Math.min(ROWS, Math.ceil(all.length / 2)) : ROWS;
   const leaders = wide ? all.slice(0, height) : [];
-  const { shown, note } = inTurns(all.slice(leaders.length), ROWS);
+  const { shown, note } = inTurns(model, all.slice(leaders.length), ROWS);
   const later = duplicate && status === "playing" && h("small", t("tournament.countsLater"));
   return h(
     "section.panel.stack",
-    h("h2", t("ranking.title"), later, note),
+    h("h2", t("tournament.standings"), later, note),
     h(
       ".side-by-side",
       {
@@ -100,7 +100,11 @@ function standings(model, wide) {
 function tables(model) {
   const all = tablesOf(model.tournament);
   const playing = all.filter(({ finished }) => !finished);
-  const { shown, note } = inTurns(playing.length > TABLES ? playing : all.slice(0, TABLES), TABLES);
+  const { shown, note } = inTurns(
+    model,
+    playing.length > TABLES ? playing : all.slice(0, TABLES),
+    TABLES,
+  );
   const rows = shown.map((table) => tableRow(model, table));
   return h(
     "section.panel.stack.fill",
