@@ -9,7 +9,7 @@ import typer
 def play(
     address: Annotated[
         str | None,
-        typer.Argument(help="A host, a URL or a room's link. Without one, the LAN is searched."),
+        typer.Argument(help="A host, a URL or any link. Without one, the LAN is searched."),
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name. It is remembered.")] = None,
     language: Annotated[

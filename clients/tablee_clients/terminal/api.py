@@ -8,6 +8,7 @@ from tablee_clients.sdk.links import Target
 from tablee_clients.terminal.discovery import Report
 from tablee_clients.terminal.settings import Settings
 from tablee_clients.terminal.words import Words
+from tablee_protocol.messages.seating import ScheduleInfo
 
 
 class TerminalApi(Protocol):
@@ -33,6 +34,10 @@ class TerminalApi(Protocol):
     async def follow(self, target: Target, watch: bool = False) -> bool: ...
 
     async def show(self, room: Room | None) -> None: ...
+
+    async def show_tournament(self, code: str, watch: bool | None) -> None: ...
+
+    async def go_back(self, schedule: ScheduleInfo) -> None: ...
 
     async def show_replay(self, match_id: str) -> None: ...
 

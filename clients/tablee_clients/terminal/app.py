@@ -1,5 +1,6 @@
 """The application: it holds the connection, and decides which screen is on show."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -14,20 +15,26 @@ from tablee_clients.sdk.files import Tokens
 from tablee_clients.sdk.links import Target
 from tablee_clients.terminal import discovery
 from tablee_clients.terminal.api import TerminalApi
+from tablee_clients.terminal.chooser import Callback
+from tablee_clients.terminal.countdown import Countdown
+from tablee_clients.terminal.entry import Entry
 from tablee_clients.terminal.finished_match import FinishedMatch
+from tablee_clients.terminal.screens.daily import DailyPage
 from tablee_clients.terminal.screens.home import Home
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.replay import ReplayPage
 from tablee_clients.terminal.screens.room import RoomPage
 from tablee_clients.terminal.screens.servers import Servers
+from tablee_clients.terminal.screens.tournament import TournamentPage
 from tablee_clients.terminal.settings import Settings
 from tablee_clients.terminal.style import THEME
 from tablee_clients.terminal.words import Words, system_language
 from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages import AnyPush
 from tablee_protocol.messages.identity import GameInfo, Renamed
-from tablee_protocol.messages.seating import Removed
+from tablee_protocol.messages.seating import Removed, ScheduleInfo
 from tablee_protocol.messages.talk import Announcement
+from tablee_protocol.messages.tournaments import TournamentPush
 from tablee_protocol.text import clean
 
 
@@ -56,6 +63,9 @@ class Terminal(App[None]):
         self.discover = discover
         self.online = True
         self._client: Client | None = None
+        self._entries: dict[str, Entry] = {}
+        self._room: Room | None = None
+        self._opening = asyncio.Lock()
         self.register_theme(THEME)
         self.theme = THEME.name
 
@@ -74,7 +84,8 @@ class Terminal(App[None]):
     async def on_mount(self) -> None:
         address = self.given_address or self.settings.server
         await self.push_screen(Servers(address))
-        if address and self.settings.name and (self.given_address or self.settings.room):
+        last = self.settings.room or self.settings.tournament
+        if address and self.settings.name and (self.given_address or last):
             self.visit(address, self._given_name, None)
 
     def visit(self, address: str, name: str | None, password: str | None) -> None:
@@ -100,24 +111,47 @@ class Terminal(App[None]):
         await self.show(room)
 
     async def follow(self, target: Target, watch: bool = False) -> bool:
-        """Open a link's room or replay, if it has one. Raises `Refusal` if it leads elsewhere."""
+        """Open what a link leads to, unless that is the home screen. Raises `Refusal`."""
+        if target.screen in ("home", "quick"):
+            return False
         if target.screen == "replay" and target.argument:
             await self.show_replay(target.argument)
-            return True
-        if target.room:
-            await self.enter(target.room, watch or target.watch)
-        elif target.screen not in ("home", "quick"):
+        elif target.screen == "daily":
+            await self._show_daily(target.argument)
+        elif target.tournament:
+            await self.show_tournament(target.tournament, watch or target.watch)
+        elif target.room:
+            await self._enter_either(target.room, watch or target.watch)
+        else:
             named = "me" if target.screen == "me" else "no_code"
             cause = named if target.argument else "page"
             raise Refusal("link", self.words(f"links.{cause}", code=target.argument))
-        return target.room is not None
+        return True
 
     async def show(self, room: Room | None, quick_match: str | None = None) -> None:
         """This room, or the home screen, which may start by waiting for a match of a game."""
         assert self._client
-        self.settings.room = room.code if room else None
-        self._save()
+        self._remember(room, _part_of(room).tournament)
         await self._open(RoomPage(self._client, room) if room else Home(self._client, quick_match))
+
+    async def show_tournament(self, code: str, watch: bool | None) -> None:
+        """Its standings, and then the player's table if it is in play. See `Entry.open`."""
+        entry = await Entry.open(self._offering("join_tournament"), code, watch)
+        self._entries[code] = entry
+        await self._show_standings(entry)
+        self._call_to_table(entry)
+
+    async def go_back(self, schedule: ScheduleInfo) -> None:
+        """From a room to what it is part of. It enters nobody in a tournament."""
+        target = Target.parse(schedule.part_of)
+        if entry := self._entries.get(target.tournament or ""):
+            await self._show_standings(entry)
+        elif target.tournament:
+            await self.show_tournament(target.tournament, watch=None)
+        elif target.screen == "daily":
+            await self._show_daily(target.argument)
+        else:
+            await self.show(None)
 
     async def show_replay(self, match_id: str) -> None:
         """Over the screen on show. Raises `Refusal`."""
@@ -159,12 +193,15 @@ class Terminal(App[None]):
             await self._open(Servers(address, trouble))
 
     async def _arrive(self, client: Client, where: Address) -> None:
-        last = self.settings.room if self.settings.server == where.page else None
-        self.settings.server = where.page
-        target = where.target
-        if target.screen == "home" and last in client.welcome.rooms:
-            target = Target("room", last or "")
+        settings, target = self.settings, where.target
+        resuming = target.screen == "home" and settings.server == where.page
+        settings.server, self._entries = where.page, {}
         try:
+            if resuming and settings.tournament:
+                await self.show_tournament(settings.tournament, watch=None)
+                return
+            if resuming and settings.room in client.welcome.rooms:
+                target = Target("room", settings.room or "")
             if await self.follow(target):
                 return
         except Refusal as refusal:
@@ -180,9 +217,17 @@ class Terminal(App[None]):
             case Renamed():
                 self.settings.name = push.name
                 self._save()
+            case TournamentPush() if entry := self._entries.get(push.tournament):
+                entry.next = Countdown(push.next_ms)
+                self._call_to_table(entry)
+            case Removed() if (
+                (room := self._room) and room.code == push.room and room.state.schedule
+            ):
+                if push.reason == "closed":
+                    self.warn(Refusal(push.reason, ""))
+                self._attempt(partial(self._leave_ended, room))
             case Removed(reason=ErrorCode.SEAT_GRANTED) if push.room == self.settings.room:
-                if isinstance(self.screen, Page):
-                    self.screen.attempt(partial(self.enter, push.room, watch=True))
+                self._attempt(partial(self.enter, push.room, watch=True))
             case Removed() if push.room == self.settings.room:
                 self.warn(Refusal(push.reason, self.words("errors.removed")))
                 await self.show(None)
@@ -190,13 +235,72 @@ class Terminal(App[None]):
             if isinstance(screen, Page):
                 screen.hear(push)
 
+    async def _enter_either(self, code: str, watch: bool) -> None:
+        """A code alone does not say whether it is a room's or a tournament's."""
+        try:
+            await self.enter(code, watch)
+        except Refusal as no_room:
+            if no_room.code != ErrorCode.NO_SUCH_ROOM:
+                raise
+            try:
+                await self.show_tournament(code, watch)
+            except Refusal as refusal:
+                neither = refusal.code in (ErrorCode.NO_SUCH_TOURNAMENT, "not_offered")
+                raise no_room if neither else refusal from None
+
+    async def _show_daily(self, game: str) -> None:
+        client = self._offering("daily")
+        game = game or client.welcome.games[0].id
+        if not self._info(game):
+            raise Refusal(ErrorCode.UNKNOWN_GAME, game)
+        self._remember(None, None)
+        await self._open(DailyPage(client, game))
+
+    async def _show_standings(self, entry: Entry) -> None:
+        assert self._client
+        self._remember(None, entry.tournament.code)
+        await self._open(TournamentPage(self._client, entry))
+
+    def _call_to_table(self, entry: Entry) -> None:
+        """Someone who is in the middle of another match is only told."""
+        if table := entry.new_table():
+            room = self._room
+            busy = room and room.state.status == "playing" and room.state.seat is not None
+            if busy and _part_of(room).tournament != entry.tournament.code:
+                self.notify(self.words("tournament.called"), timeout=30, markup=False)
+            else:
+                self._attempt(partial(self.enter, table))
+
+    async def _leave_ended(self, room: Room) -> None:
+        """The next table may have been opened meanwhile."""
+        if room is self._room and room.state.schedule:
+            await self.go_back(room.state.schedule)
+
+    def _offering(self, request: str) -> Client:
+        """The client, unless its server is too old for this request."""
+        assert self._client
+        if request not in self._client.welcome.features:
+            raise Refusal("not_offered", request)
+        return self._client
+
+    def _attempt(self, callback: Callback) -> None:
+        if isinstance(self.screen, Page):
+            self.screen.attempt(callback)
+
     async def _open(self, page: Page) -> None:
         if isinstance(page, Servers):
-            self._client, self.online = None, True
-        # The first of the stack is Textual's own blank screen.
-        while len(self.screen_stack) > 2:
-            await self.pop_screen()
-        await self.switch_screen(page)
+            self._client, self._room, self.online = None, None, True
+        # Pushes change the screen too, whatever the player is doing.
+        async with self._opening:
+            # The first of the stack is Textual's own blank screen.
+            while len(self.screen_stack) > 2:
+                await self.pop_screen()
+            await self.switch_screen(page)
+
+    def _remember(self, room: Room | None, tournament: str | None) -> None:
+        self._room = room
+        self.settings.room, self.settings.tournament = room.code if room else None, tournament
+        self._save()
 
     def _info(self, game: str) -> GameInfo | None:
         games = self._client.welcome.games if self._client else ()
@@ -207,6 +311,10 @@ class Terminal(App[None]):
             self.settings.save(self._folder / "settings.json")
         except OSError as error:
             self.warn(error)
+
+
+def _part_of(room: Room | None) -> Target:
+    return Target.parse(room.state.schedule.part_of) if room and room.state.schedule else Target()
 
 
 _CHECKED: type[TerminalApi] = Terminal

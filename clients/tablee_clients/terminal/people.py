@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
@@ -37,6 +37,16 @@ def tell_apart(names: Sequence[str]) -> list[str]:
         clean(name) + (f" ({number})" if counts[_look_of(name)] > 1 else "")
         for number, name in enumerate(names, 1)
     ]
+
+
+def number_namesakes(names: Mapping[str, str]) -> dict[str, str]:
+    """By player, for a list whose order changes. Each keeps their number when it does."""
+    looks = {player: _look_of(name) for player, name in names.items()}
+    counts, seen, shown = Counter(looks.values()), Counter[str](), {}
+    for player, look in sorted(looks.items()):
+        seen[look] += 1
+        shown[player] = clean(names[player]) + (f" ({seen[look]})" if counts[look] > 1 else "")
+    return shown
 
 
 class People:

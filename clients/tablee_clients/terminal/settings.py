@@ -13,5 +13,7 @@ class Settings(VersionedFile):
     """The page of the last server used."""
     room: str | None = None
     """The room that was on screen there."""
+    tournament: str | None = None
+    """The tournament that was on screen there, or whose table was."""
     options: dict[str, dict[str, Any]] = {}  # noqa: RUF012
     """By game, those last chosen, which its next table starts from."""

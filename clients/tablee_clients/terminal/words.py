@@ -3,10 +3,12 @@
 import locale
 import os
 import re
-from collections.abc import Callable
+from datetime import datetime
 from functools import cache
 
 from babel import Locale, UnknownLocaleError
+from babel.dates import format_skeleton
+from babel.numbers import format_decimal
 
 from tablee_clients.catalogs import BLANK, ENGLISH, Phrases, languages, plural_rules
 from tablee_clients.folders import WEB, game_folders
@@ -37,11 +39,11 @@ def system_language() -> str:
 
 
 @cache
-def _plural_form(language: str) -> Callable[[float], str]:
+def _locale(language: str) -> Locale:
     try:
-        return Locale.parse(plural_rules(catalogs(), language), sep="-").plural_form
+        return Locale.parse(plural_rules(catalogs(), language), sep="-")
     except (UnknownLocaleError, ValueError):
-        return Locale(ENGLISH).plural_form
+        return Locale(ENGLISH)
 
 
 class Words:
@@ -77,6 +79,18 @@ class Words:
         inside = (key.split(".")[1] for key in every if key.startswith(f"{section}."))
         return list(dict.fromkeys(inside))
 
+    def number(self, value: float, digits: int = 2) -> str:
+        return format_decimal(value, "0." + "#" * digits, _locale(self.language))
+
+    def day(self, iso: str) -> str:
+        """Such as "Jan 31"."""
+        return format_skeleton("MMMd", datetime.fromisoformat(iso), locale=_locale(self.language))
+
+    def place(self, rank: int, total: int) -> str:
+        """Such as "3rd of 14"."""
+        key = f"ranking.place.{_locale(self.language).ordinal_form(rank)}"
+        return self(key if key in self else "ranking.place.other", rank=rank, total=total)
+
     def percent(self, share: float) -> str:
         return self("percent", count=round(100 * share))
 
@@ -92,7 +106,7 @@ class Words:
         for stem in f"terminal.{key}", key:
             for language in self.language, ENGLISH:
                 phrases = self._catalogs.get(language, {})
-                form = _plural_form(language)(count) if isinstance(count, int) else "other"
+                form = _locale(language).plural_form(count) if isinstance(count, int) else "other"
                 for candidate in f"{stem}_{form}", stem, f"{stem}_other":
                     if candidate in phrases:
                         return phrases[candidate]

@@ -58,15 +58,20 @@ class Player:
     async def finish(self, end="Play again", on_turn=None):
         """Take the first choice at each turn, until the match is over."""
         room = self.app.screen.room
+        match = room.state.match
+
+        def over():
+            return room.state.match > match or room.update.result
+
         while True:
-            await self.until(lambda: room.update.legal or room.update.result)
-            if room.update.result:
+            await self.until(lambda: over() or room.update.legal)
+            if over():
                 return await self.sees(end)
             seq = room.update.seq
             await self.until(lambda: self.app.screen.query_one(Chooser).topic == ("playing", seq))  # noqa: B023
             if not (on_turn and await on_turn(room.update)):
                 self.app.simulate_key("enter")
-            await self.until(lambda: room.update.seq > seq)  # noqa: B023
+            await self.until(lambda: over() or room.update.seq > seq)  # noqa: B023
 
 
 async def nobody(report):

@@ -26,6 +26,9 @@ async def test_a_link_for_watching_leads_to_its_table_with_no_seat(server, tmp_p
         ("replay/abc", "no finished match"),
         ("me/secret", "moves an identity"),
         ("K7M2", "K7M2 is not"),
+        ("tournament/K7M2", "K7M2 is not"),
+        ("standings/K7M2QX", "no tournament with this code"),
+        ("daily/chess", "does not offer that game"),
         ("leaderboard", "a screen of the page"),
     ],
 )

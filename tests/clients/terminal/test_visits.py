@@ -26,7 +26,8 @@ async def test_started_again_it_is_back_in_its_seat(server, tmp_path):
         assert code in player.screen
     settings = tmp_path / "settings.json"
     kept = {"format": 1, "name": "Léa", "language": "fr", "server": server.url, "room": code}
-    assert json.loads(settings.read_bytes()) == kept | {"options": {"devine": {}}}
+    kept |= {"tournament": None, "options": {"devine": {}}}
+    assert json.loads(settings.read_bytes()) == kept
     assert stat.S_IMODE(settings.stat().st_mode) == 0o600
 
 

@@ -1,4 +1,4 @@
-"""A server's home screen: your rooms, the lobby, and the ways into a match."""
+"""A server's home screen: your rooms and tournaments, the lobby, and the ways into a match."""
 
 import re
 from collections.abc import Awaitable, Callable, Iterator
@@ -22,10 +22,12 @@ from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages import AnyPush
 from tablee_protocol.messages.hall import Listing, LobbyPage, Queue
 from tablee_protocol.messages.matches import OwnRoom, PastMatch
+from tablee_protocol.messages.tournaments import OwnTournament
 from tablee_protocol.text import clean
 
 _BEFORE_CODE = re.compile(r"^.*\W(?=\w{6}\W*$)")
 """What comes before a code that is pasted with its sentence."""
+_NOT_HERE = (ErrorCode.NO_SUCH_ROOM, ErrorCode.NO_SUCH_MATCH, ErrorCode.NO_SUCH_TOURNAMENT)
 
 
 class Home(Page):
@@ -38,6 +40,7 @@ class Home(Page):
         self._client = client
         self._own: tuple[OwnRoom, ...] = ()
         self._matches: tuple[PastMatch, ...] = ()
+        self._tournaments: tuple[OwnTournament, ...] = ()
         self._lobby = LobbyPage(rooms=(), page=0, pages=1)
         self._queue: Queue | None = None
         self._watch = False
@@ -82,8 +85,10 @@ class Home(Page):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_id == "more":
             self._turn_to((self._lobby.page + 1) % self._lobby.pages)
+        elif (target := Target.parse(event.option_id or "")).tournament:
+            self.attempt(partial(self.terminal.show_tournament, target.tournament, watch=None))
         else:
-            self.attempt(partial(self.terminal.follow, Target.parse(event.option_id or "")))
+            self.attempt(partial(self.terminal.follow, target))
 
     def _choices(self) -> Rows:
         say = self.words
@@ -101,10 +106,12 @@ class Home(Page):
                 ]
             ]
 
+        daily = Choice(say("menu.daily"), for_a_game(self._daily))
         return [
             [
                 Choice(say("home.create"), for_a_game(self._create)),
                 Choice(say("home.quick"), for_a_game(self._quick_match)),
+                *[daily] * ("daily" in self._client.welcome.features),
                 Choice(say("home.join"), partial(self._join, watch=False)),
                 Choice(say("home.watch"), partial(self._join, watch=True)),
                 Choice(say("home.leaderboard"), for_a_game(self._leaderboard)),
@@ -113,6 +120,7 @@ class Home(Page):
         ]
 
     def _rooms(self) -> Iterator[Option]:
+        yield from (self._tournament(own) for own in self._tournaments if own.status != "finished")
         own = {room.room for room in self._own}
         listed = [room for room in self._lobby.rooms if room.room not in own]
         rooms: list[OwnRoom | Listing] = [*self._own, *listed]
@@ -123,28 +131,43 @@ class Home(Page):
             line = Text.assemble(
                 (clean(room.room), f"bold {GOLD}"),
                 f"  {self.terminal.title_of(room.game):8}  ",
-                (f"{self.words(f'home.{state}', count=free):18}", FAINT),
+                (f"{self.words(f'home.{state}', count=free):23}", FAINT),
                 clean(", ".join(room.players)),
             )
             yield Option(line, room.room)
         if self._lobby.pages > 1:
             more = self.words("home.more", page=self._lobby.page + 1, pages=self._lobby.pages)
             yield Option(Text(more), "more")
+        yield from (self._tournament(own) for own in self._tournaments if own.status == "finished")
         for match in self._matches:
             outcome = self.words.either(f"profile.outcomes.{match.outcome}", "")
             line = Text.assemble(
                 (f"{self.words('home.replay'):6}", FAINT),
                 f"  {self.terminal.title_of(match.game):8}  ",
-                (f"{outcome:18}", FAINT),
+                (f"{outcome:23}", FAINT),
                 clean(", ".join(match.players)),
             )
             yield Option(line, f"replay/{match.match_id}")
+
+    def _tournament(self, own: OwnTournament) -> Option:
+        say, over = self.words, own.status == "finished"
+        game, state = self.terminal.title_of(own.game), say(f"home.tournamentStatus.{own.status}")
+        if own.rank and own.players:
+            state = say.place(own.rank, own.players)
+        line = Text.assemble(
+            (clean(own.tournament), FAINT if over else f"bold {GOLD}"),
+            f"  {game:8}  ",
+            (f"{state:23}", FAINT),
+            clean(own.title or say("tournament.untitled", game=game)),
+        )
+        return Option(line, f"tournament/{own.tournament}")
 
     def _turn_to(self, page: int) -> None:
         async def follow() -> None:
             with suppress(Disconnected, Refusal):
                 history = await self._client.history()
                 self._own, self._matches = history.rooms, history.matches
+                self._tournaments = history.tournaments
                 async for lobby in self._client.follow_lobby(page=page):
                     self._lobby = lobby
                     self.draw()
@@ -158,18 +181,19 @@ class Home(Page):
         target = (
             split_link(typed)[1] if is_link else Target.parse(_BEFORE_CODE.sub("", typed.upper()))
         )
+        elsewhere = "://" in typed and _page_of(typed) not in (None, terminal.settings.server)
         try:
             if target.screen == "quick":
                 await self._quick_match(target.argument)
+            elif target.screen == "daily" and elsewhere:
+                # Each server has its own deal.
+                terminal.visit(typed, terminal.player_name, None)
             elif not await terminal.follow(target, watch):
                 field.focus()
                 self._watch = watch
         except Refusal as refusal:
             # This server is asked first, since it may have several addresses.
-            elsewhere = "://" in typed and _page_of(typed) not in (None, terminal.settings.server)
-            if not (
-                elsewhere and refusal.code in (ErrorCode.NO_SUCH_ROOM, ErrorCode.NO_SUCH_MATCH)
-            ):
+            if not (elsewhere and refusal.code in _NOT_HERE):
                 raise
             terminal.visit(typed, terminal.player_name, None)
 
@@ -179,6 +203,9 @@ class Home(Page):
             await self.terminal.enter(joined["room"], watch=joined["seat"] is None)
 
         await open_options(self, game, create)
+
+    async def _daily(self, game: str) -> None:
+        await self.terminal.follow(Target("daily", game))
 
     async def _quick_match(self, game: str, bots: bool = False) -> None:
         if bots:

@@ -61,7 +61,8 @@ class Page(Screen[None]):
         hints, following = Text(), self.words.next_language
         other_language = catalogs()[following].get("language.name", following)
         for action in (*self.keys, "app.language", "app.quit"):
-            label = self.words(f"keys.{action.partition('.')[2]}", language=other_language)
+            name = action.partition(".")[2].partition("(")[0]
+            label = self.words(f"keys.{name}", language=other_language)
             key, _, what = label.partition(" ")
             hint = Text.assemble((key, GOLD), f" {what}")
             hint.stylize(Style(meta={"@click": action}))

@@ -1,7 +1,5 @@
 """A room: its seats before a match, then the board, the choices, the history and the chat."""
 
-import math
-import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -19,10 +17,11 @@ from tablee_clients.sdk.games import plain
 from tablee_clients.terminal.boards.board import Board
 from tablee_clients.terminal.boards.installed import board_for, board_of
 from tablee_clients.terminal.chooser import Callback, Chooser
+from tablee_clients.terminal.countdown import Countdown
 from tablee_clients.terminal.people import SeatedPeople
 from tablee_clients.terminal.screens.options import option_label
 from tablee_clients.terminal.screens.page import Page
-from tablee_clients.terminal.screens.reading import Reading
+from tablee_clients.terminal.screens.reading import rules_of
 from tablee_clients.terminal.screens.room_menu import RoomMenu
 from tablee_clients.terminal.style import BAD, FAINT, GOLD, card, side_by_side
 from tablee_clients.terminal.verdict import counted_verdict, verdict
@@ -34,7 +33,8 @@ from tablee_protocol.messages.talk import Chat, Said
 from tablee_protocol.text import clean
 
 HISTORY_LINES = 100
-RULE = ("label", "help")
+LAST_RESULT_MS = 7000
+"""How long the last match of a schedule stays on show."""
 
 
 class RoomPage(Page):
@@ -48,7 +48,10 @@ class RoomPage(Page):
         self.room = room
         self._history: deque[tuple[str | None, Text]] = deque(maxlen=HISTORY_LINES)
         """Each line with the game that it is about; None for chat."""
-        self._heard = time.monotonic()
+        self._clock = Countdown(room.update.clock_ms if room.update else None)
+        self._pause = Countdown(None)
+        """In a room with a schedule, until its next match or, after the last, until going back."""
+        self._over = False
         self._answered: int | None = None
         self._due: list[bool] = []
         self._watched: int | None = None
@@ -73,11 +76,16 @@ class RoomPage(Page):
         yield Chooser()
 
     def heading(self) -> str:
-        title = self.terminal.title_of(self.room.state.game)
+        state = self.room.state
+        title = self.terminal.title_of(state.game)
+        if schedule := state.schedule:
+            match = self.words("room.matchOf", match=state.match + 1, matches=schedule.matches)
+            return f"{title} · {match}"
         return self.words("room.heading", game=title, code=self.room.code)
 
     def on_mount(self) -> None:
         self.query_one("#scroll").anchor()
+        self._follow_schedule(self.room.state)
         self.set_interval(0.5, self._tick)
         self.attempt(self._catch_up)
 
@@ -90,7 +98,7 @@ class RoomPage(Page):
             told = self.words.either(f"prompts.claimEnded.{push.outcome}", push.outcome)
             self.notify(told, markup=False)
         elif isinstance(push, play.Update):
-            self._heard, self._watched = time.monotonic(), push.match
+            self._clock, self._watched = Countdown(push.clock_ms), push.match
             mover, self._turn = self._turn, push.turn
             if self.room.update and self.room.update.match == push.match:
                 if push.events and mover is not None and push.by in ("clock", "stand_in"):
@@ -98,6 +106,7 @@ class RoomPage(Page):
                     self._history.append((push.game, Text(told, FAINT)))
                 self._history.extend((push.game, line) for line in self._board(plain(push)).tell())
         elif isinstance(push, RoomPush):
+            self._follow_schedule(push)
             self._options[push.game] = push.options
             kept = [line for line in self._history if line[0] in (None, push.game)]
             self._history = deque(kept, HISTORY_LINES)
@@ -140,20 +149,12 @@ class RoomPage(Page):
         self.query_one(Chooser).focus()
 
     def action_rules(self) -> None:
-        game = self.room.state.game
+        self.app.push_screen(rules_of(self.terminal, self.room.state.game))
 
-        def rules() -> str:
-            say = self.words.of(game)
-            steps = [
-                "".join(f"{say.either(f'rules.{name}.{part}', '')}\n" for part in RULE)
-                for name in say.keys("rules")
-            ]
-            text = (
-                say("rules") if "rules" in say else "\n".join(steps) or self.words("room.no_rules")
-            )
-            return f"{text}\n{self.terminal.credit_of(game)}"
-
-        self.app.push_screen(Reading(self.terminal.title_of(game), rules))
+    def _follow_schedule(self, state: RoomPush) -> None:
+        if state.schedule and not self._over:
+            self._over = state.schedule.finished
+            self._pause = Countdown(LAST_RESULT_MS if self._over else state.schedule.next_ms)
 
     def _board(self, update: Update[Any, Any, Any]) -> Board:
         return board_for(update, self.people, self.words, self.room.state.options)
@@ -237,6 +238,8 @@ class RoomPage(Page):
         me = self.client.welcome.player
         if state.last and state.last.game == state.game and (update or self._saw(state.last)):
             prompt = counted_verdict(state.last, me, say)
+        elif update is None and state.schedule:
+            prompt = Text()
         elif update is None:
             prompt = Text(say("room.invite" if state.host == me else "room.wait_for_host"))
         elif result := update.result:
@@ -249,12 +252,20 @@ class RoomPage(Page):
         if state.paused and state.status == "playing":
             prompt.append(f"  {say('room.paused')}", FAINT)
         elif update and update.clock_ms is not None:
-            left = max(0, math.ceil(update.clock_ms / 1000 - (time.monotonic() - self._heard)))
-            prompt.append(f"  {left // 60}:{left % 60:02}", BAD if left <= 10 else FAINT)
+            prompt.append(f"  {self._clock}", BAD if self._clock.seconds <= 10 else FAINT)
         if voters := [name for name, seat in zip(names, state.seats, strict=True) if seat.gives_up]:
             prompt.append(f"  {say('room.gives_up', names=', '.join(voters))}", BAD)
         if warning := self._warning():
             prompt.append(f"  {warning}", BAD)
+        if self._pause and state.schedule:
+            coming = say(
+                "room.results_in" if self._over else "room.nextMatchIn",
+                match=state.match + 2,
+                matches=state.schedule.matches,
+                seconds=self._pause.seconds,
+            )
+            prompt.append(f"\n{coming}", FAINT)
+        self.set_class(bool(self._pause), "pausing")
         self.write("#prompt", prompt)
 
     def _saw(self, last: MatchSummary) -> bool:
@@ -279,7 +290,11 @@ class RoomPage(Page):
         return ""
 
     def _tick(self) -> None:
-        """An offer comes due with no push."""
+        """An offer comes due with no push, and so does the end of the last pause."""
+        schedule, busy = self.room.state.schedule, not self.is_active or self.query_one(Input).value
+        if schedule and self._over and self._pause and not (self._pause.seconds or busy):
+            self._pause = Countdown(None)
+            self.attempt(partial(self.terminal.go_back, schedule))
         due = [self.room.may(offer.what, offer.player) for offer in self.room.state.may or ()]
         before, self._due = self._due, due
         if due == before:

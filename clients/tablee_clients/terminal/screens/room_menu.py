@@ -10,7 +10,7 @@ from tablee_clients.terminal.chooser import Callback, Choice, Rows, literal
 from tablee_clients.terminal.people import SeatedPeople
 from tablee_clients.terminal.screens.options import open_options
 from tablee_clients.terminal.screens.page import Page
-from tablee_protocol.messages.seating import Level, Pace, SeatInfo
+from tablee_protocol.messages.seating import Level, Pace, ScheduleInfo, SeatInfo
 from tablee_protocol.messages.talk import Reaction
 
 
@@ -49,6 +49,15 @@ class RoomMenu:
 
     def _between_matches(self) -> Iterator[Choice]:
         say, state, terminal = self.say, self.state, self.page.terminal
+        if state.schedule:
+            # No replay, since the room does not say whether its matches are held back.
+            if state.schedule.finished:
+                yield self._results(state.schedule)
+            elif (
+                state.seat is not None and self._may("ready") and not state.seats[state.seat].ready
+            ):
+                yield Choice(say("menu.ready"), self.room.ready)
+            return
         games = {game.id: game for game in self.client.welcome.games}
         missing = games[state.game].min_seats - len(state.seats) if state.game in games else 0
         if missing > 0 and self._may("add_bot"):
@@ -73,6 +82,10 @@ class RoomMenu:
             yield Choice(say("menu.ready"), self.room.ready)
         if finished := state.last.match_id if state.last else state.match_id:
             yield Choice(say("menu.replay"), partial(terminal.show_replay, finished))
+
+    def _results(self, schedule: ScheduleInfo) -> Choice:
+        """It takes the place of leaving, which would have a stand-in play the rest."""
+        return Choice(self.say("menu.results"), partial(self.page.terminal.go_back, schedule))
 
     def _claims(self) -> Iterator[Choice]:
         if self._may("reclaim"):
@@ -125,14 +138,17 @@ class RoomMenu:
                 yield Choice(say("menu.come_back"), self._ask("join"))
             if any(seat.gives_up for seat in state.seats):
                 yield Choice(say("menu.play_on"), self._ask("give_up", agree=False))
-            if not mine.gives_up:
+            if not mine.gives_up and self._may("give_up"):
                 yield Choice(say("menu.give_up"), self._ask("give_up"))
             if state.rated:
                 yield Choice(say("menu.leave"), [[Choice(say("menu.forfeit"), self._leave)]])
                 return
         elif state.paused and self._may("give_up"):
             yield Choice(say("menu.give_up"), self._ask("give_up"))
-        yield Choice(say("menu.leave"), self._leave)
+        if state.schedule:
+            yield self._results(state.schedule)
+        else:
+            yield Choice(say("menu.leave"), self._leave)
 
     def _may(self, what: str, player: str | None = None) -> bool:
         if self.state.may is not None:
@@ -148,6 +164,7 @@ class RoomMenu:
             "join": own.stand_in if own else not playing,
             "stand_in": playing and own and other and not (other.bot or other.stand_in),
             "claim": not own and other and not other.connected,
+            "give_up": playing and own,
             "grant": self.hosting or own,
         }
         return bool(guesses.get(what))
