@@ -103,7 +103,7 @@ async def test_started_again_it_is_back_and_someone_absent_must_say_so(server, e
         await player.sees("Match 1 of 3")
     async with connect(server.url, token_file=tmp_path / "tokens.json") as lea:
         await (await lea.join(evening.state.room)).leave()
-    await close_stage(evening)
+    await (await anext(evening.rooms())).play_all(first)
     async with playing(tmp_path, None) as player:
         await player.sees("Are you still there?")
         await player.choose("Come back")
