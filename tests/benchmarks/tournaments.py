@@ -2,12 +2,14 @@
 
 import asyncio
 import itertools
+import math
 import time
+from functools import partial
 from random import Random
 from statistics import mean
 
 from tablee_engine.catalog import installed_games
-from tablee_engine.game import bot_of
+from tablee_engine.game import at_random, bot_of
 from tablee_engine.shuffle import Shuffler
 from tablee_server.features.tournaments.model import Stage, Table
 from tablee_server.features.tournaments.scoring import stage_points
@@ -17,9 +19,8 @@ from tests.benchmarks.rig import Meter, tablee
 from tests.harness.seatings import repeats, seated_evening
 
 EVENINGS = 20
-BLUNDERS = 0, 0.1, 0.2, 0.4
-"""Four strengths: each plays as the normal bot, but at random for this share of its moves."""
-FIELD, STAGES, TRIALS = 12, 5000, 2000
+FIELD, TRIALS = 12, 2000
+TABLES = ("devine", 2), ("devine", 4), ("49.3", 3)
 LENGTHS = 1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500
 
 
@@ -36,25 +37,42 @@ def seating(runs, seconds):
 
 
 def duplicate(runs, seconds):
-    """Twelve bots, three of each strength, are seated at random and scored as the server does."""
+    """Twelve bots of known strengths are seated at random, and scored as the server does."""
     table = {}
-    for game, size in ("devine", 2), ("devine", 4), ("49.3", 3):
-        for same_deals in False, True:
-            rng = Random(f"{game} {size} {same_deals}")
-            played = [_stage(installed_games()[game], size, same_deals, rng) for _ in range(STAGES)]
-            matches, stages = played[0][0], [points for _, points in played]
-            right = {length: _ordered(stages, length, rng) for length in LENGTHS}
-            table[f"{game}, tables of {size}, {'duplicate' if same_deals else 'ordinary'}"] = {
-                "right_after_5_stages_percent": 100 * right[5],
-                **{
-                    f"matches_for_{goal}": matches * _needed(right, goal / 100) for goal in (80, 90)
-                },
-            }
+    for (name, size), field, same_deals in itertools.product(TABLES, FIELDS, (False, True)):
+        game, rng = installed_games()[name], Random(f"{name} {size} {field} {same_deals}")
+        bots_of, count = FIELDS[field]
+        bots = bots_of(game)
+        stages = [_stage(game, size, bots, same_deals, rng) for _ in range(count)]
+        points = [_points(stage, same_deals) for stage in stages]
+        right = {length: _ordered(points, len(bots), length, rng) for length in LENGTHS}
+        table[f"{name} for {size}, {field}, {'duplicate' if same_deals else 'ordinary'}"] = {
+            "same_winners_percent": 100 * mean(map(_alike, stages)),
+            "right_after_5_stages_percent": 100 * right[5],
+            "matches_for_80": stages[0].matches * _needed(right, 0.8),
+            "matches_for_90": stages[0].matches * _needed(right, 0.9),
+        }
     return {"pairs of unequal bots that are in the right order": table}
 
 
-def _stage(game, size, same_deals, rng):
-    """Its number of matches, and each bot's points."""
+def _careless(game):
+    def bot(share, knowledge, legal, rng):
+        return (at_random if rng.random() < share else bot_of(game, "normal"))(
+            knowledge, legal, rng
+        )
+
+    return [partial(bot, share) for share in (0, 0.1, 0.2, 0.4)]
+
+
+def _built_in(game):
+    return [bot_of(game, level) for level in ("hard", "normal", "easy")]
+
+
+FIELDS = {"careless": (_careless, 5000), "built-in": (_built_in, 400)}
+"""For each, its bots from the strongest, and how many stages are played to draw from."""
+
+
+def _stage(game, size, bots, same_deals, rng):
     order, options = (
         rng.sample(range(FIELD), FIELD),
         game.types.read_options(dict(game.short_options)),
@@ -63,32 +81,38 @@ def _stage(game, size, same_deals, rng):
     seeds, tables = [rng.randbytes(32) for _ in range(matches)], []
     for start in range(0, FIELD, size):
         seats = order[start : start + size]
+        seated = [bots[entrant % len(bots)] for entrant in seats]
         seeds = seeds if same_deals else [rng.randbytes(32) for _ in seeds]
-        results = [_match(game, options, seats, n, seed, rng) for n, seed in enumerate(seeds)]
+        results = [_match(game, options, seated, n, seed, rng) for n, seed in enumerate(seeds)]
         tables.append(Table("", tuple(seats), 0, tuple(results)))
-    points = [0.0] * FIELD
-    for table, earned in zip(tables, stage_points(Stage(matches, tables), same_deals), strict=True):
-        for seat, bot in enumerate(table.seats):
-            points[bot] = sum(match[seat] for match in earned)
-    return matches, points
+    return Stage(matches, tuple(tables))
 
 
-def _match(game, options, seats, number, seed, rng):
-    state, normal = (
-        game.start(options, len(seats), number, Shuffler(seed)).state,
-        bot_of(game, "normal"),
-    )
+def _match(game, options, bots, number, seed, rng):
+    state = game.start(options, len(bots), number, Shuffler(seed)).state
     while (seat := game.turn(state)) is not None:
-        legal, blunders = game.legal(state), rng.random() < BLUNDERS[seats[seat] % len(BLUNDERS)]
-        action = rng.choice(legal) if blunders else normal(game.knowledge(state, seat), legal, rng)
+        action = bots[seat](game.knowledge(state, seat), game.legal(state), rng)
         state = game.apply(state, action).state
-    sides = game.sides(state) or (None,) * len(seats)
+    sides = game.sides(state) or (None,) * len(bots)
     return MatchResult(number, "", 0, True, game.winners(state), game.scores(state), sides, ())
 
 
-def _ordered(stages, length, rng):
+def _points(stage, same_deals):
+    points = [0.0] * FIELD
+    for table, earned in zip(stage.tables, stage_points(stage, same_deals), strict=True):
+        for seat, entrant in enumerate(table.seats):
+            points[entrant] = sum(match[seat] for match in earned)
+    return points
+
+
+def _alike(stage):
+    """How often the same seats win a match at two tables."""
+    pairs = itertools.combinations((table.results for table in stage.tables), 2)
+    return mean(a.winners == b.winners for pair in pairs for a, b in zip(*pair, strict=True))
+
+
+def _ordered(stages, kinds, length, rng):
     """Over tournaments of so many of these stages. A tie counts for a half."""
-    kinds = len(BLUNDERS)
     pairs = [(a, b) for a in range(FIELD) for b in range(FIELD) if a % kinds < b % kinds]
     right = 0.0
     for _ in range(TRIALS):
@@ -104,7 +128,7 @@ def _needed(right, goal):
     for (short, low), (long, high) in itertools.pairwise(right.items()):
         if high >= goal:
             return round(short + (long - short) * max(0, goal - low) / (high - low))
-    raise AssertionError(f"{LENGTHS[-1]} stages are too few: {right}")
+    return math.inf
 
 
 def largest(runs, seconds):
