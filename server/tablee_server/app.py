@@ -143,7 +143,16 @@ class Application:
         tournament_store = TournamentStore(database, hooks, settings.keep_rooms_days, keep_days)
         changes = TournamentChanges(tournament_store, events, clock)
         stages = StageService(
-            tournament_store, changes, rooms, results, games, random_bytes, events, clock, tasks
+            tournament_store,
+            changes,
+            rooms,
+            results,
+            games,
+            random_bytes,
+            budgets,
+            events,
+            clock,
+            tasks,
         )
         followers = Followers(tournament_store, config.watchers_per_room, events, clock, tasks)
         tournaments = TournamentService(

@@ -8,6 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from tablee_protocol.limits import MAX_ENTRANTS, MAX_STAGES
 from tablee_protocol.messages import REQUESTS
 from tablee_server.db.postgres import Postgres
 from tablee_server.db.sqlite import Sqlite
@@ -66,6 +67,7 @@ async def _every_request(cost, server, known, times):
     await _lookups(cost, server, veteran, known, times)
     for _ in range(times):
         await _at_a_crowded_table(cost, server)
+        await _in_a_full_tournament(cost, server)
     browser, largest = Browser(server, HERE), max(WEBSITE.versioned, key=_size)
     for path in "/", "/about", "/healthz", "/schema.json", "/asyncapi.json", "/games/49.3.json":
         for _ in range(times):
@@ -145,6 +147,33 @@ async def _at_a_crowded_table(cost, server):
     await ask(anna, "remove", player=bens, bar=True)
     await ask(anna, "leave")
     for client in anna, ben, other, *watchers:
+        client.vanish()
+    await asyncio.sleep(1)
+
+
+async def _in_a_full_tournament(cost, server):
+    anna, *others = [await Client.connect(server, HERE) for _ in range(MAX_ENTRANTS)]
+    created = await cost(anna, "create_tournament", game="49.3", stages=MAX_STAGES, duplicate=True)
+
+    def ask(client, type, **fields):
+        return cost(client, f"{type}, 200 people", tournament=created["tournament"], **fields)
+
+    for other in others[1:]:
+        await other.do("join_tournament", tournament=created["tournament"])
+    await ask(others[0], "join_tournament")
+    await ask(anna, "start_stage")
+    await ask(others[0], "leave_tournament")
+    await ask(anna, "remove_entrant", player=others[1].welcome["player"])
+    await ask(anna, "configure_tournament", automatic=True)
+    await ask(anna, "close_stage")
+    while anna.latest("tournament")["status"] != "between_stages":
+        await asyncio.sleep(0.2)
+    await ask(anna, "stage_results", stage=1)
+    await ask(anna, "standings_csv")
+    await ask(anna, "end_tournament")
+    await cost(anna, "daily", game="49.3")
+    await cost(anna, "daily_results", game="49.3")
+    for client in anna, *others:
         client.vanish()
     await asyncio.sleep(1)
 

@@ -87,6 +87,7 @@ async def every_query(database, player="anna", expire_all=True):
     await db.tournaments.require(TOURNAMENT)
     await db.tournaments.running()
     await db.tournaments.of(player)
+    await db.tournaments.count_active(player, TOURNAMENT, 0, 10)
     results = RoomResults(recording)
     for ask in results.finished, results.still_open, results.movers:
         await ask([room.code, "ABCDEF"])

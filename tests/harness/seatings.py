@@ -1,5 +1,6 @@
 """Evenings that are only seated: each table's winner is drawn by lot."""
 
+import asyncio
 from collections import Counter
 from itertools import combinations
 from random import Random
@@ -16,7 +17,7 @@ def seated_evening(people, wanted, stages, seed, duplicate=False):
     first = {size.seats: size.seats - 1 for size in sizes}
     for stage in range(stages):
         past = [table for tables in evening for table in tables]
-        seated = seat(points, sizes, first, past, f"{seed} {stage}")
+        seated = asyncio.run(seat(points, sizes, first, past, f"{seed} {stage}"))
         evening.append([Table("", seats, first[len(seats)]) for seats in seated])
         for seats in seated:
             if winner := rng.choice(seats):

@@ -13,7 +13,7 @@ from tablee_server.features.matchmaking.store import Ticket, TicketStore
 from tablee_server.features.moderation.store import Ban, FiledReport, ModerationStore
 from tablee_server.features.players.store import Player, PlayerStore
 from tablee_server.features.ratings.store import RatingStore
-from tablee_server.features.tournaments.daily.store import DailyStore, attempting
+from tablee_server.features.tournaments.daily.store import DailyPlan, DailyStore, attempting
 from tablee_server.features.tournaments.model import Entrant, Plan, Stage, Table, Tournament
 from tablee_server.features.tournaments.store import TournamentStore, changing
 from tablee_server.rooms.erasure import NameEraser
@@ -95,7 +95,7 @@ class Seeder:
         await self.tournaments.write(
             changing(waiting, replace(waiting, status="finished", stages=(stage,)), 7)
         )
-        await self.daily.create("devine", DAY, 8, "00")
+        await self.daily.create("devine", DAY, 8, "00", DailyPlan({}, 2, 4))
         daily = await self.daily.find("devine", DAY)
         await self.database.write(attempting(daily, "anna", room.code), hold_back(room.code, 8))
         await self.database.write(attempting(daily, "eve", "VVVVVV"))

@@ -86,7 +86,7 @@ class Tournament:
 
     async def leave(self) -> None:
         """Stop following it and, unless you only watch, stop playing. You keep your points."""
-        await self.request("leave_tournament")
+        await self.request("leave_tournament", watch=bool(self._watching))
         self._end(Refusal(ErrorCode.NOT_JOINED, f"You have left tournament {self.code}."))
 
     async def until(self, condition: Callable[[TournamentPush], object]) -> None:

@@ -69,6 +69,8 @@ class LeaveTournament(TournamentRequest):
     """
 
     type: Literal["leave_tournament"] = "leave_tournament"
+    watch: bool = False
+    """Only stop the pushes. A watcher that may repeat the request says so."""
 
 
 class StartStage(TournamentRequest):

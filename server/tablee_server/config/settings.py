@@ -205,7 +205,7 @@ class Settings(BaseModel):
     connections_per_address: PositiveInt = 300
     rooms_per_player: PositiveInt = 50
     """Unfinished rooms that changed in the last hour; also the rooms of one connection."""
-    tournaments_per_player: int = Field(default=10, ge=1, le=50)
+    tournaments_per_player: PositiveInt = 10
     """Unfinished ones that changed in the last hour."""
     watchers_per_room: PositiveInt = 500
     """Also for each tournament."""

@@ -214,12 +214,13 @@ _TOURNAMENTS = """
         PRIMARY KEY (tournament, number)
     );
 
-    -- `id` is the day and the game. `bots` has the built-in bots' results, once they have played.
+    -- `id` is the day and the game. `bots` has the results of the built-in bots that have played.
     CREATE TABLE daily_sets (
         id TEXT PRIMARY KEY,
         ends BIGINT NOT NULL,
         secret TEXT NOT NULL,
-        bots TEXT
+        plan TEXT NOT NULL,
+        bots TEXT NOT NULL
     ) /*keyed*/;
 
     -- The last three are null until the set is finished, and stay so if that was too late.

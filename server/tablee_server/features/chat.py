@@ -8,6 +8,7 @@ from tablee_server.config.settings import Settings
 from tablee_server.rooms.events import RoomChanged, RoomUnloaded
 from tablee_server.rooms.model.decision import Decision, require_joined
 from tablee_server.rooms.model.member import Member
+from tablee_server.rooms.model.permissions import may_write
 from tablee_server.rooms.model.room import ERASED_NAME, Room
 from tablee_server.runtime.caller import Expelled
 from tablee_server.runtime.clock import Clock, Timer
@@ -31,7 +32,7 @@ class ChatService:
 
     def say(self, room: Room, member: Member, request: Say, now: float) -> Decision:
         require_joined(room, member)
-        if request.text is not None and not (room.config.free_text and room.setup.free_text):
+        if request.text is not None and not may_write(room, member):
             raise Refusal(ErrorCode.NOT_ALLOWED, "Only reactions are allowed here.", "text")
         self._rate.take((room.code, member.player))
         said = Said(

@@ -45,9 +45,11 @@ class RoomResults:
             found[code].append(MatchResult(number, match_id, ended, *outcome, sides, stood_in))
         return found
 
-    async def still_open(self, codes: Sequence[str]) -> set[str]:
-        sql = f"SELECT code FROM rooms WHERE code IN ({_places(codes)}) AND setup IS NOT NULL"
-        return {code for (code,) in await self._database.read(sql, *codes)}
+    async def still_open(self, codes: Sequence[str]) -> dict[str, int]:
+        """With the date of each one's last change."""
+        sql = f"SELECT code, touched FROM rooms WHERE code IN ({_places(codes)})"
+        rows = await self._database.read(f"{sql} AND setup IS NOT NULL", *codes)
+        return {code: int(touched) for code, touched in rows}
 
     async def movers(self, codes: Sequence[str]) -> set[str]:
         """The people who have made a move of their own there."""

@@ -35,7 +35,7 @@ from tablee_server.rooms.model.room import Room
 from tablee_server.rooms.model.schedule import bots_rng
 from tablee_server.rooms.model.settle import settle
 from tablee_server.runtime import metrics
-from tablee_server.runtime.budget import Budget, Budgets, current_budget
+from tablee_server.runtime.budget import FRAME_SECONDS, Budget, Budgets, current_budget
 from tablee_server.runtime.caller import push_to_all
 from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.errors import RETRY_SECONDS, Unavailable, as_refusal
@@ -48,8 +48,6 @@ LINGER_SECONDS = 2
 """How long an empty room stays in memory."""
 REST_SECONDS = 10
 """How long a room leaves its timer alone after its game has raised."""
-FRAME_SECONDS = 0.000025
-"""What each push is charged, since it is written to its socket later."""
 QUEUED_SECONDS = 0.0001
 """What a job is charged for each of its address's before it, so that none builds a long queue."""
 

@@ -69,7 +69,10 @@ class RoomService:
         """
         with self._registry.reserve(len(drafts)):
             while True:
-                rooms = [await self._checked(draft) for draft in drafts]
+                rooms = []
+                for draft in drafts:
+                    rooms.append(await self._checked(draft))
+                    await asyncio.sleep(0)
                 codes = [room.code for room in rooms]
                 try:
                     await self._store.create(*rooms, also=also(codes))

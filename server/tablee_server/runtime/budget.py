@@ -40,6 +40,10 @@ AT_A_TIME = Allowance(1.6, 0.008)
 
 TURN_SECONDS = 0.0001
 """What a turn costs beyond what is timed: waking up, reading a socket and writing to it."""
+FRAME_SECONDS = 0.000025
+"""What each push is charged, since it is written to its socket later."""
+BYTE_SECONDS = 1e-9
+"""What a large one is charged on top of that."""
 SLICE_SECONDS = 0.0005
 """How long a computation runs before it lets others in."""
 SHORTEST_WAIT = 0.004

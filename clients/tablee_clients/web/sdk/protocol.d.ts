@@ -1136,6 +1136,10 @@ export interface LeaveTournament {
    * The tournament's code. Case, spaces and dashes don't matter.
    */
   tournament: string;
+  /**
+   * Only stop the pushes. A watcher that may repeat the request says so.
+   */
+  watch?: boolean;
 }
 /**
  * Seat everyone, and start the next stage. Organiser only. Answered by `ok`.

@@ -66,7 +66,7 @@ export class Tournament {
 
   /** @type {Api["leave"]} */
   async leave(options) {
-    await this.request("leave_tournament", {}, options);
+    await this.request("leave_tournament", { watch: Boolean(this.#watching) }, options);
     this._end(new Refusal("not_joined", `You have left tournament ${this.code}.`));
   }
 

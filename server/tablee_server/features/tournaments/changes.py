@@ -29,7 +29,7 @@ class TournamentChanged(Model):
     type: Literal["tournament_changed"] = "tournament_changed"
     code: str
     urgent: bool
-    """More has changed than its people and its results."""
+    """A stage has started, is closing or has ended."""
 
 
 class TournamentChanges:
@@ -72,4 +72,5 @@ class TournamentChanges:
 
 
 def _outline(tournament: Tournament) -> object:
-    return tournament.status, tournament.due, tournament.plan
+    """What changes only a few times in a stage, whatever anyone asks."""
+    return tournament.status, [stage.closing for stage in tournament.stages]

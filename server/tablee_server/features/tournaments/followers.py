@@ -9,7 +9,7 @@ from tablee_server.features.tournaments.changes import TournamentChanged
 from tablee_server.features.tournaments.messages import push_for_everyone, rooms_of
 from tablee_server.features.tournaments.model import Tournament
 from tablee_server.features.tournaments.store import TournamentStore
-from tablee_server.runtime.budget import current_budget
+from tablee_server.runtime.budget import BYTE_SECONDS, FRAME_SECONDS, current_budget
 from tablee_server.runtime.caller import Caller, Disconnected, Expelled, NameChanged
 from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.errors import RETRY_SECONDS, Unavailable
@@ -78,6 +78,11 @@ class Followers:
         if len(followed) > TOURNAMENTS_FOLLOWED:
             self.remove(caller, next(iter(followed)))
         self._on_change(code, urgent=False)
+
+    def show_at_once(self, caller: Caller, code: str) -> None:
+        """If they follow it, they need not wait with the others for a change that they made."""
+        if code in self._followed.get(caller, ()):
+            self.add(caller, code, self.only_watches(caller, code))
 
     def only_watches(self, caller: Caller, code: str) -> bool:
         return code in self._audiences and self._audiences[code].followers.get(caller, False)
@@ -169,3 +174,4 @@ def _send(tournament: Tournament, followers: dict[Caller, bool], date: int) -> N
         if (viewer := (caller.codec, state, room)) not in frames:
             frames[viewer] = caller.codec.encode(common | {"state": state, "room": room})
         caller.push(frames[viewer])
+        current_budget().charge(FRAME_SECONDS + BYTE_SECONDS * len(frames[viewer]))

@@ -1,11 +1,12 @@
 """Every change to a tournament, as a pure function. One that is not allowed raises `Refusal`."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Container, Iterable, Mapping, Sequence, Set
 
 from msgspec.structs import replace
 
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.limits import MAX_ENTRANTS
+from tablee_protocol.messages.tournaments import EntrantState
 from tablee_server.features.tournaments.model import Entrant, Stage, Table, Tournament
 from tablee_server.rooms.results import MatchResult
 
@@ -16,7 +17,7 @@ SLOW_TABLES_MS = 300_000
 SLOW_TABLES_TURNS = 10
 """Once half the tables are done, the others have the longer of these two."""
 CLOSING_MS = 120_000
-"""A table that bots have not finished by then is broken."""
+"""While a stage closes, a table where nothing happens for this long is broken."""
 
 
 def require_organiser(tournament: Tournament, player: str) -> None:
@@ -32,10 +33,16 @@ def enter(tournament: Tournament, player: str, name: str, date: int) -> Tourname
         if known and known.state:
             return tournament
         raise Refusal(ErrorCode.WRONG_STATUS, "This tournament is over. Watch it for its results.")
-    full = sum(one.takes_part for one in entrants) >= MAX_ENTRANTS
-    if (full and not (known and known.takes_part)) or (not known and len(entrants) > EVER_ENTERED):
-        message = f"This tournament is full: it takes {MAX_ENTRANTS} people. You can still watch."
-        raise Refusal(ErrorCode.ROOM_FULL, message)
+    if known and known.takes_part:
+        return _with(tournament, replace(known, state="entered"))
+    if sum(one.takes_part for one in entrants) >= MAX_ENTRANTS:
+        raise _full()
+    if not known and len(entrants) > EVER_ENTERED:
+        # Those who were put out before they ever sat are remembered only while there is room.
+        kept = tournament.ever_seated | {tournament.founder}
+        if not (spare := [one for one in entrants if not (one.takes_part or one.player in kept)]):
+            raise _full()
+        tournament = _without(tournament, spare[0].player)
     return _with(tournament, Entrant(player, name, known.since if known else date, "entered"))
 
 
@@ -43,12 +50,11 @@ def leave(tournament: Tournament, player: str) -> Tournament:
     known = tournament.entrants.get(player)
     if not (known and known.takes_part) or tournament.status == "finished":
         return tournament
-    if any(player in table.seats for stage in tournament.stages for table in stage.tables):
+    if player in tournament.ever_seated:
         return _with(tournament, replace(known, state="left"))
     if player == tournament.founder:
         return _with(tournament, replace(known, state=None))
-    others = {other: one for other, one in tournament.entrants.items() if other != player}
-    return replace(tournament, entrants=others)
+    return _without(tournament, player)
 
 
 def remove(tournament: Tournament, player: str) -> Tournament:
@@ -85,6 +91,10 @@ def close_stage(tournament: Tournament, number: int | None, date: int) -> Tourna
     return replace(_with_stage(tournament, closing=True), due=date + CLOSING_MS)
 
 
+def configure(tournament: Tournament, **changes: object) -> Tournament:
+    return replace(tournament, plan=replace(tournament.plan, **changes))
+
+
 def end(tournament: Tournament) -> Tournament:
     plan = replace(tournament.plan, stages=max(1, len(tournament.stages)))
     status = "playing" if tournament.status == "playing" else "finished"
@@ -92,7 +102,7 @@ def end(tournament: Tournament) -> Tournament:
 
 
 def with_results(
-    tournament: Tournament, results: Mapping[str, Sequence[MatchResult]], still_open: Set[str]
+    tournament: Tournament, results: Mapping[str, Sequence[MatchResult]], still_open: Container[str]
 ) -> Tournament:
     """A table's results are replaced and never added to, so that no match can count twice."""
     stage = tournament.stages[-1]
@@ -107,24 +117,22 @@ def with_results(
     return _with_stage(tournament, tables=tuple(map(updated, stage.tables)))
 
 
-def end_stage(tournament: Tournament, movers: Set[str]) -> Tournament:
-    """Whoever has left a whole stage to a stand-in is not seated again until they come back."""
-    plan, tables = tournament.plan, tournament.stages[-1].tables
-    stood_in = [
-        tournament.entrants[player]
-        for table in tables
-        if table.results
-        for player, replaced in zip(table.seats, table.results[-1].stood_in, strict=True)
-        if player and replaced
-    ]
-    absent = [one for one in stood_in if one.player not in movers and one.state == "entered"]
-    if absent and not movers:
-        # Nobody played at all, so the network has failed or all have gone: the organiser decides.
-        plan, absent = replace(plan, automatic=False), []
-    for entrant in absent:
-        tournament = _with(tournament, replace(entrant, state="absent"))
-    status = "finished" if len(tournament.stages) >= plan.stages else "between_stages"
-    return replace(_with_stage(tournament, closing=False), plan=plan, status=status, due=None)
+def with_absentees(tournament: Tournament, ended: Iterable[Table], movers: Set[str]) -> Tournament:
+    """Whoever has left a whole stage to a stand-in is not seated again until they come back.
+
+    They are marked as their own table ends, so that they can say so while the others play on.
+    """
+    absent = (player for player in _stood_in(ended) if player not in movers)
+    return _with_state(tournament, absent, "entered", "absent")
+
+
+def end_stage(tournament: Tournament, anyone_moved: bool) -> Tournament:
+    if not anyone_moved and (stood_in := _stood_in(tournament.stages[-1].tables)):
+        # The network has failed, or all have gone: the organiser decides.
+        tournament = _with_state(tournament, stood_in, "absent", "entered")
+        tournament = configure(tournament, automatic=False)
+    status = "finished" if len(tournament.stages) >= tournament.plan.stages else "between_stages"
+    return replace(_with_stage(tournament, closing=False), status=status, due=None)
 
 
 def with_deadline(tournament: Tournament, date: int) -> Tournament:
@@ -149,6 +157,36 @@ def _wait(tournament: Tournament) -> int | None:
 def _require_unfinished(tournament: Tournament) -> None:
     if tournament.status == "finished":
         raise Refusal(ErrorCode.WRONG_STATUS, "This tournament is over.")
+
+
+def _full() -> Refusal:
+    message = f"This tournament is full: it takes {MAX_ENTRANTS} people. You can still watch."
+    return Refusal(ErrorCode.ROOM_FULL, message)
+
+
+def _stood_in(tables: Iterable[Table]) -> list[str]:
+    """Those whose last match there a stand-in played in."""
+    return [
+        player
+        for table in tables
+        if table.results
+        for player, replaced in zip(table.seats, table.results[-1].stood_in, strict=True)
+        if player and replaced
+    ]
+
+
+def _with_state(
+    tournament: Tournament, players: Iterable[str], before: EntrantState, after: EntrantState
+) -> Tournament:
+    """It changes only those who are in the state `before`."""
+    found = (tournament.entrants[player] for player in players)
+    changed = {one.player: replace(one, state=after) for one in found if one.state == before}
+    return replace(tournament, entrants={**tournament.entrants, **changed})
+
+
+def _without(tournament: Tournament, player: str) -> Tournament:
+    others = {other: one for other, one in tournament.entrants.items() if other != player}
+    return replace(tournament, entrants=others)
 
 
 def _with(tournament: Tournament, entrant: Entrant) -> Tournament:

@@ -26,6 +26,8 @@ class Entrant(Struct, frozen=True):
     """None for an organiser who does not play."""
     expelled: bool = False
     """They are banned from the server, or deleted."""
+    address: str = ""
+    """The last that they connected from."""
 
     @property
     def takes_part(self) -> bool:
@@ -87,6 +89,12 @@ class Tournament(Struct, frozen=True):
     def counted(self) -> tuple[Stage, ...]:
         """In duplicate, a stage in play has no points yet, and its results are secret."""
         return self.stages[:-1] if self.plan.duplicate and self.status == "playing" else self.stages
+
+    @property
+    def ever_seated(self) -> set[str]:
+        return {
+            player for stage in self.stages for table in stage.tables for player in table.people
+        }
 
     def table_of(self, player: str) -> Table | None:
         """Theirs, in a stage that is in play."""

@@ -4,6 +4,7 @@ In order: bots fall on people in turn, meetings are not repeated, and people mee
 Within a table, whoever has started least starts.
 """
 
+import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
@@ -12,7 +13,8 @@ from typing import NamedTuple
 from tablee_server.features.tournaments.model import Table
 
 NEIGHBOURS = 20
-"""How far up and down the standings someone looks for another seat."""
+"""How far up and down the standings someone looks for another seat, and one more for each
+person whom they have met."""
 EFFORT = 12_000
 """The exchanges that are weighed before the best tables so far are taken."""
 _BOT_TURN, _REPEAT = 10**18, 10**12
@@ -35,7 +37,7 @@ def table_sizes(people: int, wanted: int, least: int, most: int, duplicate: bool
     return [Size(share, wanted if duplicate else max(share, fewest)) for share in shares]
 
 
-def seat(
+async def seat(
     points: Mapping[str, float],
     sizes: Sequence[Size],
     first: Mapping[int, int],
@@ -45,12 +47,14 @@ def seat(
     """Each table's players by seat, with None for a bot. The best table comes first.
 
     `points` has everyone to seat, and `first` the seat that starts, by a table's number of seats.
+    It waits for nothing, but lets other tasks run during its search.
     """
     rng = Random(seed)
     people = sorted(rng.sample(sorted(points), len(points)), key=points.__getitem__, reverse=True)
     starts = Counter(table.seats[table.first] for table in past)
     seated = []
-    for size, group in zip(sizes, _Grouping(people, points, sizes, past).best(rng), strict=True):
+    groups = await _Grouping(people, points, sizes, past).best(rng)
+    for size, group in zip(sizes, groups, strict=True):
         seats: list[str | None] = [*(people[one] for one in group)]
         seats += [None] * (size.seats - size.people)
         rng.shuffle(seats)
@@ -88,8 +92,8 @@ class _Grouping:
         self._table = {one: table for table, group in enumerate(self._groups) for one in group}
         self._effort = 0
 
-    def best(self, rng: Random) -> list[list[int]]:
-        self._improve(self._repeating())
+    async def best(self, rng: Random) -> list[list[int]]:
+        await self._improve(self._repeating())
         while self._effort < EFFORT and len(self._groups) > 1 and (stuck := self._repeating()):
             # No one exchange helps, so make a bad one and see where that leads.
             one, self._effort = rng.choice(stuck), self._effort + len(self._table)
@@ -98,14 +102,15 @@ class _Grouping:
             kept = [list(group) for group in self._groups], dict(self._table)
             change = self._change(one, other := rng.choice(others))
             moved = self._exchange(one, other)
-            if change + self._improve(p for p in moved if p not in (one, other)) > 0:
+            if change + await self._improve(p for p in moved if p not in (one, other)) > 0:
                 self._groups, self._table = kept
         return self._groups
 
-    def _improve(self, unsettled: Iterable[int]) -> int:
+    async def _improve(self, unsettled: Iterable[int]) -> int:
         """Make each one's best exchange until none helps. Gives the change in cost."""
         total, waiting = 0, dict.fromkeys(unsettled)
         while waiting and self._effort < 2 * EFFORT:
+            await asyncio.sleep(0)
             one, _ = waiting.popitem()
             self._effort += len(others := self._others(one))
             change, other = min(((self._change(one, o), o) for o in others), default=(0, one))
@@ -119,7 +124,8 @@ class _Grouping:
         return sorted({one for one, other in pairs if one != other and other in self._met[one]})
 
     def _others(self, one: int) -> list[int]:
-        near = range(max(0, one - NEIGHBOURS), min(len(self._table), one + NEIGHBOURS + 1))
+        reach = NEIGHBOURS + len(self._met[one])
+        near = range(max(0, one - reach), min(len(self._table), one + reach + 1))
         return [other for other in near if self._table[other] != self._table[one]]
 
     def _change(self, one: int, other: int) -> int:

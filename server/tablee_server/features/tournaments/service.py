@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from msgspec.structs import replace
-
 from tablee_engine.game import AnyGame
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages import tournaments as wire
@@ -58,7 +56,7 @@ class TournamentService:
     async def create(self, caller: Caller, request: wire.CreateTournament) -> wire.TournamentJoined:
         game, date = require_game(self._games, request.game), self._clock.date()
         plan, code = _plan(game, request), new_code(self._random_bytes)
-        await self._require_another(caller.player)
+        await self._require_another(caller.player, code)
         founder = Entrant(caller.player, caller.name, date, None if request.watch else "entered")
         entrants = {founder.player: founder}
         await self._store.create(
@@ -75,8 +73,9 @@ class TournamentService:
         if request.watch:
             self._followers.require_place_to_watch(caller, tournament)
         elif enter(tournament) != tournament:
-            if caller.player not in tournament.entrants:
-                await self._require_another(caller.player)
+            known = tournament.entrants.get(caller.player)
+            if not (known and known.takes_part):
+                await self._require_another(caller.player, tournament.code)
             self._stages.follow_up(await self._changes.make(tournament.code, enter))
         self._followers.add(caller, tournament.code, request.watch)
         return wire.TournamentJoined(tournament=tournament.code)
@@ -87,7 +86,7 @@ class TournamentService:
             return await self._changes.save(before, lifecycle.leave(before, caller.player))
 
         code = (await self._find(caller, request)).code
-        if not self._followers.only_watches(caller, code):
+        if not (request.watch or self._followers.only_watches(caller, code)):
             await self._changes.attempt(code, attempt)
         self._followers.remove(caller, code)
         return OK
@@ -118,9 +117,7 @@ class TournamentService:
 
     async def configure(self, caller: Caller, request: wire.ConfigureTournament) -> Ok:
         changes = request.model_dump(include={"automatic"}, exclude_none=True)
-        return await self._change(
-            caller, request, lambda before: replace(before, plan=replace(before.plan, **changes))
-        )
+        return await self._change(caller, request, partial(lifecycle.configure, **changes))
 
     async def remove(self, caller: Caller, request: wire.RemoveEntrant) -> Ok:
         async def attempt(before: Tournament) -> Tournament:
@@ -139,6 +136,7 @@ class TournamentService:
     ) -> Ok:
         code = await self._organised(caller, request)
         self._stages.follow_up(await self._changes.make(code, decide))
+        self._followers.show_at_once(caller, code)
         return OK
 
     async def _organised(self, caller: Caller, request: wire.TournamentRequest) -> str:
@@ -166,12 +164,9 @@ class TournamentService:
                 if refusal.code == ErrorCode.UNAVAILABLE:
                     raise Unavailable from None
 
-    async def _require_another(self, player: str) -> None:
-        if self._per_player is None:
-            return
-        lately = self._clock.date() - ACTIVE_MS
-        own = [one for one in await self._store.of(player) if one.state not in ("left", "removed")]
-        if sum(one.status != "finished" and one.at > lately for one in own) >= self._per_player:
+    async def _require_another(self, player: str, code: str) -> None:
+        limit, lately = self._per_player, self._clock.date() - ACTIVE_MS
+        if limit and await self._store.count_active(player, code, lately, limit) >= limit:
             raise rate_limited("unfinished tournaments (leave or end one)", 60)
 
 

@@ -15,6 +15,11 @@ HEADINGS = {
     "fr": ("Rang", "Nom", "Points", "Points des adversaires", "Pourcentage"),
     "en": ("Rank", "Name", "Points", "Opponents' points", "Percentage"),
 }
+_MONTHS = (
+    "janvier février fevrier mars avril mai juin juillet août aout septembre octobre novembre"
+    " décembre decembre january february march april may june july august september october"
+    " november december"
+)
 
 
 def standings_csv(tournament: Tournament, language: str) -> StandingsCsv:
@@ -34,9 +39,15 @@ def _number(value: float) -> str:
 
 
 def _text(name: str) -> str:
-    """An apostrophe keeps a name from being taken for a formula, a number or a truth value."""
+    """An apostrophe keeps a name from being taken for a formula, a number, a date or true."""
     # A spreadsheet that splits at commas would start a cell after each.
     name = re.sub(r",(?=[\s\"]*[=+\-@])", ",'", name)
-    plain = unicodedata.normalize("NFKC", name)
-    safe = plain[0].isalpha() and plain.lower() not in ("vrai", "faux", "true", "false")
-    return name if safe else f"'{name}"
+    plain = unicodedata.normalize("NFKC", name).lower()
+    safe = plain[0].isalpha() and plain not in ("vrai", "faux", "true", "false")
+    return name if safe and not _is_date(plain) else f"'{name}"
+
+
+def _is_date(text: str) -> bool:
+    """Such as "mai 2020" or "sept-5"."""
+    found = re.fullmatch(r"([^\W\d]{3,})[ ./-]*\d[\d ,./-]*", text)
+    return found is not None and any(month.startswith(found[1]) for month in _MONTHS.split())

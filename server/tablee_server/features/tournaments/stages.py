@@ -8,6 +8,7 @@ import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import structlog
+from msgspec.structs import replace
 
 from tablee_engine.game import AnyGame
 from tablee_protocol.errors import Refusal
@@ -23,7 +24,7 @@ from tablee_server.rooms.model.commands import Command, DismissAll, Hurry
 from tablee_server.rooms.model.decision import game_failed, require_game
 from tablee_server.rooms.results import RoomResults
 from tablee_server.rooms.service import RoomService
-from tablee_server.runtime.budget import current_budget
+from tablee_server.runtime.budget import Budgets, current_budget
 from tablee_server.runtime.clock import Clock, Timer, gently, sleep
 from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.events import EventBus
@@ -45,6 +46,7 @@ class StageService:
         results: RoomResults,
         games: Mapping[str, AnyGame],
         random_bytes: Callable[[int], bytes],
+        budgets: Budgets,
         events: EventBus,
         clock: Clock,
         tasks: Tasks,
@@ -52,7 +54,7 @@ class StageService:
         self._store, self._changes = store, changes
         self._rooms, self._results = rooms, results
         self._games, self._random_bytes = games, random_bytes
-        self._clock, self._tasks = clock, tasks
+        self._budgets, self._clock, self._tasks = budgets, clock, tasks
         self._patient_until = clock.now() + RESTART_SECONDS
         self._checking: dict[str, bool] = {}
         """Those being looked at, each with whether it must be looked at again."""
@@ -67,7 +69,7 @@ class StageService:
         lifecycle.require_startable(before, number)
         game = require_game(self._games, before.game)
         try:
-            coming = next_stage(before, game, self._random_bytes)
+            coming = await next_stage(before, game, self._random_bytes)
         except Refusal:
             raise
         except Exception as error:
@@ -150,26 +152,51 @@ class StageService:
         due = before.due is not None and self._seconds_until(before.due) <= 0
         if before.status != "playing":
             if due and before.to_seat:
-                return await self.start(before, None)
+                return await self._start_by_itself(before)
             return await self._changes.save(before, before)
-        stage = before.stages[-1]
-        for code in stage.unfinished if due and stage.closing else ():
-            log.warning("a table is closed, since bots could not finish it", room=code)
-            with contextlib.suppress(Unavailable):
-                await self._rooms.close(code)
-        # In this order, so that a room which is closed in between has all its results read.
-        still_open = await self._results.still_open(stage.unfinished)
-        found = await self._results.finished(stage.unfinished)
-        after = lifecycle.with_results(before, found, still_open)
+        stage, after = before.stages[-1], before
+        if due and stage.closing:
+            await self._close_broken(stage.unfinished)
+            after = replace(after, due=None)
+        after = await self._with_results(after)
         if not after.stages[-1].unfinished:
             codes = [table.room for table in stage.tables]
-            after = lifecycle.end_stage(after, await self._results.movers(codes))
+            after = lifecycle.end_stage(after, bool(await self._results.movers(codes)))
             return await self._changes.save(before, after, map(release, codes))
         if due and not stage.closing:
             after = lifecycle.close_stage(after, None, self._clock.date())
             self.follow_up(after := await self._changes.save(before, after))
             return after
         return await self._changes.save(before, after)
+
+    async def _start_by_itself(self, before: Tournament) -> Tournament:
+        """Within the limits of the organiser's address, as if they had asked for it."""
+        budget = self._budgets.of(before.entrants[before.organiser or before.founder].address)
+        try:
+            return await budget.metered(self.start(before, None))
+        except Unavailable:
+            raise
+        except Refusal as refusal:
+            # The organiser is told why when they start it themselves.
+            log.info("a stage can't start by itself", tournament=before.code, cause=refusal.message)
+            return await self._changes.save(before, lifecycle.configure(before, automatic=False))
+
+    async def _with_results(self, before: Tournament) -> Tournament:
+        unfinished = before.stages[-1].unfinished
+        # In this order, so that a room which is closed in between has all its results read.
+        still_open = await self._results.still_open(unfinished)
+        after = lifecycle.with_results(before, await self._results.finished(unfinished), still_open)
+        if ended := [t for t in after.stages[-1].tables if t.finished and t.room in unfinished]:
+            movers = await self._results.movers([table.room for table in ended])
+            return lifecycle.with_absentees(after, ended, movers)
+        return after
+
+    async def _close_broken(self, codes: Sequence[str]) -> None:
+        for code, changed in (await self._results.still_open(codes)).items():
+            if changed <= self._clock.date() - lifecycle.CLOSING_MS:
+                log.warning("a table is closed, since bots could not finish it", room=code)
+                with contextlib.suppress(Unavailable):
+                    await self._rooms.close(code)
 
     def _seconds_until(self, due: int) -> float:
         return max((due - self._clock.date()) / 1000, self._patient_until - self._clock.now())

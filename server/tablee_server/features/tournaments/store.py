@@ -14,7 +14,7 @@ from tablee_server.features.tournaments.scoring import standings
 from tablee_server.rooms.model.room import ERASED_NAME
 from tablee_server.runtime.errors import Conflict
 
-HISTORY = 50
+HISTORY, LOOKED_AT = 50, 1000
 READS = 5
 
 
@@ -54,9 +54,9 @@ class TournamentStore:
                 "SELECT stage FROM stages WHERE tournament = $1 ORDER BY number", code
             )
             people = await self._database.read(
-                "SELECT player, name, e.since, state, target, status, due, plan FROM tournaments"
-                " JOIN entrants e ON tournament = code LEFT JOIN players ON id = player"
-                " LEFT JOIN bans ON target = player"
+                "SELECT player, name, e.since, state, target, address, status, due, plan"
+                " FROM tournaments JOIN entrants e ON tournament = code"
+                " LEFT JOIN players ON id = player LEFT JOIN bans ON target = player"
                 " WHERE code = $1 AND revision = $2 ORDER BY e.since, player",
                 code,
                 head[0],
@@ -66,10 +66,12 @@ class TournamentStore:
                 break
         else:
             raise Conflict
-        (revision, game, founder, title), (status, due, plan) = head, people[0][5:]
+        (revision, game, founder, title), (status, due, plan) = head, people[0][6:]
         entrants = {
-            player: Entrant(player, name or ERASED_NAME, since, state, bool(ban or not name))
-            for player, name, since, state, ban, *_ in people
+            player: Entrant(
+                player, name or ERASED_NAME, since, state, bool(ban or not name), address or ""
+            )
+            for player, name, since, state, ban, address, *_ in people
         }
         return Tournament(
             code,
@@ -115,6 +117,18 @@ class TournamentStore:
             for code, title, game, status, state, touched, place, places, banned in rows
         ]
 
+    async def count_active(self, player: str, besides: str, since: int, limit: int) -> int:
+        """The unfinished ones that they play in or founded. Only their latest are looked at."""
+        rows = await self._database.read(
+            "SELECT count(*) FROM ("
+            " SELECT * FROM entrants WHERE player = $1 ORDER BY since DESC LIMIT $2"
+            ") AS latest JOIN tournaments ON code = tournament"
+            " WHERE status <> 'finished' AND touched > $3 AND code <> $4"
+            " AND (state IN ('entered', 'absent') OR organiser = player)",
+            *(player, limit + LOOKED_AT, since, besides),
+        )
+        return int(rows[0][0])
+
     async def _head(self, code: str) -> tuple[int, str, str, str | None]:
         sql = "SELECT revision, game, organiser, title FROM tournaments WHERE code = $1"
         if not (is_code(code) and (rows := await self._database.read(sql, code))):
@@ -141,7 +155,8 @@ def changing(before: Tournament, after: Tournament, date: int) -> Iterator[State
             "DELETE FROM entrants WHERE tournament = $1 AND player = $2", (code, player)
         )
     for entrant in after.entrants.values():
-        if entrant != before.entrants.get(entrant.player):
+        known = before.entrants.get(entrant.player)
+        if known is None or entrant.state != known.state:
             yield _entrant(code, entrant)
     if after.stages[-1:] != before.stages[-1:]:
         yield Statement(

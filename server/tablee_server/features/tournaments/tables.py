@@ -29,7 +29,7 @@ class NextStage(NamedTuple):
         return replace(self.stage, tables=tuple(replace(t, room=code) for t, code in tables))
 
 
-def next_stage(
+async def next_stage(
     tournament: Tournament, game: AnyGame, random_bytes: Callable[[int], bytes]
 ) -> NextStage:
     plan, earned = tournament.plan, points_of(tournament)
@@ -43,7 +43,7 @@ def next_stage(
     # Roles go round with a match's number, so one match for each seat gives everyone each role.
     matches = max(count if game.sides(state) else 1 for count, state in samples.items())
     past = [table for stage in tournament.stages for table in stage.tables]
-    seated = seat(points, sizes, first, past, f"{tournament.code} {len(tournament.stages)}")
+    seated = await seat(points, sizes, first, past, f"{tournament.code} {len(tournament.stages)}")
     secret = random_bytes(SEED_BYTES).hex() if plan.duplicate else None
     schedule = Schedule(PART_OF + tournament.code, matches, secret, never_pauses=True)
 

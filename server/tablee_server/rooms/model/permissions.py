@@ -29,6 +29,12 @@ def join(room: Room, member: Member) -> None:
         _require_free_seat(room)
 
 
+def may_write(room: Room, member: Member) -> bool:
+    """Free text, in the chat. Where no host can remove a watcher, watchers only react."""
+    welcome = policy_of(room).has_host or room.own_seat(member.player) is not None
+    return welcome and room.config.free_text and room.setup.free_text
+
+
 def ready(room: Room, member: Member) -> None:
     require_seat(room, member)
     require_between_matches(room)

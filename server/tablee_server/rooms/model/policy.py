@@ -56,7 +56,7 @@ def policy_of(room: Room) -> RoomPolicy:
 def _scheduled(never_pauses: bool) -> RoomPolicy:
     return RoomPolicy(
         rated=False,
-        host_locked=True,
+        host_locked=False,
         seats_locked=True,
         stand_ins=True,
         may_forbid_stand_ins=False,

@@ -5,7 +5,7 @@ from tablee_protocol.messages.seating import ClaimInfo, RoomPush, ScheduleInfo, 
 from tablee_server.rooms.model.match import timeouts_left
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.offers import offers
-from tablee_server.rooms.model.permissions import claims_go_to
+from tablee_server.rooms.model.permissions import claims_go_to, may_write
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.presence import claimable, grace_left
 from tablee_server.rooms.model.room import Room, Seat
@@ -29,7 +29,6 @@ def for_everyone(room: Room, now: float) -> RoomPush:
         turn_seconds=setup.turn_seconds,
         listed=setup.listed,
         hints=setup.hints,
-        free_text=setup.free_text and room.config.free_text,
         stand_ins=policy.stand_ins,
         pace=setup.pace,
         aid=setup.aid,
@@ -42,6 +41,7 @@ def for_everyone(room: Room, now: float) -> RoomPush:
         last=room.last,
         schedule=_schedule(room, now),
         seat=None,
+        free_text=False,
     )
 
 
@@ -50,6 +50,7 @@ def for_member(room: Room, member: Member, now: float) -> dict[str, object]:
     return {
         "seat": room.seat_shown_to(member),
         "may": tuple(offers(room, member, now)),
+        "free_text": may_write(room, member),
         "claims_go_to": claims_go_to(room, member.player),
     }
 

@@ -84,6 +84,7 @@ async def test_the_first_visitor_has_the_bots_to_beat(app):
     app.application._pool.broken = True
     today = (await anna.do("daily_results", game="49.3"))["today"]
     assert {line["bot"] for line in today["standings"]} == {"easy", "normal"}
+    assert app.database.query("SELECT bots LIKE '%easy%normal%' FROM daily_sets") == [(1,)]
     app.application._pool.broken = False
     results = await anna.do("daily_results", game="49.3")
     assert {line["bot"] for line in results["today"]["standings"]} == {"easy", "normal", "hard"}
@@ -152,6 +153,21 @@ async def test_a_change_of_zone_never_brings_back_a_day_whose_cards_are_out(app)
     app.settings = app.settings.model_copy(update={"time_zone": "America/Martinique"})
     await app.restart(down=16 * HOUR)
     assert (await anna.again().do("daily_results", game="devine"))["today"]["day"] == "2027-01-16"
+
+
+async def test_a_new_version_of_the_game_does_not_change_a_day_that_has_begun(app, monkeypatch):
+    await play(app, anna := await app.guest("Anna"), matches=1)
+    monkeypatch.setattr(type(app.games["devine"]), "daily_matches", 6)
+    await play(app, anna)
+    await play(app, ben := await app.guest("Ben"))
+    results = await anna.do("daily_results", game="devine")
+    assert (results["matches"], ben.room["played"], results["streak"]) == (4, 4, 1)
+
+
+async def test_an_attempt_that_the_operator_closed_says_so(app):
+    room = await play(app, anna := await app.guest("Anna"), matches=1)
+    await app.application.admin.execute(commands.Close(kind="close", room=room))
+    assert await anna.refused("daily", game="devine") == "wrong_status"
 
 
 async def test_a_result_that_a_crash_left_uncounted_is_found(app):

@@ -135,6 +135,7 @@ async def test_leaving_before_playing_leaves_no_trace_and_a_screen_withdraws_nob
     _, ben, cleo = evening.guests
     await evening.do("join_tournament", screen := ben.again(), watch=True)
     await evening.do("leave_tournament", screen)
+    await evening.do("leave_tournament", screen, watch=True)
     await evening.do("leave_tournament", cleo)
     assert {line["name"] for line in evening.push["standings"]} == {"P0", "P1"}
     assert (await cleo.do("history"))["tournaments"] == []
@@ -151,6 +152,22 @@ async def test_someone_absent_holds_up_one_stage_by_the_clock_and_no_more(app):
     await evening.do("join_tournament", awake := asleep.again())
     await evening.stage([*present, awake])
     assert evening.line(awake)["table"] and evening.push["status"] == "finished"
+
+
+async def test_someone_who_wakes_while_other_tables_play_misses_no_more_stages(app):
+    evening = await Evening.of(app, 4, turn_seconds=600)
+    await evening.do("start_stage")
+    mine = evening.line(evening.organiser)["table"]
+    slow = [guest for guest in evening.guests if evening.line(guest)["table"] != mine]
+    (asleep,) = (guest for guest in evening.guests[1:] if guest not in slow)
+    await evening.sit([evening.organiser, *slow])
+    await app.wait(16)
+    await evening.organiser.do("stand_in", room=evening.push["room"], player=asleep.player)
+    await evening.play([evening.organiser], lambda: evening.push["tables"][mine - 1]["finished"])
+    assert (evening.line(asleep)["state"], evening.push["status"]) == ("absent", "playing")
+    await evening.do("join_tournament", asleep)
+    await evening.play(slow)
+    assert evening.line(asleep)["state"] == "entered"
 
 
 async def test_a_stage_that_nobody_comes_to_plays_itself_and_then_the_organiser_decides(app):
@@ -253,6 +270,18 @@ async def test_a_table_offers_nothing_that_would_upset_the_stage(app):
     assert (anna.room["match"], anna.room["status"], len(anna.room["seats"])) == (1, "playing", 3)
 
 
+async def test_watchers_only_react_at_a_table_since_no_host_could_remove_them(app):
+    evening = await Evening.of(app, 2)
+    await evening.do("start_stage")
+    await evening.sit()
+    room, watcher = evening.push["room"], await app.guest("Watcher")
+    await watcher.do("join", room=room, watch=True)
+    assert (evening.organiser.room["free_text"], watcher.room["free_text"]) == (True, False)
+    assert await watcher.refused("say", room=room, text="Hello") == "not_allowed"
+    await watcher.do("say", room=room, reaction="bravo")
+    await evening.organiser.do("say", room=room, text="Hello")
+
+
 async def test_a_table_that_the_operator_closes_earns_nothing_and_blocks_nothing(app):
     evening = await Evening.of(app, 2)
     await evening.do("start_stage")
@@ -294,7 +323,8 @@ async def test_a_new_name_is_shown_at_once(app):
 async def test_the_csv_opens_in_a_french_spreadsheet_and_no_name_is_a_formula(app):
     evening = await Evening.of(app, 1, "49.3", stages=1, watch=True)
     names = {
-        **{name: name for name in ("Léa", 'a;b "c"', "Zoé, 7 ans")},
+        **{name: name for name in ("Léa", 'a;b "c"', "Zoé, 7 ans", "Marie 2")},
+        **{name: f"'{name}" for name in ("Mai 2020", "mars-5", "Sept 3")},
         **{name: f"'{name}" for name in ("=1+1", "+33", "-x", "@a", "＝1", "007", "1/2", "VRAI")},
         "a,=1+1": "a,'=1+1",
     }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablee_server.features.tournaments import lifecycle
 from tablee_server.runtime.errors import Unavailable
 from tests.harness.application import LocalApp, quiet
 from tests.harness.tournaments import Evening, agree, points_from
@@ -102,6 +103,71 @@ async def test_a_table_whose_game_keeps_failing_is_given_up_after_closing(app, m
     assert [line["percent"] for line in evening.push["standings"]] == [50, 50]
 
 
+async def test_a_closing_table_that_still_moves_is_left_to_finish(app, monkeypatch):
+    evening = await Evening.of(app, 2)
+    await evening.do("start_stage")
+    game = type(app.games["devine"])
+    apply, allowed = game.apply, [None]
+    monkeypatch.setattr(game, "apply", lambda _, *given: allowed.pop() or apply(*given))
+    await evening.do("close_stage")
+    for _ in range(4):
+        await app.wait(100)
+        allowed.append(None)
+    assert evening.push["closing"]
+    monkeypatch.undo()
+    await app.wait(11)
+    assert agree(evening.push["standings"], points_from(await evening.records()))
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_stage_that_starts_by_itself_counts_against_its_organisers_address(app, restarted):
+    evening = await Evening.of(app, 2, automatic=True)
+    await evening.stage()
+    if restarted:
+        await app.restart()
+        await evening.come_back()
+    await app.wait(41)
+    runner = app.application.registry.runners[evening.push["room"]]
+    assert (evening.push["stage"], runner.address) == (2, evening.organiser.address)
+
+
+async def test_stages_stop_starting_by_themselves_once_their_game_is_gone(app):
+    evening = await Evening.of(app, 2, automatic=True)
+    await evening.stage()
+    app.games = {"49.3": app.games["49.3"]}
+    await app.restart()
+    await app.wait(60)
+    assert app.database.query("SELECT running, due FROM tournaments") == [(0, None)]
+
+
+async def test_an_organiser_who_keeps_changing_their_mind_floods_nobody(app):
+    evening = await Evening.of(app, 100)
+    await app.wait(2)
+    before = len(evening.guests[1].all("tournament"))
+    for automatic in [True, False] * 10:
+        await evening.do("configure_tournament", automatic=automatic)
+        assert evening.push["automatic"] == automatic
+    await app.wait(2)
+    assert len(evening.guests[1].all("tournament")) <= before + 2
+    assert not evening.seen_by(evening.guests[1])["automatic"]
+
+
+async def test_those_put_out_before_they_sat_keep_nobody_from_entering(app, monkeypatch):
+    monkeypatch.setattr(lifecycle, "EVER_ENTERED", 3)
+    evening = await Evening.of(app, 2)
+    await evening.stage()
+    await evening.do("leave_tournament", evening.guests[1])
+    for number in range(6):
+        await evening.do("join_tournament", troll := await app.guest(f"Troll {number}"))
+        await (
+            troll.do("forget") if number % 2 else evening.do("remove_entrant", player=troll.player)
+        )
+    for name in "Anna", "Ben":
+        await evening.do("join_tournament", await app.guest(name))
+    assert await evening.refused("join_tournament", await app.guest("Cleo")) == "room_full"
+    assert {line["name"] for line in evening.push["standings"]} == {"P0", "P1", "Anna", "Ben"}
+
+
 async def test_a_full_server_opens_all_the_tables_or_none(open_app):
     app = await open_app(max_rooms=2)
     evening = await Evening.of(app, 6)
@@ -135,6 +201,23 @@ async def test_a_player_has_ten_unfinished_tournaments_at_most(app):
     assert await other.refused("join_tournament", anna) == "rate_limited"
     await anna.do("end_tournament", tournament=code)
     await other.do("join_tournament", anna)
+
+
+async def test_neither_leaving_nor_finished_tournaments_hide_one_from_that_count(open_app):
+    app = await open_app(tournaments_per_player=2)
+    evening = await Evening.of(app, 2)
+    await evening.stage()
+    await evening.do("leave_tournament", anna := evening.guests[1])
+
+    async def found():
+        await app.wait(1)
+        return (await anna.do("create_tournament", game="devine", stages=1))["tournament"]
+
+    await anna.do("leave_tournament", tournament=await found())
+    for _ in range(60):
+        await anna.do("end_tournament", tournament=await found())
+    await found()
+    assert await evening.refused("join_tournament", anna) == "rate_limited"
 
 
 async def test_onlookers_are_limited_and_never_keep_an_entrant_from_the_standings(open_app):

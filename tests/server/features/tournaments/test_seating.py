@@ -1,5 +1,6 @@
 """Seating, by its properties."""
 
+import asyncio
 from collections import Counter
 from itertools import combinations, pairwise, permutations
 
@@ -52,7 +53,8 @@ def test_everyone_sits_once_and_bots_fall_on_people_in_turn(people, wanted, dupl
 
 
 @pytest.mark.parametrize(
-    ("people", "size", "stages"), [(6, 2, 3), (9, 3, 4), (14, 2, 5), (15, 3, 4), (60, 4, 5)]
+    ("people", "size", "stages"),
+    [(6, 2, 3), (9, 3, 4), (14, 2, 5), (15, 3, 4), (60, 4, 5), (200, 5, 8)],
 )
 def test_no_meeting_is_repeated_while_that_can_be_helped(people, size, stages):
     for seed in range(3):
@@ -82,7 +84,7 @@ def test_six_people_repeat_as_few_meetings_as_any_seating_would(size, stages, se
 def test_with_no_meeting_to_avoid_people_sit_by_standing(scores, size, seed):
     points = {f"p{number}": score for number, score in enumerate(scores)}
     sizes = table_sizes(len(points), size, 1, 5, duplicate=False)
-    tables = seat(points, sizes, dict.fromkeys(range(1, 6), 0), [], seed)
+    tables = asyncio.run(seat(points, sizes, dict.fromkeys(range(1, 6), 0), [], seed))
     spans = sorted((min(map(points.get, t)), max(map(points.get, t))) for t in tables)
     assert all(low[1] <= high[0] for low, high in pairwise(spans))
 

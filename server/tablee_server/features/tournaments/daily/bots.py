@@ -13,7 +13,6 @@ from tablee_protocol.messages.seating import Level
 from tablee_server.features.tournaments.daily.store import DailySet, DailyStore, Score
 from tablee_server.features.tournaments.scoring import margins
 from tablee_server.features.tournaments.tables import BOT_LEVEL
-from tablee_server.rooms.model.hosting import usual_size
 from tablee_server.rooms.model.schedule import position_rng, seed_of
 from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.tasks import Tasks
@@ -24,8 +23,9 @@ SEAT = 0
 """The visitor's."""
 
 
-def matches_of(game: AnyGame) -> int:
-    return game.daily_matches or usual_size(game)
+def _missing(game: AnyGame, daily: DailySet) -> list[str]:
+    levels = (level for level in get_args(Level) if level in game.bots or level == BOT_LEVEL)
+    return [level for level in levels if level not in daily.bots]
 
 
 class DailyBots:
@@ -44,10 +44,10 @@ class DailyBots:
 
     async def scores(self, game: AnyGame, daily: DailySet) -> Mapping[str, Score]:
         """By level. One that can't play now is left out, and tried again the next time."""
-        if daily.bots is not None:
+        if not _missing(game, daily):
             return daily.bots
         if daily.id not in self._playing:
-            self._playing[daily.id] = {}, asyncio.Event()
+            self._playing[daily.id] = dict(daily.bots), asyncio.Event()
             # At the server's own cost, so that no address can keep the others waiting for it.
             self._tasks.spawn(self._play_all(game, daily))
         scores, done = self._playing[daily.id]
@@ -57,21 +57,21 @@ class DailyBots:
     async def _play_all(self, game: AnyGame, daily: DailySet) -> None:
         scores, done = self._playing[daily.id]
         try:
-            for level in get_args(Level):
-                if level in game.bots or level == BOT_LEVEL:
-                    scores[level] = await self._play(game, daily.secret, level)
-            await self._store.save_bots(daily, scores)
+            for level in _missing(game, daily):
+                scores[level] = await self._play(game, daily, level)
+                await self._store.save_bots(daily, scores)
+                daily = daily._replace(bots=dict(scores))
         except Unavailable as error:
             log.warning("the bots could not finish the deal of the day", cause=error.cause)
         finally:
             del self._playing[daily.id]
             done.set()
 
-    async def _play(self, game: AnyGame, secret: str, level: str) -> Score:
-        options, seats = game.types.read_options(dict(game.short_options)), usual_size(game)
+    async def _play(self, game: AnyGame, daily: DailySet, level: str) -> Score:
+        options, seats = game.types.read_options(daily.plan.options), daily.plan.seats
         wins = margin = 0
-        for number in range(matches_of(game)):
-            seed = seed_of(secret, number)
+        for number in range(daily.plan.matches):
+            seed = seed_of(daily.secret, number)
             state = game.start(options, seats, number, Shuffler(seed)).state
             while (seat := game.turn(state)) is not None:
                 await asyncio.sleep(0)

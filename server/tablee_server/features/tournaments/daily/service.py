@@ -8,18 +8,25 @@ from functools import partial
 
 from tablee_engine.game import AnyGame
 from tablee_engine.shuffle import SEED_BYTES
+from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.daily import Daily, DailyDay, DailyResults, GetDailyResults
 from tablee_protocol.messages.seating import Join
 from tablee_server.db.expiry import DAY_MS
 from tablee_server.db.hooks import DataHooks
-from tablee_server.features.tournaments.daily.bots import DailyBots, matches_of
+from tablee_server.features.tournaments.daily.bots import DailyBots
 from tablee_server.features.tournaments.daily.standings import day_of, score_of
-from tablee_server.features.tournaments.daily.store import Attempt, DailySet, DailyStore, attempting
+from tablee_server.features.tournaments.daily.store import (
+    Attempt,
+    DailyPlan,
+    DailySet,
+    DailyStore,
+    attempting,
+)
 from tablee_server.features.tournaments.tables import dealt_room
 from tablee_server.rooms.events import MatchFinished
 from tablee_server.rooms.held_back import hold_back
 from tablee_server.rooms.model.decision import require_game
-from tablee_server.rooms.model.hosting import usual_size
+from tablee_server.rooms.model.hosting import all_options, usual_size
 from tablee_server.rooms.model.room import Schedule, Seat
 from tablee_server.rooms.results import RoomResults
 from tablee_server.rooms.service import RoomService
@@ -61,7 +68,10 @@ class DailyService:
         game = require_game(self._games, request.game)
         daily = await self._today(game)
         attempt = await self._store.attempt(daily, caller.player)
-        room = attempt.room if attempt else await self._open(game, daily, caller)
+        if attempt and not await self._results.still_open([attempt.room]):
+            message = "The room of your attempt has been closed. There is a new set tomorrow."
+            raise Refusal(ErrorCode.WRONG_STATUS, message)
+        room = attempt.room if attempt else await self._open(daily, caller)
         caller.add_own_room(room)
         return Join(room=room)
 
@@ -73,7 +83,7 @@ class DailyService:
         day, own_streak = await self._day(game, today, caller)
         return DailyResults(
             game=game.id,
-            matches=matches_of(game),
+            matches=today.plan.matches,
             ends_ms=max(0, today.ends - self._clock.date()),
             streak=own_streak or streak,
             today=day,
@@ -86,7 +96,7 @@ class DailyService:
         while True:
             if (daily := await self._store.find(game.id, day)) is None:
                 secret = self._random_bytes(SEED_BYTES).hex()
-                await self._store.create(game.id, day, self._end_of(day), secret)
+                await self._store.create(game.id, day, self._end_of(day), secret, _plan(game))
             elif daily.ends > date:
                 return daily
             else:
@@ -96,12 +106,12 @@ class DailyService:
     def _end_of(self, day: Day) -> int:
         return int(datetime.combine(day + ONE_DAY, time(), self._zone).timestamp() * 1000)
 
-    async def _open(self, game: AnyGame, daily: DailySet, caller: Caller) -> str:
-        people = [Seat(caller.player, caller.name), *[None] * (usual_size(game) - 1)]
-        schedule = Schedule(PART_OF + game.id, matches_of(game), daily.secret)
+    async def _open(self, daily: DailySet, caller: Caller) -> str:
+        people = [Seat(caller.player, caller.name), *[None] * (daily.plan.seats - 1)]
+        schedule = Schedule(PART_OF + daily.game, daily.plan.matches, daily.secret)
         try:
             return await self._rooms.open(
-                partial(dealt_room, game.id, game.short_options, people, schedule, None),
+                partial(dealt_room, daily.game, daily.plan.options, people, schedule, None),
                 lambda code: (attempting(daily, caller.player, code), hold_back(code, daily.ends)),
             )
         except Conflict:
@@ -123,12 +133,12 @@ class DailyService:
 
     async def _counted(self, daily: DailySet, player: str) -> Attempt | None:
         """Their attempt, which is counted now if it is finished and was not yet."""
-        attempt, game = await self._store.attempt(daily, player), self._games.get(daily.game)
-        if attempt is None or attempt.score or game is None:
+        attempt = await self._store.attempt(daily, player)
+        if attempt is None or attempt.score:
             return attempt
         results = (await self._results.finished([attempt.room]))[attempt.room]
         # Once the day is over, anyone can look its cards up.
-        if len(results) < matches_of(game) or results[-1].ended >= daily.ends:
+        if len(results) < daily.plan.matches or results[-1].ended >= daily.ends:
             return attempt
         before = await self._store.find(daily.game, daily.day - ONE_DAY)
         previous = await self._counted(before, player) if before else None
@@ -157,3 +167,10 @@ class DailyService:
         for room in await self._store.uncounted(self._clock.date() - 2 * DAY_MS):
             async with gently(self._clock):
                 await self._count(room)
+
+
+def _plan(game: AnyGame) -> DailyPlan:
+    seats = usual_size(game)
+    return DailyPlan(
+        all_options(game, dict(game.short_options)), seats, game.daily_matches or seats
+    )

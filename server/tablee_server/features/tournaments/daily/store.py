@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date as Day
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -21,13 +21,22 @@ class Score(NamedTuple):
     margin: int
 
 
+class DailyPlan(msgspec.Struct, frozen=True):
+    """It is stored, so that a new version of the game does not change a day that has begun."""
+
+    options: Mapping[str, Any]
+    seats: int
+    matches: int
+
+
 class DailySet(NamedTuple):
     game: str
     day: Day
     ends: int
     secret: str
-    bots: Mapping[str, Score] | None
-    """By level, once they have played."""
+    plan: DailyPlan
+    bots: Mapping[str, Score]
+    """By level, for those that have played."""
 
     @property
     def id(self) -> str:
@@ -57,20 +66,22 @@ class DailyStore:
         )
 
     async def find(self, game: str, day: Day) -> DailySet | None:
-        sql = "SELECT ends, secret, bots FROM daily_sets WHERE id = $1"
-        for ends, secret, text in await self._database.read(sql, _id(game, day)):
-            bots = msgspec.json.decode(text, type=dict[str, Score]) if text else None
-            return DailySet(game, day, ends, secret, bots)
+        sql = "SELECT ends, secret, plan, bots FROM daily_sets WHERE id = $1"
+        for ends, secret, plan, bots in await self._database.read(sql, _id(game, day)):
+            plan = msgspec.json.decode(plan, type=DailyPlan)
+            bots = msgspec.json.decode(bots, type=dict[str, Score])
+            return DailySet(game, day, ends, secret, plan, bots)
         return None
 
-    async def create(self, game: str, day: Day, ends: int, secret: str) -> None:
+    async def create(self, game: str, day: Day, ends: int, secret: str, plan: DailyPlan) -> None:
         """Unless another request or another node has."""
-        sql = "INSERT INTO daily_sets VALUES ($1, $2, $3, NULL) ON CONFLICT DO NOTHING"
-        await self._database.write(Statement(sql, (_id(game, day), ends, secret)))
+        sql = "INSERT INTO daily_sets VALUES ($1, $2, $3, $4, '{}') ON CONFLICT DO NOTHING"
+        await self._database.write(Statement(sql, (_id(game, day), ends, secret, _json(plan))))
 
     async def save_bots(self, daily: DailySet, bots: Mapping[str, Score]) -> None:
-        sql = "UPDATE daily_sets SET bots = $2 WHERE id = $1 AND bots IS NULL"
-        await self._database.write(Statement(sql, (daily.id, msgspec.json.encode(bots).decode())))
+        """Unless another node has, since `daily` was read."""
+        sql = "UPDATE daily_sets SET bots = $3 WHERE id = $1 AND bots = $2"
+        await self._database.write(Statement(sql, (daily.id, _json(daily.bots), _json(bots))))
 
     async def attempt(self, daily: DailySet, player: str) -> Attempt | None:
         rows = await self._database.read(
@@ -133,6 +144,10 @@ def attempting(daily: DailySet, player: str, room: str) -> Statement:
 
 def _id(game: str, day: Day) -> str:
     return f"{day.isoformat()}/{game}"
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _forget(player: str) -> tuple[Statement, ...]:
