@@ -204,16 +204,19 @@ class Client:
             automatic=automatic,
         )
 
-    async def join_tournament(self, code: str | None = None, *, watch: bool = False) -> Tournament:
+    async def join_tournament(
+        self, code: str | None = None, *, watch: bool = False, resume: bool = False
+    ) -> Tournament:
         """Enter, come back or watch, by a tournament's code or link: by default, that of `connect`.
 
+        With `resume` you play only if you are entered already, and nothing changes.
         A link to its standings watches. Raises `ValueError` for a link that names no tournament.
         """
         if target := self._target_of(code):
             if target.tournament is None:
                 raise ValueError(target.why_no_tournament)
             code, watch = target.tournament, watch or target.watch
-        return await self._follow("join_tournament", watch, tournament=code)
+        return await self._follow("join_tournament", watch, tournament=code, resume=resume)
 
     async def daily(self, game: str | AnyGame) -> Room:
         """Your room for this game's deal of the day. The first call uses up your one attempt."""

@@ -171,19 +171,27 @@ class Room:
         schedule = self.state.schedule
         return bool(schedule and schedule.finished and self.update and self.update.result)
 
+    @property
+    def _stood_in(self) -> bool:
+        seat = self.state.seat
+        return seat is not None and self.state.seats[seat].state == "stood_in"
+
     async def _play(
         self, choose: Callable[[Any], Any], game: Game[Any, Any, Any] | None
     ) -> PlainUpdate:
         """Gives the last update of the match that reached this client."""
         async for update in self.updates():
             if update.legal and self.update and update.seq == self.update.seq:
+                if self._stood_in and not self._leaving:
+                    # Otherwise a stand-in that is quicker than `choose` would keep the seat.
+                    await self._unless_overtaken(self.request("resume"))
                 shown: Update[Any, Any, Any] = game.read(update) if game else update
                 action = choose(shown)
                 action = await action if inspect.isawaitable(action) else action
                 await self._unless_overtaken(self.move(shown, action))
         return update
 
-    async def _unless_overtaken(self, request: Awaitable[None]) -> None:
+    async def _unless_overtaken(self, request: Awaitable[object]) -> None:
         try:
             await request
         except Refusal as refusal:

@@ -35,7 +35,6 @@ class Tournament:
         self._release = release
         self._watching: bool | None = None
         """None if it was joined by a bare `request`, whose sender is left to resume it."""
-        self._entered = True
         self._current = False
         self._changes = Changes()
 
@@ -111,11 +110,11 @@ class Tournament:
             if state.status == "finished":
                 return
             try:
-                if state.status == "playing" and state.room and state.room != joined:
+                if come_back and state.state == "absent" and not self._watching:
+                    await self.request("join_tournament")
+                elif state.status == "playing" and state.room and state.room != joined:
                     joined = state.room
                     yield await self._join(joined)
-                elif come_back and state.state == "absent" and not self._watching:
-                    await self.request("join_tournament")
             except Refusal as refusal:
                 if refusal.code not in _MOVED_ON:
                     raise
@@ -125,21 +124,17 @@ class Tournament:
     async def _wait_for_push(self, watch: bool) -> None:
         """Wait for the push that follows `tournament_joined`."""
         self._watching = watch
-        if not self._current:
-            # Should that push be lost, an older one must not turn this entry into watching.
-            self._entered = True
         await self._changes.until(lambda: self._current)
 
     def _resume_request(self) -> dict[str, Any]:
-        watch = self._watching or not self._entered
-        return {"type": "join_tournament", "tournament": self.code, "watch": watch}
+        how = "watch" if self._watching else "resume"
+        return {"type": "join_tournament", "tournament": self.code, how: True}
 
     def _on_joined(self) -> None:
         self._current = False
 
     def _on_state(self, state: TournamentPush) -> None:
         self.state, self._current = state, True
-        self._entered = state.state in ("entered", "absent")
         self._changes.notify()
 
     def _end(self, error: Exception) -> None:

@@ -25,9 +25,8 @@ class Entry:
         Raises `Refusal`.
         """
         if watch is not False:
-            tournament = await client.join_tournament(code, watch=True)
-            if watch or tournament.state.state != "entered":
-                return cls(tournament, watching=True)
+            tournament = await client.join_tournament(code, watch=bool(watch), resume=True)
+            return cls(tournament, watching=bool(watch))
         try:
             return cls(await client.join_tournament(code), watching=False)
         except Refusal as refusal:

@@ -52,6 +52,8 @@ class JoinTournament(TournamentRequest):
     type: Literal["join_tournament"] = "join_tournament"
     watch: bool = False
     """Only follow it. This connection is given no `room`, even if you play on another."""
+    resume: bool = False
+    """Neither enter nor come back, but be given your `room` whenever you have one."""
 
 
 class TournamentJoined(Reply):

@@ -55,15 +55,16 @@ async def test_a_bot_that_left_a_whole_stage_to_a_stand_in_enters_again(server):
     await node(
         EVENING
         + """await hosted.start_stage();
-        for (const each of [toms, zoes]) await (await each.rooms().next()).value.leave();
-        for (const each of [hosted, toms, zoes])
+        await (await toms.rooms().next()).value.leave();
+        const other = zoes.play(first);
+        for (const each of [hosted, toms])
           await each.until(({ status }) => status === "between_stages");
-        assert.deepEqual([toms.state.state, zoes.state.state], ["absent", "absent"]);
+        await tom.join_tournament(toms.code, { resume: true });
+        assert.equal(toms.state.state, "absent");
         const playing = toms.play(first);
         await toms.until(({ state }) => state === "entered");
         await hosted.start_stage();
-        assert.deepEqual(await Array.fromAsync(zoes.rooms()), []);
-        assert.ok((await playing).room);""",
+        assert.equal((await playing).room, (await other).room);""",
         url=server.url,
         tomsUrl=server.url,
     )

@@ -116,19 +116,40 @@ async def test_a_bot_that_was_offline_as_a_stage_was_closed_plays_the_next(serve
     assert len(relay.paths) == 2
 
 
-async def test_a_bot_that_left_a_whole_stage_to_a_stand_in_enters_again(server, player):
-    hosted, toms, zoes, _ = await evening(player, server, server.url, 2)
+async def test_a_bot_that_left_a_whole_stage_to_a_stand_in_enters_again(server, relay, player):
+    hosted, toms, zoes, _ = await evening(player, server, relay.url, 2)
     await hosted.start_stage()
-    for each in toms, zoes:
-        await (await anext(each.rooms())).leave()
-    for each in hosted, toms, zoes:
+    await (await anext(toms.rooms())).leave()
+    other = asyncio.create_task(zoes.play(first))
+    for each in hosted, toms:
         await each.until(lambda state: state.status == "between_stages")
-    assert toms.state.state == zoes.state.state == "absent"
+    assert toms.state.state == "absent"
+    # Reconnecting does not say that he is back.
+    before = toms.state
+    relay.lose_once(lambda message, _: True)
+    await toms.request("standings_csv")
+    await toms.until(lambda state: state is not before)
+    assert toms.state.state == "absent"
     playing = asyncio.create_task(toms.play(first))
     await toms.until(lambda state: state.state == "entered")
     await hosted.start_stage()
-    assert [room async for room in zoes.rooms()] == []
-    assert (await playing).room
+    assert (await playing).room == (await other).room
+
+
+async def test_a_bot_takes_its_seat_back_from_a_stand_in_before_it_thinks(serve, player):
+    server = serve("--no-rate-limits", bot_delay=60)
+    anna, ben = await player(server.url, "Anna"), await player(server.url, "Ben")
+    room = await anna.create("devine", {"deck": [1, 2, 3, 4, 5]})
+    other = await ben.join(room.code)
+    await room.start()
+    await room.request("stand_in", player=anna.welcome.player)
+    await room.until(lambda state: state.seats[0].state == "stood_in")
+
+    async def choose(update):
+        await room.until(lambda state: state.seats[0].state == "present")
+        return first(update)
+
+    assert await asyncio.gather(room.play(choose), other.play(first))
 
 
 @pytest.mark.parametrize("offline", [False, True])

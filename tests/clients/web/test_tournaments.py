@@ -92,6 +92,8 @@ async def test_a_phone_follows_each_stage_whatever_it_was_doing(serve, device, p
     await phone.tap("Stage 2")
     await phone.tap("Replay match 1 of table 1")
     await expect(phone[".transport"]).to_be_visible()
+    await phone.page.reload()
+    await expect(phone[".transport"]).to_be_visible()
     await ben.do("join_tournament", tournament=code)
     await at_table(phone, await start(3))
 
@@ -107,9 +109,44 @@ async def test_a_phone_follows_each_stage_whatever_it_was_doing(serve, device, p
     await phone.page.context.set_offline(False)
     await at_table(phone, room)
 
-    await phone.page.go_back()
-    await phone.sees("What shall we play, Léa?")
+    # From the home page, which does not send her back to a table that she has stepped away from.
+    await phone.visit("")
     await expect(phone[".rows li"].first).to_contain_text(f"Tournament {code}")
+    await close_stage(organiser, code, 4)
+    await phone.sees("What shall we play, Léa?")
+    await at_table(phone, await start(5))
+
+
+async def test_someone_at_another_table_is_only_told_of_their_stage(server, device, player):
+    organiser, ben = await player(server, "Odette"), await player(server, "Ben")
+    code, phone = await organise(organiser, [ben]), await device(server)
+    await phone.enter("Léa", f"tournament/{code}")
+    await phone.sees("You are in, Léa!")
+    await phone.visit(room := (await ben.do("create", game="devine"))["room"])
+    await phone.sees("Ben")
+    await organiser.do("start_stage", tournament=code)
+    await expect(phone[".notice"]).to_contain_text("next stage has started")
+    assert phone.page.url.endswith(room)
+
+
+async def test_watching_a_table_does_not_enter_someone_who_withdrew(server, device, player):
+    organiser, phone = await player(server, "Odette"), await device(server)
+    code = await organise(organiser, [await player(server, "Ben"), await player(server, "Ben")])
+    await phone.enter("Léa", f"tournament/{code}")
+    await phone.tap("Leave the tournament")
+    await phone["dialog .danger"].click()
+    await expect(phone[".situation"]).to_contain_text("You are watching")
+    await expect(phone[".situation"]).to_be_in_viewport()
+    await organiser.do("start_stage", tournament=code)
+    await phone.tap("Watch table 1")
+    await phone.sees("You are watching.")
+    standings = (await close_stage(organiser, code, 1))["standings"]
+    await to_standings(phone)
+    await expect(phone[".situation"]).to_contain_text("You are watching")
+    # The two Bens are numbered by their ids, whichever of them leads.
+    ids = sorted(line["player"] for line in standings)
+    shown = [f"Ben ({ids.index(line['player']) + 1})" for line in standings]
+    await expect(phone[".standings span.name"]).to_have_text(shown)
 
 
 async def test_a_table_tells_each_result_and_then_what_others_did_with_the_cards(

@@ -18,6 +18,7 @@ from tablee_clients.terminal.ranking import Line, Ranking
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.reading import rules_of
 from tablee_clients.terminal.style import FAINT, GOLD
+from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages.daily import DailyDay, DailyResults
 from tablee_protocol.text import clean
 
@@ -101,7 +102,11 @@ class DailyPage(Page):
         hours, minutes = divmod(math.ceil(results.ends_ms / 60_000), 60)
         left = say("page.hoursAndMinutes", hours=hours, minutes=minutes)
         if attempt is None:
-            return Text(say("tournament.daily.pitch", count=results.matches))
+            pitch = Text(say("tournament.daily.pitch", count=results.matches))
+            last = results.yesterday.attempt if results.yesterday else None
+            if last and last.rank is None:
+                pitch.append(f" {say('tournament.daily.tooLate')}", FAINT)
+            return pitch
         if attempt.rank is None:
             begun = say("daily.begun", match=len(attempt.matches) + 1, matches=results.matches)
             return Text(f"{begun} {say('tournament.daily.endsIn', time=left)}")
@@ -146,7 +151,12 @@ class DailyPage(Page):
         yield Choice(say("menu.home"), partial(terminal.show, None))
 
     async def _play(self) -> None:
-        await self.terminal.show(await self._client.daily(self._game))
+        try:
+            await self.terminal.show(await self._client.daily(self._game))
+        except Refusal as refusal:
+            if refusal.code != ErrorCode.WRONG_STATUS:
+                raise
+            self.notify(self.words("tournament.daily.closed"), markup=False)
 
     async def _copy(self) -> None:
         self.app.copy_to_clipboard(self._share())

@@ -93,7 +93,7 @@ class TournamentPage(Page):
         state, say, names = self.state, self.words, self._names()
         for line in state.standings:
             shown = Text(names[line.player])
-            if line.state != "entered":
+            if line.state != "entered" and state.status != "finished":
                 shown.append(f"  {say(f'tournament.states.{line.state}')}", FAINT)
             figures = {
                 "table": self._table_of(line),
@@ -134,6 +134,8 @@ class TournamentPage(Page):
         if state.status == "finished":
             place = own and say.place(own.rank, len(state.standings))
             return news("finished", place=place) if place else Text()
+        if state.state == "absent" and state.status == "playing" and state.stage == state.stages:
+            return Text()
         if state.state in ("absent", "left"):
             return news(f"{state.state}.label", say(f"tournament.you.{state.state}.help"), BAD)
         if not self.entry.playing:
@@ -209,13 +211,13 @@ class TournamentPage(Page):
                 start = partial(tournament.request, "start_stage", stage=stage)
                 yield Choice(say("tournament.menu.start", stage=stage), start)
         if state.status != "finished" and state.state != "removed":
-            if self.entry.playing:
-                confirm = Choice(say("tournament.menu.leave_now"), self._leave)
-                yield Choice(say("tournament.menu.leave"), [[confirm]])
-            elif not self._full():
+            if not (self.entry.playing or self._full()):
                 key = "come_back" if state.state in ("absent", "left") else "enter"
                 enter = partial(terminal.show_tournament, tournament.code, watch=False)
                 yield Choice(say(f"tournament.menu.{key}"), enter)
+            if state.state in ("entered", "absent") and not self.entry.watching:
+                confirm = Choice(say("tournament.menu.leave_now"), self._leave)
+                yield Choice(say("tournament.menu.leave"), [[confirm]])
         yield Choice(say("menu.home"), partial(terminal.show, None))
 
     async def _leave(self) -> None:

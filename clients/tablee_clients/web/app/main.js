@@ -7,6 +7,7 @@
 import { atATable, atATournament } from "../sdk/links.js";
 import { explain, loadWords, t } from "./i18n/language.js";
 import { about, aboutRefreshed, refreshAbout } from "./platform/about.js";
+import { currentEntry } from "./platform/entry.js";
 import { Identity, me, Offered } from "./platform/identity.js";
 import { importModule } from "./platform/loader.js";
 import { currentTarget, navigateWith } from "./platform/navigation.js";
@@ -132,9 +133,20 @@ async function load({ folder, identity, next }, known, target, until) {
   await Promise.all([prepare?.(), about ?? aboutRefreshed]);
   // Should this fail, it fails again when it is needed.
   if (next) importModule(next).catch(() => {});
-  if (until.aborted) return null;
+  if (until.aborted || !session) return null;
 
-  return session && /** @type {Screen} */ (screen)(session, target, until);
+  if (identity === me) followTournament(session, target, until).catch(console.warn);
+  return /** @type {Screen} */ (screen)(session, target, until);
+}
+
+/** A tournament's own screen follows it already, and a shared screen stays where it is.
+ * @param {Session} session @param {Target} target @param {AbortSignal} until */
+async function followTournament(session, { screen, argument }, until) {
+  const entry = currentEntry();
+  if (!entry || argument === entry.code || ["screen", "standings"].includes(screen)) return;
+  const { follow, prepare } = await importModule("screens/tournament/screen.js");
+  await prepare();
+  if (!until.aborted) follow(session, entry, until);
 }
 
 /** Saves two round trips once the name is typed. */

@@ -31,7 +31,7 @@ export class Following {
   }
 
   /** @type {Client["join_tournament"]} */
-  join(given, { watch = false, ...options } = {}) {
+  join(given, { watch = false, resume = false, ...options } = {}) {
     let code = given && String(given);
     if (!code || /#|%23/.test(code)) {
       const { screen, argument } = code ? splitLink(code)[1] : this.#connection.address.target;
@@ -44,7 +44,7 @@ export class Following {
       code = argument;
       watch ||= screen === "standings";
     }
-    return this.follow({ type: "join_tournament", tournament: code, watch }, options);
+    return this.follow({ type: "join_tournament", tournament: code, watch, resume }, options);
   }
 
   /** @param {{type: string, watch?: boolean, [field: string]: unknown}} request

@@ -126,11 +126,11 @@ export interface Client {
   ): Promise<Tournament>;
   /**
    * Enter, come back or watch, by a tournament's code or its link: by default, that of `connect`.
-   * A link to its standings watches.
+   * With `resume` you play only if you are entered already. A link to its standings watches.
    */
   join_tournament(
     code?: string | URL | null,
-    options?: RequestOptions & { watch?: boolean },
+    options?: RequestOptions & { watch?: boolean; resume?: boolean },
   ): Promise<Tournament>;
   /** Your room for this game's deal of the day. The first call uses up your one attempt. */
   daily(game: string, options?: RequestOptions): Promise<Room>;

@@ -1117,6 +1117,10 @@ export interface JoinTournament {
    * Only follow it. This connection is given no `room`, even if you play on another.
    */
   watch?: boolean;
+  /**
+   * Neither enter nor come back, but be given your `room` whenever you have one.
+   */
+  resume?: boolean;
 }
 /**
  * Stop its pushes and, unless this connection only watches, stop playing. Answered by `ok`.

@@ -140,12 +140,16 @@ export class Room {
   async #play(choose, game) {
     let last;
     for await (last of this.updates(game))
-      if (last.legal.length && last.seq === this.update?.seq)
+      if (last.legal.length && last.seq === this.update?.seq) {
+        // Otherwise a stand-in that is quicker than `choose` would keep the seat.
+        if (this.state.seats[this.state.seat ?? -1]?.state === "stood_in" && !this._leaving)
+          await this.#unlessOvertaken(this.request("resume"));
         await this.#unlessOvertaken(this.move(last, await choose(last)));
+      }
     return last;
   }
 
-  /** @param {Promise<void>} request */
+  /** @param {Promise<unknown>} request */
   #unlessOvertaken(request) {
     return request.catch((error) => {
       // The clock or another of your connections came first, the match was given up, or you were

@@ -15,7 +15,6 @@ export class Tournament {
   /** Null if it was joined by a bare `request`, whose sender is left to resume it.
    * @type {boolean | null} */
   #watching = null;
-  #entered = true;
   /** Whether the push that follows `tournament_joined` has come. */
   #current = false;
   /** @type {unknown} */
@@ -91,10 +90,10 @@ export class Tournament {
         throw new Refusal("barred", `The organiser has removed you from tournament ${this.code}.`);
       if (state.status === "finished") return;
       try {
-        if (state.status === "playing" && state.room && state.room !== joined)
-          yield /** @type {Room} */ (await this.#join((joined = state.room)));
-        else if (comeBack && state.state === "absent" && !this.#watching)
+        if (comeBack && state.state === "absent" && !this.#watching)
           await this.request("join_tournament");
+        else if (state.status === "playing" && state.room && state.room !== joined)
+          yield /** @type {Room} */ (await this.#join((joined = state.room)));
       } catch (error) {
         if (!refused(error, ...MOVED_ON)) throw error;
       }
@@ -108,15 +107,13 @@ export class Tournament {
   /** @param {boolean} watch @param {AbortSignal} [signal] */
   _waitForPush(watch, signal) {
     this.#watching = watch;
-    // Should that push be lost, an older one must not turn this entry into watching.
-    if (!this.#current) this.#entered = true;
     return this.until(() => this.#current, { signal });
   }
 
   _resumeRequest() {
     if (this.#watching === null) return null;
-    const watch = this.#watching || !this.#entered;
-    return { type: "join_tournament", tournament: this.code, watch };
+    const how = this.#watching ? "watch" : "resume";
+    return { type: "join_tournament", tournament: this.code, [how]: true };
   }
 
   _onJoined() {
@@ -127,7 +124,6 @@ export class Tournament {
   _onState(state) {
     this.state = state;
     this.#current = true;
-    this.#entered = state.state === "entered" || state.state === "absent";
     this.#changed.notify();
   }
 

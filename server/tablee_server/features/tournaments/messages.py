@@ -89,7 +89,7 @@ def _seat(tournament: Tournament, player: str | None) -> TableSeat:
     if player is None:
         return TableSeat(player=None, name=None)
     entrant = tournament.entrants[player]
-    hidden = entrant.expelled or entrant.state == "removed"
+    hidden = entrant.state == "removed"
     return TableSeat(player=player, name=ERASED_NAME if hidden else entrant.name)
 
 

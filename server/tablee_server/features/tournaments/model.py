@@ -28,6 +28,8 @@ class Entrant(Struct, frozen=True):
     """They are banned from the server, or deleted."""
     address: str = ""
     """The last that they connected from."""
+    placed: bool = False
+    """They were in the final standings, and so keep their line there whatever becomes of them."""
 
     @property
     def takes_part(self) -> bool:

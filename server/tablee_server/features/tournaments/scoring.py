@@ -65,7 +65,7 @@ def standings(tournament: Tournament) -> list[Standing]:
     keys = {
         one.player: (points.get(one.player, 0.0), round(opponents[one.player], DIGITS))
         for one in tournament.entrants.values()
-        if one.state not in (None, "removed") and not one.expelled
+        if one.state not in (None, "removed") and (one.placed or not one.expelled)
     }
     ascending = sorted(keys.values())
     most = sum(stage.matches * top(stage) for stage in tournament.counted)

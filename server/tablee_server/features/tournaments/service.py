@@ -70,7 +70,7 @@ class TournamentService:
             return lifecycle.enter(tournament, caller.player, caller.name, self._clock.date())
 
         tournament = await self._find(caller, request)
-        if request.watch:
+        if request.watch or request.resume:
             self._followers.require_place_to_watch(caller, tournament)
         elif enter(tournament) != tournament:
             known = tournament.entrants.get(caller.player)

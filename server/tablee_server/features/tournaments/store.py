@@ -54,7 +54,7 @@ class TournamentStore:
                 "SELECT stage FROM stages WHERE tournament = $1 ORDER BY number", code
             )
             people = await self._database.read(
-                "SELECT player, name, e.since, state, target, address, status, due, plan"
+                "SELECT player, name, e.since, state, target, address, place, status, due, plan"
                 " FROM tournaments JOIN entrants e ON tournament = code"
                 " LEFT JOIN players ON id = player LEFT JOIN bans ON target = player"
                 " WHERE code = $1 AND revision = $2 ORDER BY e.since, player",
@@ -66,13 +66,14 @@ class TournamentStore:
                 break
         else:
             raise Conflict
-        (revision, game, founder, title), (status, due, plan) = head, people[0][6:]
-        entrants = {
-            player: Entrant(
-                player, name or ERASED_NAME, since, state, bool(ban or not name), address or ""
+        (revision, game, founder, title), (status, due, plan) = head, people[0][7:]
+        entrants = {}
+        for player, name, since, state, ban, address, place, *_ in people:
+            expelled = bool(ban or not name)
+            name = ERASED_NAME if expelled else name
+            entrants[player] = Entrant(
+                player, name, since, state, expelled, address or "", placed=place is not None
             )
-            for player, name, since, state, ban, address, *_ in people
-        }
         return Tournament(
             code,
             game,

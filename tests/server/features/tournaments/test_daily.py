@@ -155,6 +155,15 @@ async def test_a_change_of_zone_never_brings_back_a_day_whose_cards_are_out(app)
     assert (await anna.again().do("daily_results", game="devine"))["today"]["day"] == "2027-01-16"
 
 
+async def test_a_change_of_zone_does_not_cut_a_day_short(app):
+    anna = await app.guest("Anna")
+    await anna.do("daily", game="devine")
+    app.settings = app.settings.model_copy(update={"time_zone": "Asia/Tokyo"})
+    await app.restart(down=10 * HOUR)
+    results = await anna.again().do("daily_results", game="devine")
+    assert (results["today"]["day"], results["ends_ms"]) == ("2027-01-15", 5 * HOUR * 1000)
+
+
 async def test_a_new_version_of_the_game_does_not_change_a_day_that_has_begun(app, monkeypatch):
     await play(app, anna := await app.guest("Anna"), matches=1)
     monkeypatch.setattr(type(app.games["devine"]), "daily_matches", 6)

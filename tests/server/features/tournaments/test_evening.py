@@ -149,7 +149,9 @@ async def test_someone_absent_holds_up_one_stage_by_the_clock_and_no_more(app):
     assert evening.line(asleep)["state"] == "absent"
     await evening.stage(present)
     assert evening.line(asleep)["table"] is None
-    await evening.do("join_tournament", awake := asleep.again())
+    await evening.do("join_tournament", awake := asleep.again(), resume=True)
+    assert evening.seen_by(awake)["state"] == "absent"
+    await evening.do("join_tournament", awake.again())
     await evening.stage([*present, awake])
     assert evening.line(awake)["table"] and evening.push["status"] == "finished"
 
@@ -310,6 +312,15 @@ async def test_an_organiser_who_is_expelled_leaves_no_name_and_hands_the_role_on
     assert "P0" not in str([*told, (await evening.organiser.do("history"))["tournaments"]])
     await evening.stage()
     assert (evening.push["status"], len(evening.push["standings"])) == ("finished", 3)
+
+
+async def test_final_standings_keep_a_winner_who_is_deleted_later_without_their_name(app):
+    evening = await Evening.of(app, 3, stages=1, table_size=3)
+    await evening.stage()
+    first, *others = evening.push["standings"]
+    await next(guest for guest in evening.guests if guest.player == first["player"]).do("forget")
+    await evening.do("join_tournament", tv := await app.guest("TV"), watch=True)
+    assert evening.seen_by(tv)["standings"] == [first | {"name": "?"}, *others]
 
 
 async def test_a_new_name_is_shown_at_once(app):

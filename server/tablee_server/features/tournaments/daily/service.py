@@ -93,6 +93,9 @@ class DailyService:
     async def _today(self, game: AnyGame) -> DailySet:
         date = self._clock.date()
         day = datetime.fromtimestamp(date / 1000, self._zone).date()
+        # If the time zone was changed, a day that has begun still ends when it was to.
+        if (daily := await self._store.find(game.id, day - ONE_DAY)) and daily.ends > date:
+            return daily
         while True:
             if (daily := await self._store.find(game.id, day)) is None:
                 secret = self._random_bytes(SEED_BYTES).hex()

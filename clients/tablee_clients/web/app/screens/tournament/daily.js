@@ -131,7 +131,10 @@ function attempt(session, info, results) {
     ];
   }
   async function play() {
-    const { room } = await session.request("daily", { game });
+    const { room } = await session.request("daily", { game }).catch((error) => {
+      const closed = asRefusal(error).code === "wrong_status";
+      throw closed ? new Refusal("refused", t("tournament.daily.closed")) : error;
+    });
     await go(room, { replace: true, notes: { back: pathTo(game) } });
   }
   const label = today.attempt ? t("home.resume") : t("tournament.daily.play");
@@ -214,6 +217,7 @@ function yesterday(session, day) {
   return panel(
     t("tournament.daily.yesterday"),
     attempt?.rank && h("p.place", placeOf(attempt.rank, results)),
+    attempt && !attempt.rank && h("p.quiet", t("tournament.daily.tooLate")),
     rows && h("ul.rows", rows),
     standings(session, day),
   );

@@ -48,15 +48,15 @@ function situation(model, goToTable) {
     const headline = organises ? t("tournament.you.organising") : t("tournament.you.watching");
     return [headline, next, enter(t("tournament.you.enter"))];
   }
-  if (state !== "entered") {
+  const toCome = status !== "playing" || stage < stages;
+  if (state === "left" || (state === "absent" && toCome)) {
     const { label, help } = t.wording(`tournament.you.${state}`);
-    return [label, h("p", help), enter(t("tournament.you.back"), "primary")];
+    return [label, h("p", help), enter(t("tournament.you.back"), "primary"), next];
   }
   if (model.table) {
     const back = button([icon("play"), t("room.backToTable")], goToTable, "primary");
     return [t("tournament.you.playing"), h("p", t("tournament.you.clockRuns")), back];
   }
-  const toCome = status !== "playing" || stage < stages;
   const stay = toCome && h("p.quiet", t("tournament.you.stay"));
   if (status === "waiting")
     return [t("tournament.you.entered", { name: own?.name }), next, stay, rulesButton(model)];
@@ -79,13 +79,15 @@ function rulesButton({ info, tournament }) {
 export function aboutPanel(model) {
   const { tournament, info, role, organises } = model;
   const { game, options, duplicate, state, status } = tournament;
-  const mayLeave = role === "player" && state === "entered" && status !== "finished";
+  const isIn = state === "entered" || state === "absent";
+  const mayLeave = role === "player" && isIn && status !== "finished";
   const leave = () =>
     confirmFirst(t("tournament.leave"), t("tournament.leaveMeans"), () => model.leave());
   return panel(
     t("tournament.about"),
     h("p", facts(model)),
     h("p.quiet", duplicate ? t("tournament.scoringDuplicate") : t("tournament.scoring")),
+    h("p.quiet", t("tournament.ties")),
     h(
       "details",
       h("summary", t("tournament.form.options")),

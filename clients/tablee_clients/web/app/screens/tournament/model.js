@@ -4,6 +4,7 @@ import { Refusal } from "../../../sdk/errors.js";
 import { loadGame } from "../../games/catalog.js";
 import { infoOf } from "../../games/presentation.js";
 import { explain, t } from "../../i18n/language.js";
+import { forgetEntry, noteEntry } from "../../platform/entry.js";
 import { noteInHistory } from "../../platform/navigation.js";
 import { asRefusal } from "../../session/session.js";
 import { tellApart } from "../../table/names.js";
@@ -24,24 +25,24 @@ export class TournamentModel {
   refusal = null;
   /** Whether the next push may enter someone who has never been in it. */
   #invited;
-  /** Whether this connection has asked to be given its tables. */
-  #playing = false;
   #heardAt = 0;
   #until;
 
   /**
    * @param {Session} session @param {string} code
-   * @param {"player" | "watcher"} role A watcher is entered in nothing, and is given no table.
+   * @param {"player" | "follower" | "watcher"} role Only a player is entered by coming. A follower
+   * is a player who is on another screen, and a watcher is given no table.
    * @param {(model: TournamentModel) => void} onChange @param {AbortSignal} until
    */
   constructor(session, code, role, onChange, until) {
     this.session = session;
     this.code = code;
     this.role = role;
-    this.#invited = role === "player" && !history.state?.withdrew;
+    // Whoever comes back from one of its rooms has not just followed its link.
+    this.#invited = role === "player" && !history.state?.withdrew && !history.state?.left;
     this.#until = until;
     session.listen((message) => {
-      if (message.type === "welcome") this.#watch();
+      if (message.type === "welcome") this.#follow();
       if (message.type !== "tournament" || message.tournament !== code) return;
       this.#hear(message);
       onChange(this);
@@ -74,7 +75,7 @@ export class TournamentModel {
   get table() {
     const { status, state, room, tables } = this.tournament;
     const over = tables.some((table) => table.room === room && table.finished);
-    return this.role === "player" && status === "playing" && state === "entered" && !over
+    return this.role !== "watcher" && status === "playing" && state === "entered" && !over
       ? room
       : null;
   }
@@ -105,9 +106,8 @@ export class TournamentModel {
   }
 
   /** Also the way back for someone who has left or is absent. */
-  async enter() {
-    await this.ask("join_tournament", {});
-    this.#playing = true;
+  enter() {
+    return this.ask("join_tournament", {});
   }
 
   /** The standings stay on show. */
@@ -115,24 +115,25 @@ export class TournamentModel {
     await this.ask("leave_tournament", {});
     // The server forgets someone who has not played, and a reload must not enter them again.
     noteInHistory({ withdrew: true });
-    await this.#watch();
+    await this.#follow();
   }
 
-  /** Each connection watches first: neither a reload nor a lost network may enter an organiser
-   * who does not play, or say for someone who has gone that they are back. */
-  async #watch() {
-    this.#playing = false;
-    let refusal = await this.#join(true);
+  /** It enters nobody: neither a reload nor a lost network may enter an organiser who does not
+   * play, or say for someone who has gone that they are back. */
+  async #follow() {
+    let refusal = await this.#join(this.role === "watcher" ? { watch: true } : { resume: true });
     // With no place left to watch from, there may still be one to play in.
-    if (refusal?.code === "room_full" && this.#invited) refusal = await this.#join(false);
+    if (refusal?.code === "room_full" && this.#invited) refusal = await this.#join({});
     if (refusal?.code === "room_full") refusal = new Refusal("refused", t("tournament.crowded"));
     this.refusal = refusal?.field === "tournament" ? new Refusal("no_such_tournament") : refusal;
+    if (this.refusal?.code === "no_such_tournament") forgetEntry(this.code);
   }
 
-  /** @param {boolean} watch @returns {Promise<Refusal | null>} Null if it is tried again. */
-  async #join(watch) {
+  /** @param {Omit<Fields<"join_tournament">, "tournament">} how
+   * @returns {Promise<Refusal | null>} Null if it is tried again. */
+  async #join(how) {
     const reply = await this.session
-      .request("join_tournament", { tournament: this.code, watch }, { signal: this.#until })
+      .request("join_tournament", { tournament: this.code, ...how }, { signal: this.#until })
       .catch(asRefusal);
     return reply instanceof Refusal && reply.code !== "offline" ? reply : null;
   }
@@ -142,18 +143,19 @@ export class TournamentModel {
     this.#heardAt = performance.now();
     if (push.status !== this.latest?.status) this.statusSince = this.#heardAt;
     this.latest = push;
-    const names = tellApart(push.standings.map(({ name }) => name));
-    this.names = new Map(push.standings.map(({ player }, index) => [player, names[index]]));
+    // By id, so that namesakes keep their numbers when their ranks change.
+    const people = [...push.standings].sort((a, b) => (a.player < b.player ? -1 : 1));
+    const names = tellApart(people.map(({ name }) => name));
+    this.names = new Map(people.map(({ player }, index) => [player, names[index]]));
     loadGame(push.game);
+    if (this.role !== "watcher") noteEntry(push, this.role === "player");
     const newcomer = this.#invited && push.state === null && !this.organises;
     this.#invited = false;
-    if (this.role === "watcher" || this.#playing || push.status === "finished") return;
-    if (newcomer || push.state === "entered") this.#play();
+    if (newcomer && push.status !== "finished") this.#enterByLink();
   }
 
-  async #play() {
-    this.#playing = true;
-    const refusal = await this.#join(false);
+  async #enterByLink() {
+    const refusal = await this.#join({});
     if (!refusal) return;
     const full = refusal.code === "room_full";
     notify(full ? t("tournament.errors.room_full") : explain(refusal), { lasting: true });

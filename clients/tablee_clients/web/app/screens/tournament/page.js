@@ -1,8 +1,8 @@
 // One tournament: it takes its player to each table, and shows the rest in between.
 
-/** @import { Screen, Session } from "../../session/session.js" */
+/** @import { Screen } from "../../session/session.js" */
 /** @import { Page } from "../../ui/frame.js" */
-import { currentTarget, go } from "../../platform/navigation.js";
+import { go } from "../../platform/navigation.js";
 import { redraw } from "../../platform/redraw.js";
 import { buzz } from "../../platform/sound.js";
 import { keepAwake } from "../../platform/wake-lock.js";
@@ -41,11 +41,7 @@ export function tournamentScreen(session, { screen, argument: code }, until) {
   const ticker = setInterval(() => (onTv() || model.latest?.next_ms) && redraw(), TICK_MS);
   WIDE.addEventListener("change", redraw, { signal: until });
   keepAwake(until);
-  until.addEventListener("abort", () => {
-    clearInterval(ticker);
-    if (currentTarget().screen === "replay" && role === "player" && model.latest?.state)
-      followDuringReplay(session, code, model.tournament.room);
-  });
+  until.addEventListener("abort", () => clearInterval(ticker));
   return () => {
     if (model.refusal) return deadEnd(model.refusal);
     if (!model.latest) return LOADING;
@@ -58,22 +54,6 @@ export function tournamentScreen(session, { screen, argument: code }, until) {
 function goToTable({ code, table }) {
   buzz();
   return go(table ?? "", { replace: true, notes: { back: `tournament/${code}` } });
-}
-
-/** The next stage does not wait for someone who is looking at a match of the last.
- * @param {Session} session @param {string} code @param {string | null} last Their latest room. */
-function followDuringReplay(session, code, last) {
-  const replay = new AbortController();
-  const { href } = location;
-  /** @param {TournamentModel} model */
-  function onChange({ table }) {
-    if (location.href === href && (!table || table === last)) return;
-    replay.abort();
-    // The tournament's own screen, which the replay was opened from, does the rest.
-    if (location.href === href) history.go(history.state?.overlay ? -2 : -1);
-  }
-  addEventListener("hashchange", () => replay.abort(), { signal: replay.signal });
-  new TournamentModel(session, code, "player", onChange, replay.signal);
 }
 
 /** @param {TournamentModel} model @param {QrCode} qrCode @param {Results} results
@@ -99,7 +79,7 @@ function page(model, qrCode, results) {
     title,
     heading: [title, " ", h("small", stageLine(tournament))],
     look: step ? "tournament seated" : "tournament",
-    place: `${status} ${stage}`,
+    place: `${status} ${stage} ${tournament.state}`,
     content: [
       status === "finished" && podium(model),
       step && h(".next", { tabindex: -1 }, step),

@@ -10,6 +10,8 @@ import { dailyScreen } from "./daily.js";
 import { formScreen } from "./form.js";
 import { tournamentScreen } from "./page.js";
 
+export { follow } from "./follow.js";
+
 const FOLDER = "app/screens/tournament/";
 
 /** @type {Promise<unknown> | undefined} */

@@ -74,7 +74,8 @@ export function standingsTable({ tournament, names, session }, lines) {
       own: player === session.player,
       before: ranked ? rank : "–",
       name: names.get(player),
-      note: state !== "entered" && t(`tournament.states.${state}`),
+      note:
+        state !== "entered" && tournament.status !== "finished" && t(`tournament.states.${state}`),
       after: ranked ? [h("b", scoreOf(line)), h("small", decimal(opponents))] : ["–", "–"],
     };
   });

@@ -22,6 +22,8 @@ const ROWS = 14;
 const TABLES = 10;
 /** In one column. */
 const FEW_TABLES = 5;
+/** In two columns, with two lines for their names. */
+const ROOMY_TABLES = 6;
 
 /** @param {TournamentModel} model @param {QrCode} qrCode @returns {Page} */
 export function tv(model, qrCode) {
@@ -40,7 +42,11 @@ export function tv(model, qrCode) {
   }[status]();
   return {
     title,
-    heading: [title, " ", h("small", `${stageLine(tournament)} · ${facts(model)}`)],
+    heading: [
+      title,
+      " ",
+      h("small", `${stageLine(tournament)} · ${facts(model, status === "waiting")}`),
+    ],
     look: "tournament shared-screen",
     tools: [organises && button(t("tournament.run.title"), () => manage(model)), settingsButtons()],
     content: h(".tv", { class: `tv-${status}` }, columns),
@@ -106,9 +112,10 @@ function tables(model) {
     TABLES,
   );
   const rows = shown.map((table) => tableRow(model, table));
+  const two = shown.length > ROOMY_TABLES ? "two" : "two roomy";
   return h(
     "section.panel.stack.fill",
     h("h2", tablesTitle(model.tournament), note),
-    h("ul.progress", { class: all.length > FEW_TABLES && "two" }, rows),
+    h("ul.progress", { class: all.length > FEW_TABLES && two }, rows),
   );
 }

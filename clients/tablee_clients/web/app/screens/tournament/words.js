@@ -24,12 +24,12 @@ export function stageLine({ status, stage, stages }) {
   return t(`tournament.status.${status}`, { stage, stages });
 }
 
-/** @param {TournamentModel} model */
-export function facts({ info, tournament }) {
+/** @param {TournamentModel} model @param {boolean} [withStages] */
+export function facts({ info, tournament }, withStages = true) {
   const { stages, duplicate, turn_seconds } = tournament;
   const all = [
     info.title,
-    t("tournament.stages", { count: stages }),
+    withStages && t("tournament.stages", { count: stages }),
     duplicate && t("tournament.form.duplicate.label"),
     t("tournament.perTurn", { time: duration(turn_seconds) }),
   ];
