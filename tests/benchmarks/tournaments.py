@@ -165,10 +165,8 @@ async def _evening(server, game):
                 await asyncio.sleep(0.2)
                 continue
             await asyncio.sleep(rng.uniform(1, 3))
-            asked = time.monotonic()
-            await person.do(
-                "move", room=update["room"], seq=update["seq"], action=update["legal"][0]
-            )
+            asked, action = time.monotonic(), rng.choice(update["legal"])
+            await person.do("move", room=update["room"], seq=update["seq"], action=action)
             moves.append(time.monotonic() - asked)
             await asyncio.sleep(0.2)
 
