@@ -27,6 +27,10 @@ def links(server):
     return re.findall(r'(?:src|href)="([^"]*)"', fetch(server, "/")[2].decode())
 
 
+def test_the_login_s_files_come_in_three_round_trips_of_six_requests(server):
+    assert 0 < sum(link.endswith((".js", ".css")) for link in links(server)) <= 3 * 6
+
+
 def test_all_that_the_page_names_is_relative_and_kept_for_good_but_the_page_is_not(server):
     assert fetch(server, "/?from=a-friend")[1]["Cache-Control"] == "no-cache"
     build = server.get_json("about")["build"]

@@ -7,7 +7,6 @@
 import { atATable, atATournament } from "../sdk/links.js";
 import { explain, loadWords, t } from "./i18n/language.js";
 import { about, aboutRefreshed, refreshAbout } from "./platform/about.js";
-import { currentEntry } from "./platform/entry.js";
 import { Identity, me, Offered } from "./platform/identity.js";
 import { importModule } from "./platform/loader.js";
 import { currentTarget, navigateWith } from "./platform/navigation.js";
@@ -142,7 +141,7 @@ async function load({ folder, identity, next }, known, target, until) {
 /** A tournament's own screen follows it already, and a shared screen stays where it is.
  * @param {Session} session @param {Target} target @param {AbortSignal} until */
 async function followTournament(session, { screen, argument }, until) {
-  const entry = currentEntry();
+  const entry = (await importModule("platform/entry.js")).currentEntry();
   if (!entry || argument === entry.code || ["screen", "standings"].includes(screen)) return;
   const { follow, prepare } = await importModule("screens/tournament/screen.js");
   await prepare();
