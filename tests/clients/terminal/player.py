@@ -46,6 +46,9 @@ class Player:
             return None
 
         await self.until(spot, repr(text))
+        # A widget's new text can be read here before the layout that moves it.
+        await self.pilot.pause()
+        await self.until(spot, repr(text))
         await self.pilot.click(offset=spot())
 
     async def choose(self, *labels):
