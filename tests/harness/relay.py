@@ -96,3 +96,15 @@ async def against_bots(client, game="devine", options=None, bots=1):
         await room.add_bot("easy")
     await room.start()
     return room
+
+
+def always_stood_in(turn_seconds):
+    """A `tamper`. With a clock of 0 seconds, every choice is too slow for it."""
+
+    def tamper(message, request):
+        if message["type"] == "room":
+            seats = [seat | {"state": "stood_in"} for seat in message["seats"]]
+            message |= {"seats": seats, "turn_seconds": turn_seconds}
+        return [message]
+
+    return tamper

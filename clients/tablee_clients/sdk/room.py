@@ -34,6 +34,8 @@ class Room:
         self._heard_at = 0.0
         self._watching = False
         self._leaving = False
+        self._too_slow = False
+        """Whether the last choice took longer than a turn's clock."""
         self._current = False
         self._unread: Stream[PlainUpdate] | None = None
         self._match_ids: dict[int, str | None] = {}
@@ -182,12 +184,14 @@ class Room:
         """Gives the last update of the match that reached this client."""
         async for update in self.updates():
             if update.legal and self.update and update.seq == self.update.seq:
-                if self._stood_in and not self._leaving:
+                if self._stood_in and not (self._leaving or self._too_slow):
                     # Otherwise a stand-in that is quicker than `choose` would keep the seat.
                     await self._unless_overtaken(self.request("resume"))
                 shown: Update[Any, Any, Any] = game.read(update) if game else update
+                began, clock = time.monotonic(), self.state.turn_seconds
                 action = choose(shown)
                 action = await action if inspect.isawaitable(action) else action
+                self._too_slow = clock is not None and time.monotonic() - began >= clock
                 await self._unless_overtaken(self.move(shown, action))
         return update
 

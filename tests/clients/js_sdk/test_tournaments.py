@@ -4,6 +4,7 @@ import pytest
 
 from tablee_clients import sdk
 from tests.clients.js_sdk.node import node
+from tests.harness.relay import always_stood_in
 
 EVENING = """
 const lea = await player(url, "Léa");
@@ -144,3 +145,17 @@ async def test_the_daily_set_is_played_though_the_end_of_a_match_is_missed(relay
         url=relay.url,
     )
     assert len(relay.sent("record")) == 1
+
+
+@pytest.mark.parametrize("clock", [0, 600, None])
+async def test_a_bot_that_is_slower_than_the_clock_lets_the_stand_in_play(relay, clock):
+    relay.tamper = always_stood_in(clock)
+    await node(
+        """const room = await (await player(url, "Anna")).create("49.3", { rounds: 1 });
+        for (const level of ["easy", "easy"]) await room.add_bot(level);
+        await room.start();
+        await room.play(first);""",
+        url=relay.url,
+    )
+    assert len(relay.sent("move")) > 1
+    assert len(relay.sent("resume")) == (1 if clock == 0 else len(relay.sent("move")))

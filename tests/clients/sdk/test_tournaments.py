@@ -5,7 +5,7 @@ import pytest
 
 from tablee_clients.sdk import DEVINE, Refusal, connect
 from tablee_protocol.messages.tournaments import TournamentPush
-from tests.harness.relay import first
+from tests.harness.relay import always_stood_in, first
 
 
 @pytest.fixture
@@ -201,3 +201,15 @@ async def test_a_tournament_that_is_no_longer_followed_does_not_wait_for_ever(se
     oldest, *_ = [await client.create_tournament("devine", 1) for _ in range(11)]
     with pytest.raises(Refusal, match="latest 10 tournaments"):
         await oldest.play(first)
+
+
+@pytest.mark.parametrize("clock", [0, 600, None])
+async def test_a_bot_that_is_slower_than_the_clock_lets_the_stand_in_play(relay, player, clock):
+    relay.tamper = always_stood_in(clock)
+    room = await (await player(relay.url, "Anna")).create("49.3", {"rounds": 1})
+    for _ in range(2):
+        await room.add_bot("easy")
+    await room.start()
+    await room.play(first)
+    assert len(relay.sent("move")) > 1
+    assert len(relay.sent("resume")) == (1 if clock == 0 else len(relay.sent("move")))

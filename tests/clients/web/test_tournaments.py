@@ -262,3 +262,19 @@ async def test_the_deal_of_the_day_is_played_shared_and_replayed_the_next_day(se
     await phone.sees("Streak: 1\u00a0day")
     await phone.tap("Replay and review · Match 1")
     await expect(phone[".transport"]).to_be_visible()
+
+
+async def test_a_latecomer_who_watches_a_table_is_seated_at_the_next_stage(server, device, player):
+    organiser, *others = [await player(server, name) for name in ("Odette", "Ben", "Cléo")]
+    code = await organise(organiser, others, stages=2)
+    await organiser.do("start_stage", tournament=code)
+    push = await organiser.next("tournament", status="playing")
+    phone = await device(server)
+    await phone.enter("Léa", f"tournament/{code}")
+    await phone.sees("You are in")
+    await phone.visit(f"watch/{push['tables'][0]['room']}")
+    await phone.page.wait_for_function("() => history.state?.back")
+    await close_stage(organiser, code, 1)
+    await organiser.do("start_stage", tournament=code)
+    push = await organiser.next("tournament", status="playing", stage=2)
+    await at_table(phone, push["tables"][0]["room"])

@@ -15,6 +15,8 @@ export class Room {
   #heardAt = 0;
   /** Whether the pushes that follow `joined` have come. */
   #current = false;
+  /** Whether the last choice took longer than a turn's clock. */
+  #tooSlow = false;
   /** @type {Stream<any> | null} */
   #unread = null;
   /** By their numbers, in a room with a schedule. @type {(string | null)[]} */
@@ -141,10 +143,14 @@ export class Room {
     let last;
     for await (last of this.updates(game))
       if (last.legal.length && last.seq === this.update?.seq) {
+        const stoodIn = this.state.seats[this.state.seat ?? -1]?.state === "stood_in";
         // Otherwise a stand-in that is quicker than `choose` would keep the seat.
-        if (this.state.seats[this.state.seat ?? -1]?.state === "stood_in" && !this._leaving)
+        if (stoodIn && !this._leaving && !this.#tooSlow)
           await this.#unlessOvertaken(this.request("resume"));
-        await this.#unlessOvertaken(this.move(last, await choose(last)));
+        const deadline = performance.now() + 1000 * (this.state.turn_seconds ?? Infinity);
+        const action = await choose(last);
+        this.#tooSlow = performance.now() >= deadline;
+        await this.#unlessOvertaken(this.move(last, action));
       }
     return last;
   }

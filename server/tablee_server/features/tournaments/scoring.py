@@ -62,10 +62,11 @@ def standings(tournament: Tournament) -> list[Standing]:
     for table in (table for stage in tournament.counted for table in stage.tables if table.results):
         for player in (people := table.people):
             opponents[player] += sum(points[other] for other in people if other != player)
+    final = any(one.placed for one in tournament.entrants.values())
     keys = {
         one.player: (points.get(one.player, 0.0), round(opponents[one.player], DIGITS))
         for one in tournament.entrants.values()
-        if one.state not in (None, "removed") and (one.placed or not one.expelled)
+        if one.state not in (None, "removed") and (one.placed if final else not one.expelled)
     }
     ascending = sorted(keys.values())
     most = sum(stage.matches * top(stage) for stage in tournament.counted)

@@ -314,6 +314,18 @@ async def test_an_organiser_who_is_expelled_leaves_no_name_and_hands_the_role_on
     assert (evening.push["status"], len(evening.push["standings"])) == ("finished", 3)
 
 
+async def test_lifting_a_ban_does_not_change_final_standings(app):
+    evening = await Evening.of(app, 4, stages=2, table_size=4, watch=True)
+    await evening.stage()
+    leader = evening.push["standings"][0]["player"]
+    admin = app.application.admin
+    await admin.execute(commands.Ban(kind="ban", target=leader, reason=None, with_address=False))
+    await evening.do("end_tournament")
+    final = await evening.do("standings_csv")
+    await admin.execute(commands.Unban(kind="unban", target=leader))
+    assert (await evening.do("standings_csv"))["text"] == final["text"]
+
+
 async def test_final_standings_keep_a_winner_who_is_deleted_later_without_their_name(app):
     evening = await Evening.of(app, 3, stages=1, table_size=3)
     await evening.stage()

@@ -7,6 +7,7 @@ import { atATable, atATournament, parseAddress, parseTarget, splitLink } from ".
 import { loadGame } from "../games/catalog.js";
 import { t } from "../i18n/language.js";
 import { about, isLoopback } from "../platform/about.js";
+import { currentEntry } from "../platform/entry.js";
 import { go, pathOf } from "../platform/navigation.js";
 import { prefer, preferences } from "../platform/storage.js";
 import { asRefusal } from "../session/session.js";
@@ -73,10 +74,11 @@ export async function tryAsTournament(session, { screen, argument }, until) {
   await go(`${screen === "room" ? "tournament" : "standings"}/${argument}`, { replace: true });
 }
 
-/** Where a room leads once it is over. Someone who only watched it is entered in nothing.
+/** Where a room leads once it is over. Watching it enters nobody in its tournament.
  * @param {Wire.ScheduleInfo} schedule @param {boolean} seated */
 export function wayBack({ part_of }, seated) {
-  return seated ? part_of : part_of.replace(/^tournament\//, "standings/");
+  const entered = part_of === `tournament/${currentEntry()?.code}`;
+  return seated || entered ? part_of : part_of.replace(/^tournament\//, "standings/");
 }
 
 /** @param {Session} session @param {string} game @param {boolean} watch */
