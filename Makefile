@@ -17,7 +17,8 @@ LOWEST := .venv-lowest
 LOWEST_TESTS := tests/clients/terminal/test_matches.py tests/clients/terminal/test_discovery.py \
 	tests/server/config/test_settings.py tests/server/runtime/test_monitoring.py \
 	tests/server/cluster/test_as_one.py tests/server/api/test_core_protocol.py \
-	tests/clients/tablee/test_help.py tests/server/cluster/test_urls.py
+	tests/clients/tablee/test_help.py tests/server/cluster/test_urls.py \
+	tests/engine/test_pettingzoo.py
 
 .PHONY: serve test test-lowest test-windows check schema bench tools
 
@@ -70,7 +71,7 @@ $(LOWEST)/.installed: pyproject.toml | .venv/.dev
 	@echo "Installing the lowest versions that Tablée declares into $(LOWEST)…"
 	@"$(BIN)/uv" venv --quiet --clear --python "$$(command -v $(OLDEST_PYTHON))" $(LOWEST)
 	@"$(BIN)/uv" pip compile --quiet --python $(LOWEST) --resolution lowest-direct --extra cluster \
-		--only-binary :all: --no-binary rjsmin pyproject.toml > $(LOWEST)/pins.txt
+		--extra pettingzoo --only-binary :all: --no-binary rjsmin pyproject.toml > $(LOWEST)/pins.txt
 	@"$(BIN)/uv" pip install --quiet --python $(LOWEST) --requirements $(LOWEST)/pins.txt \
 		--editable . hypothesis pytest pytest-asyncio pytest-timeout pytest-xdist
 	@touch $@

@@ -3,8 +3,10 @@
 import logging
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from typing import get_args
 
-from tablee_engine.game import AnyGame, Game
+from tablee_engine.game import AnyGame, Bot, Game, at_random, bot_of
+from tablee_protocol.messages.seating import Level
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +26,30 @@ def installed_games() -> dict[str, AnyGame]:
         except (Exception, SystemExit) as error:
             log.warning("Skipped the game %r (%s): %r", entry.name, entry.value, error)
     return games
+
+
+def load_game(game: str | AnyGame) -> AnyGame:
+    """The installed game with this id; a `Game` is given back as it is. Raises `ValueError`."""
+    if isinstance(game, Game):
+        return game
+    games = installed_games()
+    if game not in games:
+        raise ValueError(f"There is no game {game!r}. Use one of: {', '.join(map(repr, games))}.")
+    return games[game]
+
+
+def load_bot(game: str | AnyGame, name: str) -> Bot:
+    """A level, one of the game's baselines, or `random`. Raises `ValueError`."""
+    game = load_game(game)
+    bots = bots_of(game)
+    if name not in bots:
+        raise ValueError(f"{game.id} has no bot {name!r}. Use one of: {', '.join(bots)}.")
+    return bots[name]
+
+
+def bots_of(game: AnyGame) -> dict[str, Bot]:
+    levels = {level: bot_of(game, level) for level in get_args(Level)}
+    return {"random": at_random, **levels, **game.bots}
 
 
 def _load(entry: EntryPoint) -> AnyGame:
