@@ -41,6 +41,18 @@ class Estimate(NamedTuple):
     error: float = 0.0
 
 
+class Seen(NamedTuple):
+    """One update of a match, as a seat received it."""
+
+    options: Any
+    seat: int
+    view: Any
+    events: tuple[Any, ...]
+    """Those of the last move. There are none when a position is sent after a reconnection."""
+    moves: int
+    """Made since the update before: 1 unless some were missed, and 0 if there was none before."""
+
+
 class Game(ABC, Generic[S, A]):
     """The rules of a game, over an immutable state `S` that never leaves the server.
 
@@ -121,6 +133,13 @@ class Game(ABC, Generic[S, A]):
         """All that a bot is told: the seat's view, plus what perfect memory would add."""
         return self.view(state, seat)
 
+    def rebuild_knowledge(self, memory: Any, seen: Seen) -> tuple[Any, Any]:
+        """For a program that plays online: its `knowledge`, and the `memory` for the next call.
+
+        It is called for each update until the match is over, with None for the first `memory`.
+        """
+        return seen.view, None
+
     def judge(self, knowledge: Any, legal: Sequence[A], rng: Random) -> Sequence[Estimate] | None:
         """What each legal action is worth, for reviews."""
         return None
@@ -131,6 +150,17 @@ class Game(ABC, Generic[S, A]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def rebuilds_knowledge(game: AnyGame) -> bool:
+    """Whether `rebuild_knowledge` was written for this game's `knowledge`, view and rules."""
+    written_for = {"knowledge"}
+    if type(game).rebuild_knowledge is not Game.rebuild_knowledge:
+        written_for |= {"view", "start", "apply"}
+    # A variant that changes one of these inherits a method that knows nothing of the change.
+    names = written_for | {"rebuild_knowledge"}
+    nearest = next(kind for kind in type(game).__mro__ if names & vars(kind).keys())
+    return "rebuild_knowledge" in vars(nearest)
 
 
 def at_random(knowledge: Any, legal: Sequence[A], rng: Random) -> A:

@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from tablee_engine.devine import baseline, rules, search, view
 from tablee_engine.devine.easy import easy
+from tablee_engine.devine.memory import rebuild_knowledge
 from tablee_engine.devine.state import State
 from tablee_engine.devine.view import Knowledge
 from tablee_engine.game import Estimate, Game, ViewFields
@@ -36,6 +37,7 @@ class Devine(Game[State, Action]):
     outcomes = staticmethod(rules.outcomes)
     open_view = staticmethod(view.open_view)
     knowledge = staticmethod(view.knowledge)
+    rebuild_knowledge = staticmethod(rebuild_knowledge)
 
     def turn(self, state: State) -> int | None:
         return None if state.phase == "over" else state.turn

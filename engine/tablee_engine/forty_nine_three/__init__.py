@@ -8,7 +8,7 @@ from tablee_engine.forty_nine_three import baseline, rules, search
 from tablee_engine.forty_nine_three.easy import easy
 from tablee_engine.forty_nine_three.state import SEATS, State
 from tablee_engine.forty_nine_three.view import Knowledge, aid, knowledge, open_view, view
-from tablee_engine.game import Estimate, Game, Step, ViewFields
+from tablee_engine.game import Estimate, Game, Seen, Step, ViewFields
 from tablee_protocol.games.forty_nine_three import TYPES, Action, RoundEnded, Side
 
 
@@ -49,6 +49,9 @@ class FortyNineThree(Game[State, Action]):
 
     def round_winner(self, step: Step[State]) -> Side | None:
         return next((event.side for event in step.events if isinstance(event, RoundEnded)), None)
+
+    def rebuild_knowledge(self, memory: None, seen: Seen) -> tuple[Knowledge, None]:
+        return Knowledge(seen.options, seen.view, seen.seat), None
 
     def judge(
         self, knowledge: Knowledge, legal: Sequence[Action], rng: Random

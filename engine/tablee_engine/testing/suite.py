@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from random import Random
 from typing import Any
 
-from tablee_engine.game import AnyGame
+from tablee_engine.game import AnyGame, Game, rebuilds_knowledge
 from tablee_engine.records.replay import result_of, steps
 from tablee_engine.shuffle import SEED_BYTES, Shuffler
-from tablee_engine.testing import actions, secrecy, wire
+from tablee_engine.testing import actions, rebuilding, secrecy, wire
 from tablee_engine.testing.wire import require
 
 LONGEST_MATCH = 10_000
@@ -78,9 +78,9 @@ class _Suite:
             twin = game.start(read, seats, match, Shuffler(rng.randbytes(SEED_BYTES)))
             secrecy.check_events(game, step, twin, self.reveals)
         deck = Counter(self.cards(step.state))
-        states, shown = [], []
+        played, shown = [], []
         while True:
-            states.append(step.state)
+            played.append(step)
             shown.append(wire.check_position(game, step, seats))
             self.check_position(step.state, seats, deck, rng)
             if game.turn(step.state) is None:
@@ -89,19 +89,22 @@ class _Suite:
             action = rng.choice(game.legal(step.state))
             moves.append(action.model_dump(mode="json"))
             step = game.apply(step.state, action)
-            if self.redeal and action in game.legal(other := self.redeal(states[-1], None, rng)):
+            before = played[-1].state
+            if self.redeal and action in game.legal(other := self.redeal(before, None, rng)):
                 secrecy.check_events(game, step, game.apply(other, action), self.reveals)
 
         again = steps(game, read.model_dump(mode="json"), seats, match, seed, moves)
-        for before, replayed in zip(shown, again, strict=True):
-            same = before == wire.shown(game, replayed, seats)
+        for first, replayed in zip(shown, again, strict=True):
+            same = first == wire.shown(game, replayed, seats)
             require(same, "a replay differs: all chance must come from the shuffler")
         winners = result_of(game, step.state).winners
         in_order = list(winners) == sorted(set(winners) & set(range(seats)))
         require(in_order, f"winners must be seats, ascending, not {winners}")
         if moves:
             # Thinking takes time, so it gets one position a match.
-            self.check_thinking(rng.choice(states[:-1]), rng)
+            self.check_thinking(rng.choice(played[:-1]).state, rng)
+        if type(game).rebuild_knowledge is not Game.rebuild_knowledge and rebuilds_knowledge(game):
+            rebuilding.check_rebuilding(game, read, played[:-1], seats)
 
     def check_position(self, state: Any, seats: int, deck: Counter[Any], rng: Random) -> None:
         game, turn = self.game, self.game.turn(state)
