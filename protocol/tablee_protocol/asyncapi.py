@@ -12,7 +12,7 @@ _SCHEMAS = "#/components/schemas/"
 _CHANNEL = "#/channels/ws"
 _NAMED_OTHERWISE = {
     "hello": "welcome",
-    **dict.fromkeys(("create", "join", "resume", "daily"), "joined"),
+    **dict.fromkeys(("create", "join", "resume", "daily", "accept"), "joined"),
     **dict.fromkeys(("create_tournament", "join_tournament"), "tournament_joined"),
 }
 

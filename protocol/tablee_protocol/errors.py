@@ -38,6 +38,7 @@ class ErrorCode(StrEnum):
     TOKEN_REPLACED = "token_replaced"
     NO_SUCH_TOURNAMENT = "no_such_tournament"
     HELD_BACK = "held_back"
+    NO_ANSWER = "no_answer"
 
 
 class CloseCode(IntEnum):

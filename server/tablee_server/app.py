@@ -32,6 +32,10 @@ from tablee_server.features.moderation.store import ModerationStore
 from tablee_server.features.players.service import PlayerService
 from tablee_server.features.players.store import PlayerStore
 from tablee_server.features.players.tokens import TokenService
+from tablee_server.features.programs.bookings import Bookings
+from tablee_server.features.programs.directory import ProgramDirectory
+from tablee_server.features.programs.invitations import InvitationService
+from tablee_server.features.programs.offers import OfferService
 from tablee_server.features.qr import QrService
 from tablee_server.features.ratings.service import RatingService
 from tablee_server.features.ratings.store import RatingStore
@@ -138,6 +142,8 @@ class Application:
         rating_store = RatingStore(database, hooks)
         ratings = RatingService(rating_store, rooms, games, events, clock, tasks)
         match_store = MatchStore(database, hooks, clock)
+        programs = ProgramDirectory(events, shared_out=settings.public and settings.rate_limits)
+        bookings = Bookings(programs, rooms, events, clock, tasks)
 
         results, keep_days = RoomResults(database), settings.keep_records_days
         tournament_store = TournamentStore(database, hooks, settings.keep_rooms_days, keep_days)
@@ -200,6 +206,8 @@ class Application:
             ratings=ratings,
             reports=ReportService(moderation, chat.lines, clock),
             qr=QrService(),
+            offers=OfferService(programs, games, rooms_per_player, events, clock, tasks),
+            invitations=InvitationService(programs, bookings, events, clock),
             tournaments=tournaments,
             daily=daily,
         )

@@ -21,7 +21,7 @@ from tests.harness.queries import every_query
 from tests.harness.server import with_grace
 from tests.harness.services import PostgresServer
 
-WATCHERS, LISTED = 500, 2000
+WATCHERS, LISTED, PROGRAMS = 500, 2000, 500
 HERE = "127.0.0.1"
 
 
@@ -68,6 +68,7 @@ async def _every_request(cost, server, known, times):
     for _ in range(times):
         await _at_a_crowded_table(cost, server)
         await _in_a_full_tournament(cost, server)
+        await _among_many_programs(cost, server)
     browser, largest = Browser(server, HERE), max(WEBSITE.versioned, key=_size)
     for path in "/", "/about", "/healthz", "/schema.json", "/asyncapi.json", "/games/49.3.json":
         for _ in range(times):
@@ -147,6 +148,29 @@ async def _at_a_crowded_table(cost, server):
     await ask(anna, "remove", player=bens, bar=True)
     await ask(anna, "leave")
     for client in anna, ben, other, *watchers:
+        client.vanish()
+    await asyncio.sleep(1)
+
+
+async def _among_many_programs(cost, server):
+    anna = await Client.connect(server, HERE)
+    hello = {"name": "x" * 24, "program": True}
+    deep, *others = [await Client.connect(server, HERE, **hello) for _ in range(PROGRAMS)]
+    for other in others:
+        await other.do("take_invitations", games=["devine"])
+    await cost(deep, "take_invitations", games=["devine", "49.3"])
+    await cost(anna, f"programs, {PROGRAMS} online", game="devine")
+    room = (await anna.do("create", game="devine"))["room"]
+
+    async def accept():
+        while "invited" not in deep.last:
+            await asyncio.sleep(0.001)
+        await deep.do("accept", room=room)
+
+    inviting = anna.do("invite", room=room, player=deep.welcome["player"])
+    await cost.of("invite, with its accept", asyncio.gather(inviting, accept()))
+    await cost(deep, "accept, once seated", room=room)
+    for client in anna, deep, *others:
         client.vanish()
     await asyncio.sleep(1)
 

@@ -202,6 +202,16 @@ class LocalPlayer:
         update = self.update
         await self.do("move", room=update["room"], seq=update["seq"], action=choose(update))
 
+    async def invite(self, program, code):
+        """The program accepts, if it is asked. Gives the reply to the invitation."""
+        heard = len(program.all("invited"))
+        label = self.request("invite", room=code, player=program.player)
+        await quiet()
+        for invited in program.all("invited")[heard:]:
+            await program.ask("accept", room=invited["room"])
+        (reply,) = self.replies(label)
+        return reply
+
     async def vanish(self):
         self.close(1006)
         await quiet()
@@ -258,6 +268,12 @@ class LocalApp:
         guest.say_hello()
         await quiet()
         return guest
+
+    async def program(self, name, *games, rooms=8, **options):
+        """It takes invitations to these games, and answers none by itself."""
+        program = LocalPlayer(self, {"name": name, "program": True}, **options)
+        await program.do("take_invitations", games=games, rooms=rooms)
+        return program
 
     async def table(self, game, *names, bots=0, start=True, **fields):
         """The room's code, then a guest for each name. The first is the host."""

@@ -166,6 +166,13 @@ async def test_real_traffic_is_valid_under_the_schema_that_the_server_gives(serv
         await client.request("review", match_id=match_id)
         room = await against_bots(client, "49.3", {"minority": 0}, bots=2)
         await room.request("skip")
+        async with connect(relay.url, "Deep", program=True) as program:
+            await program.request("take_invitations", games=["devine"])
+            await client.programs("devine")
+            table = await client.create("devine")
+            await asyncio.gather(
+                table.invite(program.welcome.player), anext(program.invitations("devine"))
+            )
         async for update in room.updates():
             if update.view["round"] == 2:
                 break

@@ -15,6 +15,7 @@ from tablee_clients.sdk.address import Address
 from tablee_clients.sdk.errors import Disconnected
 from tablee_clients.sdk.games import Game
 from tablee_clients.sdk.identity import Identity
+from tablee_clients.sdk.invitations import Invitations
 from tablee_clients.sdk.links import Target, split_link
 from tablee_clients.sdk.reconnecting import TEMPORARY, ReconnectingSocket, backoff, retry_delay
 from tablee_clients.sdk.room import Room
@@ -29,6 +30,7 @@ from tablee_protocol.messages.hall import Leaderboard, Lobby, LobbyChanged, Lobb
 from tablee_protocol.messages.identity import Renamed, Welcome
 from tablee_protocol.messages.matches import History
 from tablee_protocol.messages.play import Update
+from tablee_protocol.messages.programs import Invited, Program, Programs
 from tablee_protocol.messages.seating import Removed, RoomPush
 from tablee_protocol.messages.tournaments import TournamentPush
 
@@ -52,9 +54,11 @@ async def connect(
     token_file: str | PathLike[str] | None = None,
     password: str | None = None,
     ssl: SSLContext | None = None,
+    program: bool = False,
 ) -> AsyncIterator["Client"]:
     """Be a player on the server at this host, URL or room's link.
 
+    With `program`, a new player is declared a program for life, and a person's token is refused.
     Raises `ValueError` for a bad address or token file, `Disconnected` if no server answers,
     and `Refusal` if it turns you away. Once connected, the client reconnects by itself.
     """
@@ -64,7 +68,7 @@ async def connect(
     if where.target.screen == "me" and not (name or any(identity.candidates())):
         token = where.target.argument or None
         identity = Identity(where.page, file, token, None)
-    client = Client(where, password, ssl, identity)
+    client = Client(where, password, ssl, identity, program)
     try:
         await client._connection.open(name)
     except Refusal as refusal:
@@ -93,11 +97,15 @@ class Client:
         password: str | None,
         ssl: SSLContext | None,
         identity: Identity | None = None,
+        program: bool = False,
     ) -> None:
         self._identity = identity or Identity(address.page, None, None, None)
-        self._connection = ReconnectingSocket(address, self._identity, password, ssl, self)
+        self._connection = ReconnectingSocket(address, self._identity, password, ssl, self, program)
         self._rooms: dict[str, Room] = {}
         self._tournaments: dict[str, Tournament] = {}
+        self._invitations = Invitations(
+            self._connection, self._rooms, lambda code: self._enter("accept", room=code)
+        )
         self._streams: WeakSet[Stream[AnyPush | Connection]] = WeakSet()
         self._error: Exception | None = None
 
@@ -176,6 +184,20 @@ class Client:
                 with suppress(Refusal, Disconnected):
                     await (await self._connection.socket()).ask({"type": "leave_queue"})
             raise
+
+    async def programs(self, game: str | AnyGame) -> tuple[Program, ...]:
+        """Those that you can invite to this game now, each with its `player` and `name`."""
+        return Programs.model_validate(await self.request("programs", game=_id_of(game))).programs
+
+    def invitations(
+        self, game: str | AnyGame, /, *more: str | AnyGame, rooms: int = 8
+    ) -> AsyncIterator[Room]:
+        """Take invitations to these games while the loop runs, in so many `rooms` at once.
+
+        Gives each room, joined and seated: first those where people wait for you at a seat that you
+        have already. Only for a client that connected as a `program`.
+        """
+        return self._invitations.take([_id_of(one) for one in (game, *more)], rooms)
 
     async def create_tournament(
         self,
@@ -297,7 +319,7 @@ class Client:
             # Done here, since the room's pushes may be read before `_enter` wakes.
             code = message["room"]
             if code not in self._rooms:
-                self._rooms[code] = Room(code, self._connection, self._rooms.pop)
+                self._rooms[code] = Room(code, self._connection, self._release)
             self._rooms[code]._on_joined(message["seat"])
         if message["type"] == "tournament_joined":
             self._on_tournament_joined(message["tournament"])
@@ -311,11 +333,17 @@ class Client:
                 room._on_update(push)
             case TournamentPush(tournament=code), _ if code in self._tournaments:
                 self._tournaments[code]._on_state(push)
+            case Invited(), _:
+                self._invitations.add(push.room)
             case Renamed(), _:
                 self._connection.welcome = self.welcome.model_copy(update={"name": push.name})
             case Removed(), Room() as room:
                 room._end(Refusal(push.reason, f"You are no longer in room {room.code}."))
         self._publish(push)
+
+    def _release(self, code: str) -> None:
+        del self._rooms[code]
+        self._invitations.changes.notify()
 
     def _on_tournament_joined(self, code: str) -> None:
         followed = self._tournaments
@@ -344,6 +372,8 @@ class Client:
                 refusal := await _refusal_of(socket, request | {"watch": True})
             ):
                 tournament._end(refusal)
+        if self._invitations.offer:
+            await _refusal_of(socket, self._invitations.offer)
 
     def _on_resume_refused(self, room: Room, refusal: Refusal) -> None:
         """Say what the `removed` push would have said, had this client been there to hear it."""
@@ -361,6 +391,7 @@ class Client:
 
     def _end(self, error: Exception) -> None:
         self._error = error
+        self._invitations.changes.end(error)
         for room in list(self._rooms.values()):
             room._end(error)
         for tournament in list(self._tournaments.values()):

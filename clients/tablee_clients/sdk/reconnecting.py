@@ -26,7 +26,7 @@ _SAFE_TO_REPEAT = {
     *("record", "replay", "review", "history", "lobby", "leaderboard", "reclaim", "skip"),
     *("replace_token", "daily", "daily_results", "stage_results", "standings_csv"),
     *("join_tournament", "leave_tournament", "end_tournament", "configure_tournament"),
-    "remove_entrant",
+    *("remove_entrant", "programs", "take_invitations"),
 }
 _SAFE_WITH_A_STAGE = {"start_stage", "close_stage"}
 _FINAL = {CloseCode.FORGOTTEN, CloseCode.BANNED, CloseCode.FOREIGN_ORIGIN}
@@ -65,11 +65,13 @@ class ReconnectingSocket:
         password: str | None,
         ssl: SSLContext | None,
         listener: Listener,
+        program: bool = False,
     ) -> None:
         self.address = address
         self.welcome: Welcome
         self._identity = identity
         self._password = {} if password is None else {"password": password}
+        self._program = {"program": True} if program else {}
         self._ssl = ssl
         self._listener = listener
         self._socket: Socket | None = None
@@ -93,6 +95,8 @@ class ReconnectingSocket:
                 if not _worth_waiting(refusal):
                     raise
                 await asyncio.sleep(retry_delay(refusal, delays))
+        # It holds for life, and an older node of the same cluster would refuse the field.
+        self._program = {}
         self._use(socket)
         self._task = asyncio.create_task(self._stay_connected(socket))
 
@@ -173,7 +177,7 @@ class ReconnectingSocket:
         return socket
 
     async def _hello(self, socket: Socket, name: str | None) -> Message:
-        hello = {"type": "hello", "name": name, **self._password}
+        hello = {"type": "hello", "name": name, **self._password, **self._program}
         failure: Refusal | None = None
         for token in self._identity.candidates():
             try:

@@ -122,6 +122,14 @@ class Room:
             level=level,
         )
 
+    async def invite(self, player: str) -> None:
+        """Have a program from `Client.programs` sit down. Host only.
+
+        Raises `Refusal` with `no_answer` if it has not come within 10 seconds.
+        """
+        # The room's push comes before the reply.
+        await self.request("invite", player=player)
+
     async def start(self) -> None:
         """Start the next match with those seated. Host only."""
         match = self.state.match + (self.state.status != "waiting")
@@ -172,6 +180,11 @@ class Room:
     def _played_out(self) -> bool:
         schedule = self.state.schedule
         return bool(schedule and schedule.finished and self.update and self.update.result)
+
+    @property
+    def _invited(self) -> bool:
+        seat = self.state.seat if self._current else None
+        return seat is not None and self.state.seats[seat].invited
 
     @property
     def _stood_in(self) -> bool:

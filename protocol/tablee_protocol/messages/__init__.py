@@ -8,6 +8,7 @@ from tablee_protocol.messages import (
     identity,
     matches,
     play,
+    programs,
     seating,
     talk,
     tournaments,
@@ -48,6 +49,10 @@ AnyRequest = (
     | hall.QuickMatch
     | hall.LeaveQueue
     | hall.GetLeaderboard
+    | programs.GetPrograms
+    | programs.Invite
+    | programs.TakeInvitations
+    | programs.Accept
     | tournaments.CreateTournament
     | tournaments.JoinTournament
     | tournaments.LeaveTournament
@@ -76,6 +81,7 @@ AnyReply = (
     | matches.History
     | hall.Lobby
     | hall.Leaderboard
+    | programs.Programs
     | tournaments.TournamentJoined
     | tournaments.StageResults
     | tournaments.StandingsCsv
@@ -93,6 +99,7 @@ AnyPush = (
     | hall.LobbyChanged
     | hall.Queue
     | hall.Matched
+    | programs.Invited
     | tournaments.TournamentPush
 )
 

@@ -35,6 +35,8 @@ class Listing(Model):
     """Null without a clock."""
     rated: bool
     """Whether a match is being played that counts for ratings."""
+    programs: Many[int] = ()
+    """Which of `players` are programs, from 0."""
 
 
 class LobbyPage(Model):
@@ -122,4 +124,4 @@ class Leaderboard(Reply):
     type: Literal["leaderboard"] = "leaderboard"
     game: str
     standings: Many[Standing]
-    """Best first; at most 50."""
+    """Best first; at most 50, and no program."""

@@ -19,6 +19,8 @@ class Hello(Request):
     """The secret from an earlier `welcome`."""
     password: str | None = Field(default=None, max_length=256)
     """The server's password, if it has one."""
+    program: bool = False
+    """The new player is a program, for life. With a person's token, it is refused."""
 
     @model_validator(mode="after")
     def _says_who(self) -> Self:
@@ -54,6 +56,8 @@ class Welcome(Reply):
     games: Many[GameInfo]
     features: Many[str]
     """The types of the requests that the server takes beyond the core."""
+    program: bool = False
+    """Whether you were created as a program."""
 
 
 class Renamed(Model):

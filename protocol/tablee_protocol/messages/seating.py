@@ -184,7 +184,7 @@ class SeatInfo(Model):
     name: str
     """Not unique."""
     bot: str | None
-    """A bot's level; null for a person."""
+    """A built-in bot's level; null for a person or a program."""
     connected: bool
     """Always true for a bot."""
     stand_in: bool
@@ -205,6 +205,10 @@ class SeatInfo(Model):
     """A small number to choose a face by, which stays theirs when seats move."""
     timeouts_left: int | None = None
     """Once the clock has played for them, how many more turns in a row bring a stand-in."""
+    program: bool = False
+    """Whether its player was created as a program."""
+    invited: bool = False
+    """Whether that program sits here by `invite`. It is then always ready, and has no vote."""
 
 
 class ClaimInfo(Model):
@@ -318,4 +322,7 @@ class Removed(Model):
     type: Literal["removed"] = "removed"
     room: str
     reason: str
-    """`removed` or `barred` by the host, `closed` by the operator, or `ended` with its schedule."""
+    """`removed` or `barred` by the host, `closed` by the operator, or `ended` with its schedule.
+
+    An invited program gets `ended` when it is no longer needed, and `asleep` if it keeps its seat.
+    """

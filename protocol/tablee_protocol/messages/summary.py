@@ -25,6 +25,8 @@ class Participant(Model):
     """Null if there is none, and for a moment after the result."""
     side: str | None = None
     """In a game that has sides."""
+    program: bool = False
+    """Whether its player was created as a program."""
 
 
 class MatchSummary(Model):

@@ -129,6 +129,8 @@ class TournamentStanding(Model):
     """Only those who are `entered` are seated at the next stage."""
     table: int | None
     """Theirs in this stage, from 1; null if they have none."""
+    program: bool = False
+    """Whether they were created as a program."""
 
 
 class TableProgress(Model):

@@ -6,6 +6,7 @@ from tablee_protocol.messages.hall import GetLeaderboard, GetLobby, LeaveQueue, 
 from tablee_protocol.messages.identity import Forget, GetQr, Hello, Ping, ReplaceToken
 from tablee_protocol.messages.matches import GetHistory, GetRecord, GetReplay, GetReview
 from tablee_protocol.messages.play import GetHint, GiveUp, Move, Skip, Start
+from tablee_protocol.messages.programs import Accept, GetPrograms, Invite, TakeInvitations
 from tablee_protocol.messages.seating import (
     AddBot,
     CallStandIn,
@@ -46,6 +47,8 @@ from tablee_server.features.matchmaking.service import Matchmaker
 from tablee_server.features.moderation.reports import ReportService
 from tablee_server.features.players.service import PlayerService
 from tablee_server.features.players.tokens import TokenService
+from tablee_server.features.programs.invitations import InvitationService
+from tablee_server.features.programs.offers import OfferService
 from tablee_server.features.qr import QrService
 from tablee_server.features.ratings.service import RatingService
 from tablee_server.features.tournaments.daily.service import DailyService
@@ -75,6 +78,8 @@ def route_table(
     ratings: RatingService,
     reports: ReportService,
     qr: QrService,
+    offers: OfferService,
+    invitations: InvitationService,
     tournaments: TournamentService,
     daily: DailyService,
 ) -> dict[type[Request], Route]:
@@ -82,6 +87,7 @@ def route_table(
     lookups = quotas.rate("lookups", settings.lookups_per_minute, 60)
     filed_reports = quotas.rate("reports", settings.reports_per_hour, 3600)
     qr_codes = quotas.rate("QR codes", settings.qr_codes_per_minute, 60)
+    invited = quotas.rate("invitations", settings.invitations_per_minute, 60)
     new_tokens = quotas.rate("new tokens", NEW_TOKENS_PER_MINUTE, 60)
     return {
         Ping: per_connection(lambda caller, request: OK, before_hello=True),
@@ -119,6 +125,11 @@ def route_table(
         LeaveQueue: per_player(matchmaker.leave),
         GetLeaderboard: per_connection(ratings.leaderboard, cost=lookups),
         GetQr: per_connection(qr.draw, cost=qr_codes),
+        # Programs
+        GetPrograms: per_connection(offers.list, cost=lookups),
+        TakeInvitations: per_connection(offers.take_invitations, cost=lookups),
+        Invite: in_room(invitations.invite, cost=invited),
+        Accept: in_room(invitations.accept, enters_room=True),
         # Tournaments
         CreateTournament: per_player(tournaments.create, cost=new_rooms),
         JoinTournament: per_player(tournaments.join),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tablee_protocol.errors import ErrorCode
 from tablee_protocol.messages.envelope import Error, Ok, Reply, RoomRequest
-from tablee_protocol.messages.seating import Claim, Join, Joined, Leave, Reclaim, Removed, Resume
+from tablee_protocol.messages.seating import Claim, Joined, Leave, Reclaim, Removed
 from tablee_server.rooms.interfaces import OnReply
 from tablee_server.rooms.model.commands import Reattach
 from tablee_server.rooms.model.member import Member
@@ -50,8 +50,8 @@ class RemoteSubscription:
 
     def answer(self, pending: Pending, reply: Reply) -> None:
         request = pending.request
-        if isinstance(request, Join | Resume) and type(reply) is Joined:
-            self.reattach = Reattach(room=self.room, watch=request.watch)
+        if type(reply) is Joined:
+            self.reattach = Reattach(room=self.room, watch=reply.seat is None)
         elif type(request) is Leave and type(reply) is Ok:
             self.reattach = None
         elif isinstance(request, Claim | Reclaim) and type(reply) is Ok and self.reattach:

@@ -198,6 +198,8 @@ class Settings(BaseModel):
     """Rooms, quick matches, tournaments, stages and daily sets asked for, for each address."""
     lookups_per_minute: PositiveInt = 600
     """Records, replays, histories, leaderboards and other results, for each address."""
+    invitations_per_minute: PositiveInt = 60
+    """Invitations to programs, for each address."""
     qr_codes_per_minute: PositiveInt = 120
     """For each address."""
     reviews_per_hour: PositiveInt = 100

@@ -11,6 +11,7 @@ from tablee_server.rooms.model.room import Room
 from tablee_server.runtime.caller import Caller, Disconnected, push_to_all
 from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.events import EventBus, RetainedEvent
+from tablee_server.runtime.player_ids import is_program
 
 PUSH_EVERY_SECONDS = 0.5
 
@@ -59,7 +60,7 @@ class LobbyService:
         return Lobby(rooms=page.rooms, page=page.page, pages=page.pages)
 
     def _show(self, code: str, room: Room | None) -> None:
-        listing = _listing(room) if room and room.setup.listed and room.presence.members else None
+        listing = _listing(room) if room and room.setup.listed and room.visitors else None
         if listing != self._own.get(code):
             _put(self._own, code, listing)
             self._events.broadcast(Listed(room=code, listing=listing))
@@ -122,4 +123,5 @@ def _listing(room: Room) -> Listing:
         free_seats=0 if room.playing else room.game.max_seats - len(setup.occupied),
         turn_seconds=setup.turn_seconds,
         rated=room.playing and policy_of(room).rated,
+        programs=tuple(at for at, seat in enumerate(setup.occupied) if is_program(seat.player)),
     )

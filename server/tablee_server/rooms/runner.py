@@ -323,7 +323,7 @@ class RoomRunner:
 
     def _payer(self) -> Budget:
         """For what the room does by itself: those at its seats, or else those who watch."""
-        members = self.room.presence.members if self.room else {}
+        members = self.room.visitors if self.room else {}
         seated = {member.address for member, watching in members.items() if not watching}
         addresses = seated or {member.address for member in members} or {self.address}
         return self._budgets.of(self._budgets.least_used(addresses))

@@ -93,6 +93,11 @@ class RoomService:
         """The player's latest rooms, by code."""
         return await self._store.seated_in(player)
 
+    def running_here(self, code: str) -> Room | None:
+        """As it is now, if this node has it in memory."""
+        runner = self._registry.runners.get(code)
+        return runner.room if runner else None
+
     async def send(self, command: Command, player: str = "") -> None:
         """Have a room apply a command, wherever it runs. Raises `Refusal`."""
         await send_command(self._dispatcher, command, player)

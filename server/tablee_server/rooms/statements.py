@@ -10,6 +10,9 @@ from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.room import Room, Seat
 from tablee_server.rooms.stored_setup import write_setup
 
+INVITED = 2
+"""In `room_players.seated`. Others chose such a room, so it does not count against its player."""
+
 
 def opening(room: Room, date: int) -> list[Statement]:
     row = Statement(
@@ -81,6 +84,7 @@ def _players(room: Room, date: int) -> Iterator[Statement]:
     # Its seats can't be given up, so a finished schedule would stay among their rooms.
     listed = int(not room.setup.schedule_finished)
     seated = {room.setup.host: 0} | dict.fromkeys(holders, listed)
+    seated |= {s.player: INVITED for s in room.setup.occupied if s.invited and s.gone != "barred"}
     for player, flag in seated.items():
         if player is not None:
             yield Statement(

@@ -19,7 +19,7 @@ from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.room import ERASED_NAME, Match, Room, RoomConfig, Seat, Setup
 from tablee_server.rooms.moves import stored_moves
-from tablee_server.rooms.statements import changing, closing, opening
+from tablee_server.rooms.statements import INVITED, changing, closing, opening
 from tablee_server.rooms.stored_setup import read_setup, write_setup
 from tablee_server.rooms.summaries import last_summary
 from tablee_server.runtime.clock import Clock
@@ -131,7 +131,8 @@ class RoomStore:
 
     async def count_active(self, player: str, limit: int) -> int:
         rows = await self._database.read(
-            f"SELECT count(*) FROM {_LATEST_ROOMS} WHERE status <> 'finished' AND touched > $3",
+            f"SELECT count(*) FROM {_LATEST_ROOMS} WHERE status <> 'finished' AND touched > $3"
+            f" AND seated <> {INVITED}",
             player,
             limit + ROOMS_LISTED,
             self._clock.date() - ACTIVE_MS,
@@ -142,7 +143,7 @@ class RoomStore:
         """The player's latest rooms, by code."""
         rows = await self._database.read(
             f"SELECT code, setup, extra FROM {_LATEST_ROOMS}"
-            " WHERE seated = 1 ORDER BY touched DESC",
+            " WHERE seated > 0 ORDER BY touched DESC",
             player,
             ROOMS_LISTED,
         )

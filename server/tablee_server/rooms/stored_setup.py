@@ -53,6 +53,8 @@ def _split(fields: dict[str, Any], first: tuple[str, ...]) -> tuple[dict[str, An
 
 def _reconciled(setup: Setup) -> Setup:
     def seat(stored: Seat) -> Seat:
+        if stored.player == setup.host:
+            stored = replace(stored, invited=False)
         if stored.player in setup.barred:
             return replace(stored, stand_in=True, gone=stored.gone or "barred")
         return stored if stored.stand_in else replace(stored, gone=None)

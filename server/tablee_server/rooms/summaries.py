@@ -8,6 +8,7 @@ from tablee_server.db.database import Database
 from tablee_server.rooms.model.room import Setup
 from tablee_server.rooms.model.seating import BOT_PREFIX
 from tablee_server.rooms.model.summary import counts, outcomes
+from tablee_server.runtime.player_ids import is_program
 
 _SEATS = (
     "SELECT id, number, game, options, result, rating, player, name, side, stood_in, rating_change"
@@ -49,6 +50,7 @@ async def _read(
                 player=player,
                 name=names[seat],
                 bot=player.startswith(BOT_PREFIX),
+                program=is_program(player),
                 portrait=portraits.get(player, seat),
                 stand_in=bool(stood_in[seat]),
                 outcome=counted[seat],

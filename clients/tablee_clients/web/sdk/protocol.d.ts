@@ -46,6 +46,10 @@ export type AnyRequest =
   | QuickMatch
   | LeaveQueue
   | GetLeaderboard
+  | GetPrograms
+  | Invite
+  | TakeInvitations
+  | Accept
   | CreateTournament
   | JoinTournament
   | LeaveTournament
@@ -106,6 +110,7 @@ export type AnyReply =
   | History
   | Lobby
   | Leaderboard
+  | Programs
   | TournamentJoined
   | StageResults
   | StandingsCsv
@@ -173,6 +178,7 @@ export type AnyPush =
   | LobbyChanged
   | Queue
   | Matched
+  | Invited
   | TournamentPush;
 /**
  * Any value.
@@ -206,6 +212,10 @@ export interface Hello {
    * The server's password, if it has one.
    */
   password?: string | null;
+  /**
+   * The new player is a program, for life. With a person's token, it is refused.
+   */
+  program?: boolean;
 }
 /**
  * Check that the connection is alive. Needs no `hello`. Answered by `ok`.
@@ -1049,6 +1059,85 @@ export interface GetLeaderboard {
   game: string;
 }
 /**
+ * Ask which programs can be invited to a game now. Answered by `programs`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetPrograms".
+ */
+export interface GetPrograms {
+  type: "programs";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  game: string;
+}
+/**
+ * Ask a program to sit down. Host only. Safe to repeat.
+ *
+ * Answered by `ok` once it has, or refused with `no_answer` after 10 seconds.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Invite".
+ */
+export interface Invite {
+  type: "invite";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+  /**
+   * From `programs`.
+   */
+  player: string;
+}
+/**
+ * Be listed in `programs`, until this connection ends or says otherwise. Answered by `ok`.
+ *
+ * Only for a player that was created with `program`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "TakeInvitations".
+ */
+export interface TakeInvitations {
+  type: "take_invitations";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * Those that you play; none to stop.
+   *
+   * @maxItems 64
+   */
+  games: string[];
+  /**
+   * How many you play in at once.
+   */
+  rooms?: number;
+}
+/**
+ * Take the seat to which you are invited. Safe to repeat. Answered by `joined`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Accept".
+ */
+export interface Accept {
+  type: "accept";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The room's code. Case, spaces and dashes don't matter.
+   */
+  room: string;
+}
+/**
  * Open a tournament, as its organiser. Answered by `tournament_joined`.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
@@ -1388,6 +1477,10 @@ export interface Welcome {
    * The types of the requests that the server takes beyond the core.
    */
   features: string[];
+  /**
+   * Whether you were created as a program.
+   */
+  program: boolean;
 }
 /**
  * A game that the server offers.
@@ -2245,6 +2338,10 @@ export interface Participant {
    * In a game that has sides.
    */
   side: string | null;
+  /**
+   * Whether its player was created as a program.
+   */
+  program: boolean;
 }
 /**
  * The notes that are ready, one for each move from `start`; up to 200.
@@ -2473,6 +2570,10 @@ export interface Listing {
    * Whether a match is being played that counts for ratings.
    */
   rated: boolean;
+  /**
+   * Which of `players` are programs, from 0.
+   */
+  programs: number[];
 }
 /**
  * A game's best ratings.
@@ -2488,7 +2589,7 @@ export interface Leaderboard {
   re: number | string | null;
   game: string;
   /**
-   * Best first; at most 50.
+   * Best first; at most 50, and no program.
    */
   standings: Standing[];
 }
@@ -2506,6 +2607,40 @@ export interface Standing {
    * The rated matches behind it.
    */
   matches: number;
+}
+/**
+ * The programs that have room for you.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Programs".
+ */
+export interface Programs {
+  type: "programs";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  game: string;
+  /**
+   * At most 50.
+   */
+  programs: Program[];
+}
+/**
+ * A program that is online and takes invitations.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Program".
+ */
+export interface Program {
+  /**
+   * What `invite` takes.
+   */
+  player: string;
+  /**
+   * Not unique.
+   */
+  name: string;
 }
 /**
  * You follow the tournament. A `tournament` push follows.
@@ -2864,7 +2999,7 @@ export interface SeatInfo {
    */
   name: string;
   /**
-   * A bot's level; null for a person.
+   * A built-in bot's level; null for a person or a program.
    */
   bot: string | null;
   /**
@@ -2907,6 +3042,14 @@ export interface SeatInfo {
    * Once the clock has played for them, how many more turns in a row bring a stand-in.
    */
   timeouts_left: number | null;
+  /**
+   * Whether its player was created as a program.
+   */
+  program: boolean;
+  /**
+   * Whether that program sits here by `invite`. It is then always ready, and has no vote.
+   */
+  invited: boolean;
 }
 /**
  * Someone who asks for another's seat.
@@ -2980,6 +3123,8 @@ export interface Removed {
   room: string;
   /**
    * `removed` or `barred` by the host, `closed` by the operator, or `ended` with its schedule.
+   *
+   * An invited program gets `ended` when it is no longer needed, and `asleep` if it keeps its seat.
    */
   reason: string;
 }
@@ -3135,6 +3280,17 @@ export interface Matched {
   game: string;
 }
 /**
+ * You are invited to a room, or wanted back at the seat that you have there: send `accept`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Invited".
+ */
+export interface Invited {
+  type: "invited";
+  room: string;
+  game: string;
+}
+/**
  * The tournament, whole, after a join and whenever it changes.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
@@ -3239,6 +3395,10 @@ export interface TournamentStanding {
    * Theirs in this stage, from 1; null if they have none.
    */
   table: number | null;
+  /**
+   * Whether they were created as a program.
+   */
+  program: boolean;
 }
 /**
  * What `GET /about` says of a server, to anyone.

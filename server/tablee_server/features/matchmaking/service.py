@@ -146,7 +146,12 @@ class Matchmaker:
             try:
                 with contextlib.suppress(Unavailable):
                     queue = await self._renew()
-                    if any([await self._seat_all(game, queue) for game in self._games.values()]):
+                    games = {t.queue: t.game for t in queue.values() if t.game in self._games}
+                    seated = [
+                        await self._seat_all(self._games[game], _waiting(queue, name))
+                        for name, game in games.items()
+                    ]
+                    if any(seated):
                         queue = await self._renew()
                     await self._tell(queue)
             finally:
@@ -170,9 +175,9 @@ class Matchmaker:
             if ticket.player in self._seekers or expiry != seen[ticket.player]
         }
 
-    async def _seat_all(self, game: AnyGame, queue: dict[str, Ticket]) -> bool:
+    async def _seat_all(self, game: AnyGame, waiting: list[Ticket]) -> bool:
         """Whether the queue may have changed. Those whose room is refused go on waiting."""
-        waiting, needed, tried = _waiting(queue, game.id), hosting.usual_size(game), False
+        needed, tried = hosting.usual_size(game), False
         while True:
             group = list(islice(filter(self._is_there, waiting), needed))
             if len(group) < needed and not any(map(self._wants_bots, group)):
@@ -220,7 +225,7 @@ class Matchmaker:
             else:
                 status = Queue(
                     game=ticket.game,
-                    waiting=len(_waiting(queue, ticket.game)),
+                    waiting=len(_waiting(queue, ticket.queue)),
                     needed=hosting.usual_size(self._games[ticket.game]),
                     offer_bots=now - ticket.since >= OFFER_BOTS_MS,
                 )
@@ -248,5 +253,5 @@ def _draft(game: AnyGame, group: Sequence[Ticket], config: RoomConfig) -> Room:
     return match.deal(room.with_setup(seats=tuple(seats)), len(people) == len(seats) > 1).room
 
 
-def _waiting(queue: dict[str, Ticket], game: str) -> list[Ticket]:
-    return [ticket for ticket in queue.values() if ticket.game == game and ticket.room is None]
+def _waiting(queue: dict[str, Ticket], name: str) -> list[Ticket]:
+    return [ticket for ticket in queue.values() if ticket.queue == name and ticket.room is None]

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from tablee_server.db.database import Database, Statement
 from tablee_server.db.hooks import DataHooks
+from tablee_server.runtime.player_ids import is_program
+
+_OF_PROGRAMS = " among programs"
 
 
 class Ticket(NamedTuple):
@@ -14,6 +17,11 @@ class Ticket(NamedTuple):
     since: int
     room: str | None = None
     """Set by the write that creates the match."""
+
+    @property
+    def queue(self) -> str:
+        """It is stored as the game, so that an older node seats no program with its people."""
+        return self.game + _OF_PROGRAMS if is_program(self.player) else self.game
 
 
 class TicketStore:
@@ -28,7 +36,7 @@ class TicketStore:
                 "INSERT INTO tickets VALUES ($1, $2, $3, $4, $5, NULL) ON CONFLICT (player)"
                 " DO UPDATE SET name = $2, game = $3, since = $4, expires = $5"
                 " WHERE tickets.room IS NULL",
-                (*ticket[:4], expires),
+                (ticket.player, ticket.name, ticket.queue, ticket.since, expires),
             )
         )
 
@@ -42,7 +50,10 @@ class TicketStore:
         rows = await self._database.read(
             "SELECT player, name, game, since, room, expires FROM tickets ORDER BY since"
         )
-        return {Ticket(*row[:-1]): row[-1] for row in rows}
+        return {
+            Ticket(player, name, queue.removesuffix(_OF_PROGRAMS), since, room): until
+            for player, name, queue, since, room, until in rows
+        }
 
     async def withdraw(self, player: str) -> None:
         """Raises `Conflict` unless the player was still waiting."""
@@ -56,7 +67,7 @@ class TicketStore:
 def assign_room(group: Iterable[Ticket], room: str) -> list[Statement]:
     """For the write that opens their room, which is a `Conflict` unless all are still waiting."""
     sql = "UPDATE tickets SET room = $3 WHERE player = $1 AND game = $2 AND room IS NULL"
-    return [Statement(sql, (t.player, t.game, room), required=True) for t in group]
+    return [Statement(sql, (t.player, t.queue, room), required=True) for t in group]
 
 
 def _delete(player: str) -> tuple[Statement, ...]:

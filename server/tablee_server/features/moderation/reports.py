@@ -27,7 +27,8 @@ class ReportService:
 
     async def file(self, room: Room, member: Member, request: Report, now: float) -> Ok:
         lines = self._chat_lines(room.code)
-        people: list[Said | Member | Seat] = [*lines, *room.presence.members, *room.people]
+        seated = (seat for seat in room.setup.occupied if not seat.bot)
+        people: list[Said | Member | Seat] = [*lines, *room.presence.members, *seated]
         met = {person.player: person.name for person in people}
         # A host must not be able to silence a report by sending its author away.
         if member.player not in met and member.player not in room.setup.barred:

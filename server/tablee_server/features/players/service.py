@@ -22,6 +22,7 @@ from tablee_server.runtime.caller import Caller, Expelled, NameChanged
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
+from tablee_server.runtime.player_ids import is_program, new_player_id
 from tablee_server.runtime.rate_limiter import RateLimiter
 
 CORE = ("hello", "create", "join", "add_bot", "start", "move", "record", "leave", "ping")
@@ -67,10 +68,10 @@ class PlayerService:
         rooms: tuple[str, ...]
         if request.token is None:
             token = secrets.token_urlsafe(32)
-            player, rooms = await self._newcomer(request.name or "", token, caller.address), ()
+            player, rooms = await self._newcomer(request, token, caller.address), ()
         else:
             token = request.token
-            player, rooms = await self._returning(request.name, token, caller.address)
+            player, rooms = await self._returning(request, token, caller.address)
         caller.identify(player.id, player.name, hashed(token), rooms)
         return Welcome(
             player=player.id,
@@ -79,6 +80,7 @@ class PlayerService:
             rooms=rooms,
             games=self._games,
             features=FEATURES,
+            program=is_program(player.id),
         )
 
     async def forget(self, caller: Caller, request: Forget) -> Ok:
@@ -106,15 +108,15 @@ class PlayerService:
             if seat.name != ERASED_NAME and await self._is_deleted(seat.player):
                 await self._remover.unseat_from(code, _deleted(seat.player))
 
-    async def _newcomer(self, name: str, token: str, address: str) -> Player:
-        player = Player(secrets.token_hex(8), name, address, self._clock.date())
+    async def _newcomer(self, hello: Hello, token: str, address: str) -> Player:
+        player = Player(new_player_id(hello.program), hello.name or "", address, self._clock.date())
         self._new.take(address)
         await self._require_not_banned(player.id, address)
         await self._store.create(player, token)
         return player
 
     async def _returning(
-        self, name: str | None, token: str, address: str
+        self, hello: Hello, token: str, address: str
     ) -> tuple[Player, tuple[str, ...]]:
         """With the codes of their rooms."""
         known = await self._store.with_token(token)
@@ -124,7 +126,10 @@ class PlayerService:
             message = "This server does not know that token. Say hello with a name alone."
             raise Refusal(ErrorCode.UNKNOWN_TOKEN, message, "token")
         await self._require_not_banned(known.id, address)
-        player = Player(known.id, name or known.name, address, self._clock.date())
+        if hello.program and not is_program(known.id):
+            message = "That token is a person's. A program needs an identity of its own."
+            raise Refusal(ErrorCode.NOT_ALLOWED, message, "program")
+        player = Player(known.id, hello.name or known.name, address, self._clock.date())
         rooms = tuple(await self._room_store.seated_in(player.id))
         if player.name != known.name:
             await self._store.update(player)

@@ -17,6 +17,7 @@ from tablee_server.runtime.caller import Caller
 from tablee_server.runtime.clock import Clock, sleep
 from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
+from tablee_server.runtime.player_ids import is_program
 from tablee_server.runtime.tasks import Tasks
 
 CATCH_UP_SECONDS = 60
@@ -60,6 +61,9 @@ class RatingService:
                 while match := await self._store.next_to_count():
                     game = self._games.get(match.game)
                     seats, sides = elo.changes(match, game.advantages if game else {})
+                    if any(is_program(seat.player) for seat in match.seats):
+                        # What a side is worth goes into people's ratings.
+                        sides = {}
                     # The write that counts a match also marks it, so another node's is a conflict.
                     with contextlib.suppress(Conflict):
                         await self._store.count(match, seats, sides)

@@ -8,6 +8,7 @@ from tablee_protocol.messages.matches import OwnRating
 from tablee_protocol.record import Result
 from tablee_server.db.database import Database, Statement
 from tablee_server.db.hooks import DataHooks
+from tablee_server.runtime.player_ids import PROGRAM_PREFIX
 
 INITIAL = 1500.0
 LEADERBOARD = 50
@@ -109,7 +110,7 @@ class RatingStore:
         rows = await self._database.read(
             "SELECT id, name, rating, matches FROM ratings JOIN players ON id = player"
             " WHERE game = $1 AND id NOT IN (SELECT target FROM bans)"
-            " ORDER BY rating DESC LIMIT $2",
+            f" AND player NOT LIKE '{PROGRAM_PREFIX}%' ORDER BY rating DESC LIMIT $2",
             game,
             LEADERBOARD,
         )

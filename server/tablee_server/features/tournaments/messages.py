@@ -16,6 +16,7 @@ from tablee_server.features.tournaments.scoring import margins, stage_points, st
 from tablee_server.rooms.held_back import held_back
 from tablee_server.rooms.model.room import ERASED_NAME
 from tablee_server.rooms.results import MatchResult
+from tablee_server.runtime.player_ids import is_program
 
 
 def push_for_everyone(tournament: Tournament, date: int) -> TournamentPush:
@@ -48,6 +49,7 @@ def push_for_everyone(tournament: Tournament, date: int) -> TournamentPush:
                 name=entrants[one.player].name,
                 state=entrants[one.player].state or "left",
                 table=numbers.get(one.player),
+                program=is_program(one.player),
             )
             for one in standings(tournament)
         ),

@@ -82,7 +82,7 @@ class ShowRatingChanges(Command):
 
 
 class Withdraw(Command):
-    """The player has left what the room is part of or, with `bar`, was put out of it."""
+    """The player's part in what brought them here is over. With `bar`, they were put out."""
 
     type: Literal["withdraw"] = "withdraw"
     bar: bool = False
@@ -92,6 +92,16 @@ class Withdraw(Command):
             room = seating.with_barred(room, member.player)
         room = seating.expel(room, member.player, "barred" if self.bar else "left")
         return Decision(room, dismissal="ended")
+
+
+class Dismiss(Command):
+    """The player's connections are not needed while the room sleeps. Their seat stays."""
+
+    type: Literal["dismiss"] = "dismiss"
+
+    def apply(self, room: Room, member: Member) -> Decision:
+        members = {m: w for m, w in room.presence.members.items() if m.player != member.player}
+        return Decision(room.with_presence(members=members), dismissal="asleep")
 
 
 class Hurry(Command):

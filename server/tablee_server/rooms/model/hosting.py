@@ -59,9 +59,8 @@ def next_host(room: Room) -> str | None:
     seats, at = room.setup.seats, room.seat_of(room.setup.host)
     others = seats if at is None else seats[at + 1 :] + seats[:at]
     away = room.presence.away
-    people = [
-        s.player for s in others if not (s.bot or s.gone or (s.stand_in and s.player in away))
-    ]
+    eligible = (s for s in others if not (s.bot or s.invited or s.gone))
+    people = [s.player for s in eligible if not (s.stand_in and s.player in away)]
     return min(people, key=away.__contains__, default=None)
 
 
@@ -74,7 +73,7 @@ def fill_host_role(room: Room) -> Room:
     if seated:
         host = host if host in seated else seated[0]
     elif host is None and not people:
-        host = next((member.player for member in presence.members), None)
+        host = next((member.player for member in room.visitors), None)
     if host != room.setup.host:
         room = room.with_setup(host=host).with_presence(host_away=None)
     return room.with_presence(acting_host=None if seated else host)
@@ -84,6 +83,8 @@ def _with_game(room: Room, request: Configure) -> Room:
     game = room.game if request.game is None else require_game(room.config.games, request.game)
     if game is room.game and request.options is None:
         return room
+    if game is not room.game:
+        room = _without_invited(room)
     if len(room.setup.occupied) > game.max_seats:
         message = f"That game seats {game.max_seats} at most. Remove someone first."
         raise Refusal(ErrorCode.ROOM_FULL, message, "game")
@@ -91,6 +92,12 @@ def _with_game(room: Room, request: Configure) -> Room:
     if game is room.game and options == room.setup.options:
         return room
     return replace(rearrange(room).with_setup(game=game.id, options=options), game=game)
+
+
+def _without_invited(room: Room) -> Room:
+    """They agreed to one game, and may not know another."""
+    seats = (seat for seat in room.setup.seats if not seat.invited)
+    return rearrange(room.with_presence(members=room.visitors), seats)
 
 
 def _with_order(room: Room, order: tuple[str, ...] | None, before: Room) -> Room:

@@ -65,6 +65,8 @@ def _of_use(room: Room, member: Member, now: float) -> Iterator[tuple[str, str |
             yield "stand_in", player, partial(permissions.stand_in, player=player, now=now)
         if hosting:
             yield "remove", player, partial(permissions.remove, player=player)
+        if hosting and other.invited and other.gone == "left":
+            yield "invite", player, partial(permissions.invite, player=player)
         if hosting and not other.bot and other.may_return:
             yield "bar", player, partial(permissions.bar, player=player)
             yield "make_host", player, partial(permissions.make_host, player=player)

@@ -47,6 +47,22 @@ def add_bot(room: Room, member: Member) -> None:
     _require_free_seat(room)
 
 
+def invite(room: Room, member: Member, player: str) -> None:
+    require_host(room, member)
+    seat_invited(room, player)
+
+
+def seat_invited(room: Room, player: str) -> None:
+    """During a match, a program can only be asked back to the seat to which it was invited."""
+    setup, seat = room.setup, room.own_seat(player)
+    if player in setup.barred:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "That player is barred from this room.", "player")
+    if player == setup.host or (seat is not None and not setup.seats[seat].invited):
+        raise Refusal(ErrorCode.NOT_ALLOWED, "That player is in this room already.", "player")
+    if seat is None:
+        _require_free_seat(room)
+
+
 def start(room: Room, member: Member) -> None:
     require_host(room, member)
     require_between_matches(room)
@@ -82,7 +98,10 @@ def set_stand_ins(room: Room, member: Member) -> None:
 
 def make_host(room: Room, member: Member, player: str) -> None:
     adjust(room, member)
-    if room.setup.seats[require_person(room, player, "host")].stand_in:
+    seat = room.setup.seats[require_person(room, player, "host")]
+    if seat.invited:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "An invited program can't be the host.", "host")
+    if seat.stand_in:
         raise Refusal(ErrorCode.NOT_ALLOWED, "That player has left the match.", "host")
 
 
@@ -109,6 +128,7 @@ def bar(room: Room, member: Member, player: str) -> None:
 
 def skip(room: Room, member: Member) -> None:
     seat = require_seat(room, member)
+    _require_not_invited(room, member)
     require_match(room)
     if sum(not person.gone for person in room.people) > 1 or room.setup.seats[seat].stand_in:
         raise Refusal(ErrorCode.NOT_ALLOWED, "Only someone who plays alone with bots can skip.")
@@ -117,6 +137,7 @@ def skip(room: Room, member: Member) -> None:
 def give_up(room: Room, member: Member) -> None:
     if member.player != room.setup.host:
         require_seat(room, member)
+        _require_not_invited(room, member)
     require_match(room)
     if not policy_of(room).may_give_up:
         raise Refusal(ErrorCode.NOT_ALLOWED, "This match is played to its end. You can leave it.")
@@ -127,6 +148,7 @@ def stand_in(room: Room, member: Member, player: str, now: float) -> None:
     require_match(room)
     seat = require_person(room, player)
     if player != member.player and not room.setup.seats[seat].stand_in:
+        _require_not_invited(room, member)
         require_unlocked(room)
         if not policy_of(room).stand_ins:
             raise Refusal(ErrorCode.NOT_ALLOWED, "The host has chosen to wait for every player.")
@@ -136,10 +158,14 @@ def stand_in(room: Room, member: Member, player: str, now: float) -> None:
 
 def claim(room: Room, member: Member, owner: str, now: float) -> None:
     require_joined(room, member)
+    _require_not_invited(room, member)
     if owner == member.player or (room.playing and room.seat_of(member.player) is not None):
         raise Refusal(ErrorCode.NOT_ALLOWED, "You have a seat already. Join to take it.")
     if not claimable(room, room.setup.seats[require_person(room, owner)]):
-        message = "A barred player's seat can't be claimed, nor any in a match among strangers."
+        message = (
+            "The seat of a barred player or an invited program can't be claimed,"
+            " nor any in a match among strangers."
+        )
         raise Refusal(ErrorCode.NOT_ALLOWED, message, "player")
     _require_waited(grace_left(room, owner, now))
 
@@ -147,6 +173,7 @@ def claim(room: Room, member: Member, owner: str, now: float) -> None:
 def grant(room: Room, member: Member, player: str) -> None:
     if (claimed := room.presence.claims.get(player)) is None:
         raise Refusal(ErrorCode.NO_SUCH_PLAYER, "That player claims no seat.", "player")
+    _require_not_invited(room, member)
     host, alone = room.setup.host, not _someone_seated(room, player)
     if member.player == host and (player != host or alone):
         return
@@ -180,6 +207,11 @@ def _falls_to_server(room: Room, claimant: str) -> bool:
 def _someone_seated(room: Room, but: str) -> bool:
     others = (seat.player for seat in room.people if seat.player != but and not seat.gone)
     return any(player not in room.presence.away for player in others)
+
+
+def _require_not_invited(room: Room, member: Member) -> None:
+    if any(seat.invited and seat.player == member.player for seat in room.setup.seats):
+        raise Refusal(ErrorCode.NOT_ALLOWED, "An invited program leaves that to the people.")
 
 
 def _require_free_seat(room: Room) -> None:

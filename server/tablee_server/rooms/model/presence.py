@@ -1,5 +1,7 @@
 """Who is there, who is away, and for how long."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from tablee_server.rooms.model.policy import policy_of
@@ -15,8 +17,9 @@ def update_presence(room: Room, now: float) -> Room:
     presence, host = room.presence, room.setup.host
     here = {member.player for member in presence.members}
     at_seats = {member.player for member, watching in presence.members.items() if not watching}
-    people = [seat for seat in room.setup.seats if not seat.bot]
-    away = {s.player: presence.away.get(s.player, now) for s in people if s.player not in at_seats}
+    players = [seat for seat in room.setup.seats if not seat.bot]
+    away = {s.player: presence.away.get(s.player, now) for s in players if s.player not in at_seats}
+    people = [seat for seat in players if not seat.invited]
     open_seats = {s.player for s in people if s.player in away and claimable(room, s)}
     claims = {
         player: claim
@@ -31,8 +34,7 @@ def update_presence(room: Room, now: float) -> Room:
         voters.add(host)
     giving_up = tuple(player for player in presence.giving_up if player in voters)
     host_away = now if presence.host_away is None else presence.host_away
-    attended = len(away) < len(people) if people else bool(here)
-    runs = attended or policy_of(room).never_pauses
+    runs = is_awake(room, away)
     pause_began = now if presence.pause_began is None else presence.pause_began
     if not (room.playing and runs):
         room = replace(room, turn_began=None)
@@ -47,6 +49,13 @@ def update_presence(room: Room, now: float) -> Room:
         pause_began=pause_began if runs and room.setup.deals_again and not room.playing else None,
         idle=idling_left(room, now) == 0,
     )
+
+
+def is_awake(room: Room, away: Container[str]) -> bool:
+    """Whether a match would run: a person is at their seat or, if none has one, is watching."""
+    people = [seat.player for seat in room.setup.seats if not (seat.bot or seat.invited)]
+    attended = any(player not in away for player in people) if people else bool(room.visitors)
+    return attended or policy_of(room).never_pauses
 
 
 def grace_left(room: Room, player: str, now: float) -> float | None:
@@ -71,4 +80,5 @@ def idling_left(room: Room, now: float) -> float | None:
 
 def claimable(room: Room, seat: Seat) -> bool:
     """Whoever grants a claim may be the claimant too, so a hand must not be theirs to free."""
-    return state_of(room, seat) not in ("barred", "vacant") and not policy_of(room).seats_locked
+    locked = seat.invited or policy_of(room).seats_locked
+    return not locked and state_of(room, seat) not in ("barred", "vacant")

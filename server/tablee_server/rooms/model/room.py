@@ -40,6 +40,8 @@ class Seat(Struct, frozen=True):
     portrait: int = 0
     gone: Departure | None = None
     """Why its player went during the match. Such a seat always has a stand-in."""
+    invited: bool = False
+    """A program that the host asked in. It plays its seat, and has no more say than a bot."""
 
     @property
     def may_return(self) -> bool:
@@ -215,7 +217,15 @@ class Room(Struct, frozen=True):
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat in self.setup.occupied if not seat.bot]
+        return [seat for seat in self.setup.occupied if not (seat.bot or seat.invited)]
+
+    @property
+    def visitors(self) -> Mapping[Member, bool]:
+        """The members that are here of their own accord: all but the invited programs."""
+        members = self.presence.members
+        if not (invited := {seat.player for seat in self.setup.seats if seat.invited}):
+            return members
+        return {member: watch for member, watch in members.items() if member.player not in invited}
 
     def seat_of(self, player: str | None) -> int | None:
         for index, seat in enumerate(self.setup.seats):

@@ -11,6 +11,7 @@ from tablee_server.rooms.model.presence import claimable, grace_left
 from tablee_server.rooms.model.room import Room, Seat
 from tablee_server.rooms.model.schedule import deal_at
 from tablee_server.rooms.model.seats import state_of
+from tablee_server.runtime.player_ids import is_program
 
 
 def for_everyone(room: Room, now: float) -> RoomPush:
@@ -70,6 +71,8 @@ def _seat_info(room: Room, seat: Seat, now: float) -> SeatInfo:
         player=seat.player,
         name=seat.name,
         bot=seat.bot,
+        program=is_program(seat.player),
+        invited=seat.invited,
         state=state,
         portrait=seat.portrait,
         connected=grace is None,

@@ -39,6 +39,16 @@ def join(room: Room, member: Member, request: Join, now: float) -> Decision:
     return resume(room, member, request, now)
 
 
+def join_invited(room: Room, member: Member, now: float) -> Decision:
+    _require_not_displaced(room, member, ErrorCode.WRONG_STATUS)
+    permissions.seat_invited(room, member.player)
+    if (seat := room.seat_of(member.player)) is None:
+        room = seats.sit_down(room, Seat(member.player, member.name, invited=True))
+    else:
+        room = seats.come_back(room, seat, ready=True, invited=True)
+    return resume(room, member, Resume(room=room.code), now)
+
+
 def resume(room: Room, member: Member, request: Join | Resume, now: float) -> Decision:
     """Come into the room with the seat that one has, or to watch. It says ready for nobody."""
     require_welcome(room, member)
@@ -98,7 +108,8 @@ def remove(room: Room, member: Member, request: Remove, now: float) -> Room:
 
 def ready(room: Room, member: Member, request: Ready, now: float) -> Room:
     permissions.ready(room, member)
-    return room.with_seat(require_seat(room, member), ready=request.ready)
+    seat = require_seat(room, member)
+    return room.with_seat(seat, ready=request.ready or room.setup.seats[seat].invited)
 
 
 def call_stand_in(room: Room, member: Member, request: CallStandIn, now: float) -> Room:

@@ -39,7 +39,7 @@ def sit_down(room: Room, seat: Seat) -> Room:
     portraits = chain(own, unused, count())
     portrait = next(portrait for portrait in portraits if portrait not in taken)
     seat = replace(seat, wins=_wins(room, seat.player), portrait=portrait)
-    strangers = setup.strangers or (setup.listed and not seat.bot)
+    strangers = setup.strangers or (setup.listed and not (seat.bot or seat.invited))
     return rearrange(room.with_setup(strangers=strangers), (*setup.seats, seat))
 
 
@@ -113,14 +113,14 @@ def rearrange(room: Room, seats: Iterable[Seat] | None = None) -> Room:
     setup = room.setup
     seats = setup.seats if seats is None else seats
     kept = tuple(seat for seat in seats if setup.schedule or not seat.gone)
-    people = {seat.player for seat in kept if not seat.bot}
+    seated = {seat.player for seat in kept}
     gone = (FormerPlayer(s.player, s.wins, s.portrait) for s in setup.seats if not s.bot)
-    former = [one for one in (*setup.former, *gone) if one.player not in people]
+    former = [one for one in (*setup.former, *gone) if one.player not in seated]
     room = room.with_setup(
         status="waiting",
         seats=kept,
         former=tuple(former[-FORMER_KEPT:]),
-        strangers=setup.strangers and len(people) > 1,
+        strangers=setup.strangers and sum(not (s.bot or s.invited) for s in kept) > 1,
         series_from=setup.next_match,
     )
     return replace(room, match=None)

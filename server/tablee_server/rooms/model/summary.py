@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tablee_protocol.messages.summary import MatchSummary, Outcome, Participant
 from tablee_protocol.record import Result
 from tablee_server.rooms.model.room import Match, Room
+from tablee_server.runtime.player_ids import is_program
 
 
 def outcomes(
@@ -47,6 +48,7 @@ def summary_of(room: Room, match: Match, result: Result) -> MatchSummary:
                 player=seat.player,
                 name=seat.name,
                 bot=bool(seat.bot),
+                program=is_program(seat.player),
                 portrait=seat.portrait,
                 stand_in=seat.stand_in,
                 outcome=outcome,

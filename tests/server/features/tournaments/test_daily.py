@@ -93,6 +93,15 @@ async def test_the_first_visitor_has_the_bots_to_beat(app):
     assert not app.live
 
 
+async def test_only_a_program_itself_sees_its_line_in_the_standings(app):
+    anna, deep = await app.guest("Anna"), await app.program("Deep")
+    await play(app, deep, "49.3")
+    for reader, names in (anna, set()), (deep, {"Deep"}):
+        today = (await reader.do("daily_results", game="49.3"))["today"]
+        assert {line["name"] for line in today["standings"]} - {None} == names
+        assert today["results"] == 3
+
+
 async def test_a_bots_result_is_what_it_gets_in_the_visitors_seat(app):
     anna = await app.guest("Anna")
     room = (await anna.do("daily", game="49.3"))["room"]

@@ -8,12 +8,16 @@ import msgspec
 
 from tablee_server.db.database import Database, Statement
 from tablee_server.db.hooks import DataHooks, Expiry
+from tablee_server.runtime.player_ids import PROGRAM_PREFIX
 
 BEST = 20
 STREAK_DAYS = 2
 """A set is kept at least this long, since tomorrow's streak is counted from it."""
 
-_IN_GOOD_STANDING = "wins IS NOT NULL AND NOT EXISTS (SELECT 1 FROM bans WHERE target = player)"
+_RANKED = (
+    f"wins IS NOT NULL AND player NOT LIKE '{PROGRAM_PREFIX}%'"
+    " AND NOT EXISTS (SELECT 1 FROM bans WHERE target = player)"
+)
 
 
 class Score(NamedTuple):
@@ -120,7 +124,7 @@ class DailyStore:
         """How many people have each score."""
         rows = await self._database.scan(
             "SELECT wins, margin, count(*) FROM daily_attempts"
-            f" WHERE daily_set = $1 AND {_IN_GOOD_STANDING} GROUP BY wins, margin",
+            f" WHERE daily_set = $1 AND {_RANKED} GROUP BY wins, margin",
             daily.id,
         )
         return {Score(wins, margin): count for wins, margin, count in rows}
@@ -129,7 +133,7 @@ class DailyStore:
         """Players, with their names."""
         rows = await self._database.read(
             "SELECT player, name, wins, margin FROM daily_attempts JOIN players ON id = player"
-            f" WHERE daily_set = $1 AND {_IN_GOOD_STANDING} ORDER BY wins DESC, margin DESC"
+            f" WHERE daily_set = $1 AND {_RANKED} ORDER BY wins DESC, margin DESC"
             f" LIMIT {BEST}",
             daily.id,
         )

@@ -1,0 +1,1 @@
+"""Programs that take invitations, and the rooms to which they are invited."""
