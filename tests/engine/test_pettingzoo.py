@@ -18,6 +18,9 @@ from tablee_engine.pettingzoo import Encoding, env
 from tests.engine.secrets import OPTIONS, REDEAL
 from tests.harness.added_games import Lowball
 
+# Older releases warn of any observation with a mask, unless the environment is one of theirs.
+pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")
+
 EVERYTHING = {"lives": True, "diamonds": True, "revolver": True, "memory_aid": True}
 TABLES = [
     ("devine", {}),
@@ -53,8 +56,6 @@ def any_table(game, rng):
     return env(game, seats=seats, options=OPTIONS[game](rng))
 
 
-# Older releases warn of any observation with a mask, unless the environment is one of theirs.
-@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
 @pytest.mark.parametrize(("game", "arguments"), TABLES)
 def test_pettingzoos_own_tests_pass(game, arguments):
     api_test(env(game, **arguments))
