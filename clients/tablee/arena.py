@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -22,7 +23,7 @@ def arena(
         typer.Argument(
             metavar="BOT...",
             help="One for each seat, or one for each side: easy, normal, hard, random, "
-            "or one of the game's baselines.",
+            "one of the game's baselines, or your own as file.py:function or module:function.",
         ),
     ],
     matches: Annotated[int, typer.Option(min=1, max=MOST_MATCHES, help="How many to play.")] = 200,
@@ -35,26 +36,42 @@ def arena(
         int | None, typer.Option(min=1, max=MOST_JOBS, help="Processes; by default, one a core.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    paired: Annotated[
+        bool,
+        typer.Option("--paired", help="Play each deal with the seats exchanged, to cancel luck."),
+    ] = False,
 ) -> None:
     """Play bots against bots, with seats rotated, and print their win rates."""
     from rich.console import Console
     from rich.progress import track
 
+    from tablee_engine.arena.calling import BotError
+    from tablee_engine.arena.paired import paired_standings
     from tablee_engine.arena.series import standings
 
     series = _series(game, tuple(bots), dict(map(_option, option or ())), seed)
+    series = series._replace(paired=paired)
+    if paired:
+        matches += -matches % len(bots)
     console = Console(stderr=True)
     played = _play(series, matches, jobs or min(os.cpu_count() or 1, MOST_JOBS))
     quiet = not console.is_terminal
-    found = standings(
-        track(played, "Playing", matches, console=console, transient=True, disable=quiet)
-    )
+    shown = track(played, "Playing", matches, console=console, transient=True, disable=quiet)
+    try:
+        with closing(played):
+            found = paired_standings(shown, len(bots)) if paired else standings(shown)
+    except BotError as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
     rows = [_row(bots[entrant], entrant, side, found[entrant, side]) for entrant, side in found]
     report = {"game": game, "options": series.options, "seed": seed, "matches": matches}
+    deals = matches // len(bots)
     if as_json:
+        report |= {"deals": deals} if paired else {}
         typer.echo(json.dumps({**report, "standings": rows}, indent=2))
     else:
-        typer.echo(f"{game}: {matches:,} matches from seed {seed}, with 95% intervals")
+        on = f" on {deals:,} paired deal{'s' * (deals > 1)}" if paired else ""
+        typer.echo(f"{game}: {matches:,} matches{on} from seed {seed}, with 95% intervals")
         _print(rows, alone=len(bots) == 1)
 
 
@@ -68,57 +85,57 @@ def _option(text: str) -> tuple[str, Any]:
 
 
 def _series(game: str, bots: tuple[str, ...], options: dict[str, Any], seed: int) -> "Series":
-    from tablee_engine.arena.series import Series, bots_of
+    from tablee_engine.arena.calling import BotError
+    from tablee_engine.arena.loading import find_bot
+    from tablee_engine.arena.series import Series
     from tablee_engine.catalog import installed_games
     from tablee_protocol.errors import Refusal
 
     games = installed_games()
     if game not in games:
         raise typer.BadParameter(f"There is no game {game!r}. Use one of: {', '.join(games)}.")
-    known = bots_of(games[game])
-    for bot in bots:
-        if bot not in known:
-            raise typer.BadParameter(f"{game} has no bot {bot!r}. Use any of: {', '.join(known)}.")
     try:
+        for bot in bots:
+            find_bot(games[game], bot)
         filled_in = games[game].types.read_options(options).model_dump(mode="json")
         series = Series(game, bots, filled_in, seed)
         series.seat(0)
     except Refusal as refusal:
         raise typer.BadParameter(refusal.message) from None
-    except ValueError as error:
+    except (ValueError, BotError) as error:
         raise typer.BadParameter(str(error)) from None
     return series
 
 
-def _play(series: "Series", matches: int, jobs: int) -> Iterator[list["Outing"]]:
-    import signal
-    from concurrent.futures import ProcessPoolExecutor
+def _play(series: "Series", matches: int, jobs: int) -> Generator[list["Outing"], None, None]:
+    from concurrent.futures import BrokenExecutor
     from functools import partial
-    from multiprocessing import get_context
     from time import process_time
+
+    from tablee.workers import start_workers, stop_workers
+    from tablee_engine.arena.calling import BotError
 
     play = partial(series.play, process_time)
     if jobs == 1:
         yield from map(play, range(matches))
         return
-    # Ctrl-C reaches the workers too: they should stop at once, and say nothing.
-    silent = signal.SIGINT, signal.SIG_DFL
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, silent)
+    pool = start_workers(jobs)
     try:
         yield from pool.map(play, range(matches), chunksize=1 + matches // 1000)
+    except BrokenExecutor:
+        bots = ", ".join(dict.fromkeys(series.bots))
+        raise BotError(f"A process died while it played {bots} from seed {series.seed}.") from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        stop_workers(pool)
 
 
 def _row(bot: str, entrant: int, side: str | None, standing: "Standing") -> dict[str, Any]:
-    from tablee_engine.arena.series import rate
-
-    by_round = rate(standing.rounds_won, standing.rounds) if side and standing.rounds else None
+    by_round = standing.round_rate() if side and standing.rounds else None
     return {
         "bot": bot,
         "entrant": entrant,
         "side": side,
-        "matches_won": rate(standing.shares, standing.matches)._asdict(),
+        "matches_won": standing.match_rate()._asdict(),
         "rounds_won": by_round._asdict() if by_round else None,
         "score": standing.score()._asdict(),
         "cpu_ms": {

@@ -5,20 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
+from tablee_engine.arena.calling import BotError, ask
+from tablee_engine.arena.loading import find_bot
 from tablee_engine.catalog import installed_games
-from tablee_engine.game import AnyGame, Bot, at_random, bot_of
+from tablee_engine.game import Bot
 from tablee_engine.shuffle import SEED_BYTES, Shuffler
-from tablee_protocol.messages.seating import Level
 
 Z = 1.96
 """Standard errors on each side of a 95% interval."""
-
-
-def bots_of(game: AnyGame) -> dict[str, Bot]:
-    levels = {level: bot_of(game, level) for level in get_args(Level)}
-    return {"random": at_random, **levels, **game.bots}
 
 
 @dataclass
@@ -35,6 +31,15 @@ class Outing:
     thinking: list[float] = field(default_factory=list)
     """The seconds that each of its moves took."""
 
+    def timed(self, bot: Bot, clock: Callable[[], float]) -> Bot:
+        def choose(*arguments: Any) -> Any:
+            began = clock()
+            action = bot(*arguments)
+            self.thinking.append(clock() - began)
+            return action
+
+        return choose
+
 
 class Series(NamedTuple):
     """The entrants are `bots`: one for each seat or, with fewer bots than seats, for each side."""
@@ -43,21 +48,25 @@ class Series(NamedTuple):
     bots: tuple[str, ...]
     options: Mapping[str, Any]
     seed: int
+    paired: bool = False
+    """Each deal is played once for each entrant, so that all of them have had every place."""
 
     def play(self, clock: Callable[[], float], number: int) -> list[Outing]:
-        """Play this match of the series. Raises `ValueError` if the bots don't fill the table."""
+        """Play this match of the series. Raises `BotError`, and what `seat` does."""
         game = installed_games()[self.game]
         state, entrants, sides = self.seat(number)
         outings = {e: Outing(e, side) for e, side in zip(entrants, sides, strict=True)}
-        bots = [bots_of(game)[self.bots[entrant]] for entrant in entrants]
+        bots = [outings[e].timed(find_bot(game, self.bots[e]), clock) for e in entrants]
         # Each seat has dice of its own, so that partners share nothing.
-        dice = [Random(f"bot:{self.seed}:{number}:{seat}") for seat in range(len(bots))]
+        dice = [Random(f"bot:{self.seed}:{self._deal(number)}:{seat}") for seat in range(len(bots))]
         rounds: Counter[str | None] = Counter()
         while (seat := game.turn(state)) is not None:
             knowledge, legal = game.knowledge(state, seat), game.legal(state)
-            began = clock()
-            action = bots[seat](knowledge, legal, dice[seat])
-            outings[entrants[seat]].thinking.append(clock() - began)
+            try:
+                action = legal[ask(game, bots[seat], knowledge, legal, dice[seat])]
+            except BotError as error:
+                where = f"match {number + 1} of seed {self.seed}, in seat {seat}"
+                raise BotError(f"{self.bots[entrants[seat]]} failed in {where}. {error}") from None
             step = game.apply(state, action)
             state = step.state
             if side := game.round_winner(step):
@@ -71,10 +80,13 @@ class Series(NamedTuple):
         return list(outings.values())
 
     def seat(self, number: int) -> tuple[Any, list[int], tuple[str | None, ...]]:
-        """A match's first state, with each seat's entrant and side."""
+        """A match's first state, with each seat's entrant and side.
+
+        Raises `ValueError` if the bots don't fill the table.
+        """
         game, count = installed_games()[self.game], len(self.bots)
         seats = min(max(count, game.min_seats), game.max_seats)
-        shuffler = Shuffler(Random(f"deal:{self.seed}:{number}").randbytes(SEED_BYTES))
+        shuffler = Shuffler(Random(f"deal:{self.seed}:{self._deal(number)}").randbytes(SEED_BYTES))
         # Always a room's first match: the bots go round, so the roles must not.
         state = game.start(game.types.read_options(self.options), seats, 0, shuffler).state
         sides: tuple[str | None, ...] = game.sides(state) or (None,) * seats
@@ -86,6 +98,9 @@ class Series(NamedTuple):
             raise ValueError(f"{game.title} takes a bot for each of {by_seat} seats{by_side}.")
         places = range(seats) if count == seats else [names.index(s or "") for s in sides]
         return state, [(place + number) % count for place in places], sides
+
+    def _deal(self, number: int) -> int:
+        return number // len(self.bots) if self.paired else number
 
 
 class Interval(NamedTuple):
@@ -129,6 +144,12 @@ class Standing:
         self.thinking += sum(outing.thinking)
         self.longest_thought = max([self.longest_thought, *outing.thinking])
 
+    def match_rate(self) -> Interval:
+        return rate(self.shares, self.matches)
+
+    def round_rate(self) -> Interval:
+        return rate(self.rounds_won, self.rounds)
+
     def score(self) -> Interval:
         count, mean = self.matches, self.points / self.matches
         variance = (count * self.squared_points - self.points**2) / count / max(1, count - 1)
@@ -143,4 +164,10 @@ def standings(matches: Iterable[list[Outing]]) -> dict[tuple[int, str | None], S
         for outing in outings:
             for side in {None, outing.side}:
                 found[outing.entrant, side].add(outing)
+    return in_order(found)
+
+
+def in_order(
+    found: Mapping[tuple[int, str | None], Standing],
+) -> dict[tuple[int, str | None], Standing]:
     return dict(sorted(found.items(), key=lambda item: (item[0][0], item[0][1] or "")))
