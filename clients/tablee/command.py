@@ -5,6 +5,7 @@ import typer
 from tablee.admin import admin
 from tablee.arena import arena
 from tablee.backup import backup
+from tablee.bot import bot
 from tablee.health import health
 from tablee.play import play
 from tablee.restore import restore
@@ -26,6 +27,7 @@ app.command()(play)
 app.command()(schema)
 app.command()(verify)
 app.command()(arena)
+app.command()(bot)
 app.command()(health)
 app.command()(backup)
 app.command()(restore)

@@ -1,11 +1,12 @@
 """What a program rebuilds of its knowledge, when it has missed some of its updates."""
 
-from collections import Counter
+import re
+from collections import Counter, namedtuple
 from random import Random
 
 import pytest
 
-from tablee_engine import Shuffler
+from tablee_engine import Shuffler, Step
 from tablee_engine.devine import Devine
 from tablee_engine.game import rebuilds_knowledge
 from tablee_engine.testing import check_game
@@ -13,6 +14,7 @@ from tablee_engine.testing.rebuilding import rebuilt
 from tablee_protocol.games.devine import Returned
 from tests.engine.secrets import devine_options
 from tests.harness.added_games import Lowball
+from tests.harness.paths import ROOT
 
 DEVINE = Devine()
 
@@ -147,3 +149,27 @@ class VariantThatKnowsMore(Quick):
 def test_a_game_that_changes_its_knowledge_alone_passes_but_is_not_trusted_online(game, rebuilds):
     assert rebuilds_knowledge(game()) is rebuilds
     check_game(game(), matches=2)
+
+
+def test_the_methods_in_the_guide_pass_the_suite(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "clients/examples/tricks")
+    from tablee_tricks import rules
+
+    State = namedtuple("State", [*rules.State._fields, "played"])
+
+    class Counted(rules.Tricks):
+        bots = {}  # noqa: RUF012
+
+        def start(self, *setting):
+            return Step(State(*super().start(*setting).state, frozenset()))
+
+        def apply(self, state, action):
+            after, events = super().apply(state, action)
+            return Step(State(*after[:4], state.played | {action.card}), events)
+
+    guide = (ROOT / "docs/new-game.md").read_text("utf-8")
+    methods = {}
+    exec(re.search(r"```python\n(def knowledge.*?)```", guide, re.DOTALL)[1], {}, methods)
+    game = type("Game", (Counted,), methods)()
+    assert rebuilds_knowledge(game)
+    check_game(game, matches=3)
