@@ -80,6 +80,8 @@ class SeatedPeople(People):
 
     def label(self, number: int, turn: int | None = None) -> Text:
         seat, label = self._state.seats[number], super().label(number, turn)
+        if seat.program:
+            label.append(f" {self._words('room.program')}", FAINT)
         if seat.state in ("left", "barred", "expelled", "vacant"):
             label.append(f" {self._words('room.gone')}", FAINT)
         elif seat.stand_in:

@@ -134,6 +134,8 @@ class Home(Page):
                 (f"{self.words(f'home.{state}', count=free):23}", FAINT),
                 clean(", ".join(room.players)),
             )
+            if programs := len(getattr(room, "programs", ())):
+                line.append(f"  {self.words('room.programs', count=programs)}", FAINT)
             yield Option(line, room.room)
         if self._lobby.pages > 1:
             more = self.words("home.more", page=self._lobby.page + 1, pages=self._lobby.pages)

@@ -19,6 +19,7 @@ from tablee_clients.terminal.boards.installed import board_for, board_of
 from tablee_clients.terminal.chooser import Callback, Chooser
 from tablee_clients.terminal.countdown import Countdown
 from tablee_clients.terminal.people import SeatedPeople
+from tablee_clients.terminal.programs import REFRESH_SECONDS, Programs
 from tablee_clients.terminal.screens.options import option_label
 from tablee_clients.terminal.screens.page import Page
 from tablee_clients.terminal.screens.reading import rules_of
@@ -59,6 +60,7 @@ class RoomPage(Page):
         self._turn = room.update.turn if room.update else None
         self._options = {room.state.game: room.state.options}
         """The latest of each game at this table."""
+        self._programs = Programs(self, client, room)
 
     @property
     def people(self) -> SeatedPeople:
@@ -87,6 +89,8 @@ class RoomPage(Page):
         self.query_one("#scroll").anchor()
         self._follow_schedule(self.room.state)
         self.set_interval(0.5, self._tick)
+        self.set_interval(REFRESH_SECONDS, self._programs.refresh)
+        self._programs.follow()
         self.attempt(self._catch_up)
 
     def hear(self, push: AnyPush | Connection) -> None:
@@ -107,6 +111,7 @@ class RoomPage(Page):
                 self._history.extend((push.game, line) for line in self._board(plain(push)).tell())
         elif isinstance(push, RoomPush):
             self._follow_schedule(push)
+            self._programs.follow()
             self._options[push.game] = push.options
             kept = [line for line in self._history if line[0] in (None, push.game)]
             self._history = deque(kept, HISTORY_LINES)
@@ -124,9 +129,8 @@ class RoomPage(Page):
         topic = (self.room.state.status, update and self._to_move() and update.seq)
         # An Enter that was meant for the last move must not start the next match.
         lit = not (self.room.state.status == "finished" or (update and update.result))
-        self.query_one(Chooser).offer(
-            RoomMenu(self, self.client, self.room, self._options).after(moves), topic, lit
-        )
+        menu = RoomMenu(self, self.client, self.room, self._options, self._programs)
+        self.query_one(Chooser).offer(menu.after(moves), topic, lit)
         self._draw_prompt()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

@@ -8,6 +8,7 @@ from tablee_clients.sdk import Client, Room
 from tablee_clients.terminal.boards.installed import board_for
 from tablee_clients.terminal.chooser import Callback, Choice, Rows, literal
 from tablee_clients.terminal.people import SeatedPeople
+from tablee_clients.terminal.programs import Programs
 from tablee_clients.terminal.screens.options import open_options
 from tablee_clients.terminal.screens.page import Page
 from tablee_protocol.messages.seating import Level, Pace, ScheduleInfo, SeatInfo
@@ -16,8 +17,14 @@ from tablee_protocol.messages.talk import Reaction
 
 class RoomMenu:
     def __init__(
-        self, page: Page, client: Client, room: Room, options: dict[str, dict[str, Any]]
+        self,
+        page: Page,
+        client: Client,
+        room: Room,
+        options: dict[str, dict[str, Any]],
+        programs: Programs,
     ) -> None:
+        self.programs = programs
         self.options = options
         self.page = page
         self.client = client
@@ -70,7 +77,7 @@ class RoomMenu:
                 Choice(say(f"room.levels.{level}"), partial(self.room.add_bot, level))
                 for level in get_args(Level)
             ]
-            yield Choice(say("menu.add_bot"), [levels])
+            yield Choice(say("menu.add_bot"), [levels, self.programs.choices()])
         if self._may("configure"):
             row = [
                 Choice(literal(terminal.title_of(id)), partial(self._configure, id)) for id in games
@@ -115,6 +122,13 @@ class RoomMenu:
             ]
             if row:
                 yield Choice(say(f"menu.{request}"), [row])
+        gone = [
+            Choice(literal(name), partial(self.programs.invite, seat.player, name))
+            for name, seat in zip(self.people.names, state.seats, strict=True)
+            if self._may("invite", seat.player)
+        ]
+        if gone:
+            yield Choice(say("menu.invite"), [gone])
         if self._may("set_stand_ins"):
             label = say("menu.wait" if state.stand_ins else "menu.allow_stand_ins")
             yield Choice(label, self._ask("configure", stand_ins=not state.stand_ins))

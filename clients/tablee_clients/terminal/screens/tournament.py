@@ -93,6 +93,8 @@ class TournamentPage(Page):
         state, say, names = self.state, self.words, self._names()
         for line in state.standings:
             shown = Text(names[line.player])
+            if line.program:
+                shown.append(f"  {say('room.program')}", FAINT)
             if line.state != "entered" and state.status != "finished":
                 shown.append(f"  {say(f'tournament.states.{line.state}')}", FAINT)
             figures = {

@@ -3,6 +3,7 @@
 /** @import { Client as Api, Push, RequestOptions } from "./index.js" */
 /** @import { Address } from "./links.js" */
 /** @import { Following } from "./following.js" */
+/** @import { Invitations } from "./invitations.js" */
 import { Disconnected, Refusal, refused } from "./errors.js";
 import { atATable, parseAddress, splitLink } from "./links.js";
 import { ReconnectingSocket } from "./reconnecting.js";
@@ -34,7 +35,8 @@ export async function connect(link, name = null, options = {}) {
   const client = new Client(address, password);
   client._connection.nextToken = next_token;
   signal?.addEventListener("abort", () => client.close());
-  await client._connection.open({ name, token }, socket instanceof Socket ? socket : null, retry);
+  const who = { name, token, ...(options.program && { program: options.program }) };
+  await client._connection.open(who, socket instanceof Socket ? socket : null, retry);
   return client;
 }
 
@@ -49,6 +51,8 @@ class Client {
   #rooms = new Map();
   /** @type {Following | null} */
   #following = null;
+  /** @type {Invitations | null} */
+  #invitations = null;
   /** @type {Set<Stream<Push>>} */
   #streams = new Set();
   /** @type {unknown} */
@@ -124,6 +128,19 @@ class Client {
       if (signal?.aborted)
         await this.request("leave_queue", {}, { retry: () => false }).catch(() => {});
     }
+  }
+
+  /** @param {string} game */
+  async programs(game) {
+    return (await this.request("programs", { game })).programs;
+  }
+
+  /** @type {Api["invitations"]} */
+  async *invitations(games, { rooms = 8, signal } = {}) {
+    const { Invitations } = await import("./invitations.js");
+    const accept = (/** @type {string} */ room) => this.#enter({ type: "accept", room });
+    this.#invitations ??= new Invitations(this._connection, this.#rooms, accept);
+    yield* this.#invitations.take([games].flat(), rooms, signal);
   }
 
   /** @type {Api["create_tournament"]} */
@@ -243,12 +260,19 @@ class Client {
     const code = message.room;
     // Done here, since the room's pushes may be read before `#enter` wakes.
     if (message.type === "joined" && !this.#rooms.has(code))
-      this.#rooms.set(code, new Room(code, this._connection, () => this.#rooms.delete(code)));
+      this.#rooms.set(code, new Room(code, this._connection, () => this.#release(code)));
+    if (message.type === "invited") this.#invitations?.add(code);
     if (message.type === "renamed")
       this._connection.welcome = { ...this.welcome, name: message.name };
     this.#rooms.get(code)?._receive(message);
     this.#following?.receive(message);
     if (!("re" in message)) this.#publish(message);
+  }
+
+  /** @param {string} code */
+  #release(code) {
+    this.#rooms.delete(code);
+    this.#invitations?.changed.notify();
   }
 
   /** @param {Socket} socket */
@@ -261,6 +285,7 @@ class Client {
         this.#onResumeRefused(room, refusal);
     }
     await this.#following?.resume(socket);
+    if (this.#invitations?.offer) await this._connection.refusalOf(socket, this.#invitations.offer);
   }
 
   /** Say what the `removed` push would have said, had this client been there to hear it.
@@ -282,6 +307,7 @@ class Client {
     this.#error = error;
     for (const room of [...this.#rooms.values()]) room._end(error);
     this.#following?.end(error);
+    this.#invitations?.end(error);
     for (const stream of this.#streams) stream.end(error);
   }
 }

@@ -43,7 +43,7 @@ export type ReplyTo<T extends RequestType> = Extract<
   {
     type: T extends "hello"
       ? "welcome"
-      : T extends "create" | "join" | "resume" | "daily"
+      : T extends "create" | "join" | "resume" | "daily" | "accept"
         ? "joined"
         : T extends "create_tournament" | "join_tournament"
           ? "tournament_joined"
@@ -69,6 +69,8 @@ export interface ConnectOptions extends RequestOptions {
   next_token?: string | null;
   /** The server's password, if it has one. */
   password?: string | null;
+  /** A new player is declared a program, for life. A person's token is then refused. */
+  program?: boolean;
   /** Aborting it closes the client, or gives up connecting. */
   signal?: AbortSignal;
   /** From `preconnect`, for the same address. */
@@ -117,6 +119,17 @@ export interface Client {
     game: string,
     options?: Cancellable & { bots?: boolean; resume?: boolean },
   ): Promise<Room>;
+  /** Those that you can invite to this game now. */
+  programs(game: string): Promise<Protocol.Program[]>;
+  /**
+   * Take invitations to these games while the loop runs, in so many `rooms` at once. It gives each
+   * room, joined and seated: first those where people wait for you at a seat that you have already.
+   * Only for a client that connected as a `program`.
+   */
+  invitations(
+    games: string | string[],
+    options?: Cancellable & { rooms?: number },
+  ): AsyncIterableIterator<Room>;
   /** Open a tournament, as its organiser. You play in it too, unless you `watch`. */
   create_tournament(
     game: string,
@@ -185,6 +198,8 @@ export interface Room {
   move(update: { seq: number }, action: Action, options?: RequestOptions): Promise<void>;
   /** Seat one of the server's bots. Host only. */
   add_bot(level?: Protocol.AddBot["level"]): Promise<void>;
+  /** Have one of `client.programs` sit down. Host only. It throws `no_answer` after 10 seconds. */
+  invite(player: string): Promise<void>;
   /** Start the next match with those seated. Host only. */
   start(): Promise<void>;
   /** Say that you want the next match, which a public server's listed rooms wait for. */

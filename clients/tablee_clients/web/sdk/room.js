@@ -85,6 +85,11 @@ export class Room {
     return this.#requestUntil(added, "add_bot", { level });
   }
 
+  /** The room's push comes before the reply. @param {string} player */
+  async invite(player) {
+    await this.request("invite", { player });
+  }
+
   start() {
     const match = this.state.match + Number(this.state.status !== "waiting");
     const started = () => this.state.match > match || this.update?.match === match;

@@ -38,7 +38,7 @@ export class Lobby {
 
   /** @param {Wire.Listing} listing @param {Child} actions */
   row(listing, actions) {
-    const { status, free_seats, turn_seconds, rated } = listing;
+    const { status, free_seats, turn_seconds, rated, programs } = listing;
     const state =
       status === "playing"
         ? t("home.status.playing")
@@ -49,6 +49,7 @@ export class Lobby {
       state,
       turn_seconds !== null && duration(turn_seconds),
       rated && t("room.rated"),
+      programs?.length > 0 && t("room.programs", { count: programs.length }),
     ];
     return gameRow(this.#session, listing.room, listing, notes, actions);
   }

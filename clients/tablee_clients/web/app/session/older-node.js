@@ -58,7 +58,16 @@ function summaryOf({ match_id, match, game, options, rated, seats }, result) {
   return {
     ...{ match_id: match_id ?? "", match, game, options, result, rated },
     seats: seats.map(({ player, name, bot, stand_in }, portrait) => ({
-      ...{ player, name, bot: !!bot, portrait, stand_in, rating_change: null, side: null },
+      ...{
+        player,
+        name,
+        bot: !!bot,
+        portrait,
+        stand_in,
+        rating_change: null,
+        side: null,
+        program: false,
+      },
       outcome: result.winners.includes(portrait)
         ? "won"
         : result.ended === "played"

@@ -14,6 +14,7 @@ const LONG_LISTING = 80;
  * @typedef {object} Occupant Whoever is in a seat.
  * @property {string} name Told apart from any namesake.
  * @property {string | boolean | null} [bot] Its level, where that is known.
+ * @property {boolean} [program]
  * @property {number | null} [portrait] By default, its seat's.
  * @property {boolean} [away]
  * @property {boolean} [standIn]
@@ -37,7 +38,8 @@ export function seatColour(seat) {
 /** @param {number} seat @param {Omit<Occupant, "name">} occupant @param {string | null} [costume] */
 export function face(seat, occupant, costume = null) {
   const number = occupant.portrait ?? seat;
-  const name = occupant.bot || occupant.standIn ? "robot" : ANIMALS[number % ANIMALS.length];
+  const robot = occupant.bot || occupant.program || occupant.standIn;
+  const name = robot ? "robot" : ANIMALS[number % ANIMALS.length];
   return h("span.portrait", { class: seatColour(number) }, drawing(name, `#art-${name}`, costume));
 }
 
@@ -47,8 +49,13 @@ export function portrait({ context }, seat) {
 }
 
 /** @param {Occupant} occupant */
-export function standing({ bot, away, standIn, gone }) {
+export function standing({ bot, program, ...rest }) {
   if (typeof bot === "string") return wordFor("room.botLevels", bot);
+  return [absence(rest), program && t("room.program")].filter(Boolean).join(" · ");
+}
+
+/** @param {Occupant} occupant */
+function absence({ away, standIn, gone }) {
   if (gone) return gone === "barred" ? t("room.barred") : t("room.gone");
   return standIn ? t("room.stoodIn") : away ? t("room.away") : "";
 }

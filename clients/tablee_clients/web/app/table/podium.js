@@ -91,13 +91,20 @@ export function podium(summary, scoreOf) {
   const names = tellApart(seats.map(({ name }) => name));
   const side = winningSide(summary);
   const steps = ranking(summary).map(({ seat, score, height }) => {
-    const { bot, portrait, stand_in: standIn, outcome, rating_change: change } = seats[seat];
+    const {
+      bot,
+      program,
+      portrait,
+      stand_in: standIn,
+      outcome,
+      rating_change: change,
+    } = seats[seat];
     const { picture, label } = scoreOf(score);
     return h(
       "li",
       { class: outcome === "won" && "winner", vars: { height } },
       outcome === "won" && art("cup"),
-      face(seat, { bot, portrait, standIn }),
+      face(seat, { bot, program, portrait, standIn }),
       h("b.name", names[seat]),
       change !== null && h("small.change", t("result.change", { change: signed(change) })),
       outcome === "forfeit"

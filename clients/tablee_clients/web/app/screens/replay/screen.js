@@ -71,7 +71,10 @@ export function screen(session, { argument: matchId }, until) {
     const study = { match, record, game, names: names(), at, seek };
     const table = stillTable(
       position,
-      study.names.map((name, seat) => ({ name, bot: summary?.seats[seat].bot })),
+      study.names.map((name, seat) => {
+        const { bot, program } = summary?.seats[seat] ?? {};
+        return { name, bot, program };
+      }),
       record.options,
     );
     const last = record.moves.length;

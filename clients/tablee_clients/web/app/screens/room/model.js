@@ -20,6 +20,7 @@ import { Chat } from "./chat.js";
 import { claimEnded, Guests } from "./guests.js";
 import { LastMatch } from "./last-match.js";
 import { OptionsEditor } from "./options.js";
+import { Programs } from "./programs.js";
 
 const TICK_MS = 500;
 /** How long a schedule's last result is shown, to whoever saw it come and to whoever comes late. */
@@ -57,6 +58,7 @@ export class RoomModel {
   constructor(session, code, role, until) {
     this.role = role;
     this.lastMatch = new LastMatch(this, until);
+    this.programs = new Programs(this, until);
     this.qrCode = new QrCode(session, code, until);
     this.member = new Member(session, code, role, (push) => this.#hear(push), until);
     this.chat = new Chat(this.member, until);
@@ -139,7 +141,11 @@ export class RoomModel {
     const judge = this.whoMay("grant", player);
     const others = this.room.seats.some(
       (seat) =>
-        !seat.bot && seat.connected && seat.state !== "left" && !this.memberFor(seat.player),
+        !seat.bot &&
+        !seat.invited &&
+        seat.connected &&
+        seat.state !== "left" &&
+        !this.memberFor(seat.player),
     );
     return this.memberFor(player) && judge !== this.host && others ? undefined : judge;
   }
@@ -199,6 +205,7 @@ export class RoomModel {
       this.timeline.brisk =
         push.pace === "fast" && push.seats.some(({ bot, stand_in }) => bot || stand_in);
       this.options.hear(push);
+      this.programs.hear(push);
       witness(push);
       this.#noteSeat(push);
       if (!this.#holders && (this.role === "player" || this.role === "returning"))

@@ -68,6 +68,11 @@ function actions(model, player, name) {
         t("person.later"),
         closing(() => shift(1)),
       ),
+    host?.may("invite", player) &&
+      button(
+        t("programs.inviteNamed", { name }),
+        closing(() => model.programs.invite(player, name)),
+      ),
     host?.may("make_host", player) &&
       button(
         t("person.makeHost"),

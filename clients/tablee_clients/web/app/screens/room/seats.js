@@ -17,6 +17,7 @@ export function occupants({ room, names, chat }) {
   return room.seats.map((seat, index) => ({
     name: names[index],
     bot: seat.bot,
+    program: seat.program,
     portrait: seat.portrait,
     away: !seat.connected,
     standIn: seat.stand_in && room.status === "playing",
@@ -64,6 +65,7 @@ export function seatList(model) {
       room.needs_ready &&
         !playing &&
         !seat.bot &&
+        !seat.invited &&
         seat.player !== room.host &&
         (seat.ready ? t("room.isReady") : t("room.notReady")),
     ];
@@ -109,6 +111,7 @@ export function seatFillers(model) {
       member.seat !== null && button([icon("plus"), t("room.addGuest")], () => openGuest(model)),
     ),
     host && botLevel(),
+    host?.may("add_bot") && model.programs.draw(),
   ];
 }
 

@@ -31,7 +31,7 @@ export function podium({ tournament, names }) {
         "li",
         { class: line.rank === 1 && "winner", vars: { height: (PLACES - line.rank) / 2 } },
         line.rank === 1 && art("cup"),
-        face(index, {}),
+        face(index, { program: line.program }),
         h("b.name", names.get(line.player)),
         h(
           "span.step",

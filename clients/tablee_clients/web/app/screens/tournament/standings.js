@@ -51,8 +51,13 @@ export function entrantList({ names, session }, people) {
   if (!people.length) return h("p.quiet", t("home.nobodyYet"));
   return h(
     "ul.entrants",
-    people.map(({ player }) =>
-      h("li.name", { key: player, class: player === session.player && "own" }, names.get(player)),
+    people.map(({ player, program }) =>
+      h(
+        "li.name",
+        { key: player, class: player === session.player && "own" },
+        names.get(player),
+        program && h("small", " · ", t("room.program")),
+      ),
     ),
   );
 }
@@ -68,14 +73,15 @@ export function standingsTable({ tournament, names, session }, lines) {
     h("abbr", { title: tieBreak.help }, tieBreak.label),
   ];
   const rows = lines.map((line) => {
-    const { player, rank, state, opponents } = line;
+    const { player, rank, state, opponents, program } = line;
+    const away = state !== "entered" && tournament.status !== "finished";
+    const notes = [program && t("room.program"), away && t(`tournament.states.${state}`)];
     return {
       key: player,
       own: player === session.player,
       before: ranked ? rank : "–",
       name: names.get(player),
-      note:
-        state !== "entered" && tournament.status !== "finished" && t(`tournament.states.${state}`),
+      note: notes.filter(Boolean).join(" · "),
       after: ranked ? [h("b", scoreOf(line)), h("small", decimal(opponents))] : ["–", "–"],
     };
   });
