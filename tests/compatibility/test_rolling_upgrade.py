@@ -6,8 +6,10 @@ import pytest
 
 from tests.clients.terminal.player import playing
 from tests.harness.cluster import lobby_shows
+from tests.harness.invited import online
 from tests.harness.waiting import until
 from tests.server.admin.test_admin import SECRET
+from tests.server.cluster.test_programs import lists
 from tests.server.cluster.test_removal import expel
 
 
@@ -139,6 +141,29 @@ async def test_an_older_node_never_runs_a_daily_set_as_an_ordinary_room(nodes, c
     await asyncio.to_thread(old.stop)
     anna = await connect(await asyncio.to_thread(new.start), token=anna.token)
     assert (await anna.insist("daily", game="devine"))["room"] == room
+
+
+async def test_an_older_node_plays_beside_a_program_and_never_matches_it_with_people(
+    cluster, nodes, connect
+):
+    old, new = nodes
+    async with online(new.url) as (deep, _):
+        anna, ben = await connect(new, "Anna"), await connect(old, "Ben")
+        await until(lambda: lists(anna, "Deep"))
+        await deep.request("quick_match", game="devine")
+        await ben.do("quick_match", game="devine")
+        assert (await ben.next("queue"))["waiting"] == 1
+        elsewhere = await ben.create("devine")
+        back = await connect(new, token=ben.token)
+        program = deep.welcome.player
+        assert await back.refused("invite", room=elsewhere, player=program) == "unavailable"
+        room = await anna.create("devine", options={"deck": [1, 2, 3, 4, 5]})
+        await anna.do("invite", room=room, player=program)
+        await ben.do("join", room=room)
+        await anna.do("start", room=room)
+        await asyncio.gather(anna.play(room), ben.play(room))
+        assert "matched" not in [message["type"] for message in ben.inbox]
+    cluster.check_logs()
 
 
 async def test_todays_terminal_plays_on_the_releases_server(release, serve, tmp_path):
