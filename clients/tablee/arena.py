@@ -2,8 +2,10 @@
 
 import json
 import os
+from collections import deque
 from collections.abc import Generator
 from contextlib import closing
+from time import process_time
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -109,24 +111,30 @@ def _series(game: str, bots: tuple[str, ...], options: dict[str, Any], seed: int
 
 def _play(series: "Series", matches: int, jobs: int) -> Generator[list["Outing"], None, None]:
     from concurrent.futures import BrokenExecutor
-    from functools import partial
-    from time import process_time
 
     from tablee.workers import start_workers, stop_workers
     from tablee_engine.arena.calling import BotError
 
-    play = partial(series.play, process_time)
+    numbers, size = range(matches), 1 + matches // 1000
     if jobs == 1:
-        yield from map(play, range(matches))
+        yield from (series.play(process_time, number) for number in numbers)
         return
     pool = start_workers(jobs)
     try:
-        yield from pool.map(play, range(matches), chunksize=1 + matches // 1000)
+        # Not `pool.map`: it cancels what is left, and Python 3.11 can't then stop a pool quietly.
+        chunks = (numbers[first : first + size] for first in numbers[::size])
+        waiting = deque(pool.submit(_play_chunk, series, chunk) for chunk in chunks)
+        while waiting:
+            yield from waiting.popleft().result()
     except BrokenExecutor:
         bots = ", ".join(dict.fromkeys(series.bots))
         raise BotError(f"A process died while it played {bots} from seed {series.seed}.") from None
     finally:
         stop_workers(pool)
+
+
+def _play_chunk(series: "Series", numbers: range) -> list[list["Outing"]]:
+    return [series.play(process_time, number) for number in numbers]
 
 
 def _row(bot: str, entrant: int, side: str | None, standing: "Standing") -> dict[str, Any]:

@@ -14,10 +14,9 @@ def start_workers(count: int) -> ProcessPoolExecutor:
 
 def stop_workers(pool: ProcessPoolExecutor) -> None:
     """A command has one pool at a time, so all of this process's children are its workers."""
-    workers = multiprocessing.active_children()
-    pool.shutdown(wait=False, cancel_futures=True)
-    for worker in workers:
+    for worker in multiprocessing.active_children():
         worker.kill()
+    pool.shutdown(wait=False)
 
 
 def _begin() -> None:
