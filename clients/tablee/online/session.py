@@ -59,7 +59,7 @@ async def stay_online(
         except Refusal as error:
             if error.code not in _PASSING:
                 raise ValueError(_explained(error)) from None
-            cause, refusal = clean(error.message), error
+            cause, refusal = _explained(error), error
         if cause != said:
             log.info("%s Trying again.", said := cause)
         await asyncio.sleep(retry_delay(refusal, delays))
@@ -86,6 +86,8 @@ def _explained(refusal: Refusal) -> str:
             return "That token file holds a person's identity. Give --token-file another."
         case ErrorCode.WRONG_PASSWORD, _:
             return "This server needs its password. Give it in --password or TABLEE_PASSWORD."
+        case ErrorCode.UNKNOWN_TOKEN, _:
+            return "The server no longer knows this program, which will be a new player."
         case ErrorCode.BANNED, _:
             return _FINAL[CloseCode.BANNED]
     return clean(refusal.message)

@@ -33,7 +33,7 @@ def find_bot(game: AnyGame | None, name: str) -> Bot:
     if _is_file(name.rstrip(":")):
         raise BotError(f"Name the function too, as in {name.rstrip(':')}:choose.")
     raise BotError(
-        f"{game.id if game else 'A game that is not installed'} has no bot {name!r}. "
+        f"{game.id if game else 'That game is not installed here, so it'} has no bot {name!r}. "
         f"Use file.py:function, module:function or any of: {', '.join(built_in)}."
     )
 

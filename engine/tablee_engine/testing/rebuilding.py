@@ -13,7 +13,8 @@ MISSED = 0.3
 
 def check_rebuilding(game: AnyGame, options: Any, steps: Sequence[Step[Any]], seats: int) -> None:
     """`steps` are those of one match, up to its last move."""
-    rng, after_gaps = Random(len(steps)), []
+    rng = Random(len(steps))
+    after_gaps: list[tuple[Any, Any]] = []
     for seat in range(seats):
         for state, known in rebuilt(game, options, steps, seat):
             told = game.knowledge(state, seat)
