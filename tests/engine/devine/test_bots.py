@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from tablee_engine.devine import search
-from tablee_engine.devine.foresight import Foresight, position_of
-from tablee_engine.devine.prospects import settled
+from tablee_engine.devine.general import lookahead
+from tablee_engine.devine.general.foresight import Foresight, position_of
+from tablee_engine.devine.general.prospects import settled
 from tablee_engine.devine.rules import BANK, HIGHER, LOWER, PASS
 from tablee_engine.devine.state import Thief
 from tablee_engine.review import note
@@ -26,7 +27,7 @@ def choice(bot, state, seed=0):
 
 def values(state):
     known, legal = asked(state)
-    return dict(zip(legal, DEVINE.judge(known, legal, Random(0)), strict=True))
+    return dict(zip(legal, lookahead.estimates(known, legal), strict=True))
 
 
 def test_the_banker_banks_when_it_may_and_else_guesses_the_likelier_side():

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from tablee_engine.devine.foresight import Position
+from tablee_engine.devine.general.foresight import Position
 from tablee_engine.devine.rules import STOLEN_POINTS
 from tablee_protocol.games.devine import Options
 

@@ -1,0 +1,56 @@
+"""Weighs every draw for a few moves, and evaluates the positions where it stops."""
+
+from collections.abc import Sequence
+
+from tablee_engine.devine.two_player.evaluation import evaluate, fitted
+from tablee_engine.devine.two_player.network import Network
+from tablee_engine.devine.two_player.position import Position, Shares, action_values
+from tablee_engine.devine.view import Knowledge
+from tablee_engine.game import Estimate
+from tablee_protocol.games.devine import Action
+
+EFFORT = 400
+"""The most positions that are evaluated to weigh one position's guesses and bank."""
+ERROR = 0.005
+"""Allowed for in each value."""
+TIE = 0.0001
+"""Actions this close are equally good. A wider gap would add up over a long match."""
+
+
+def estimates(known: Knowledge, legal: Sequence[Action], effort: int = EFFORT) -> list[Estimate]:
+    """The mover's share of the win after each legal action, if both play perfectly from there."""
+    search = Lookahead(fitted())
+    values = action_values(known, legal, lambda position: search.shares(position, effort))
+    return [Estimate(value, ERROR) for value in values]
+
+
+class Lookahead:
+    """One search. It remembers what it has evaluated, since lines of play often meet."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._evaluated: dict[Position, float] = {}
+
+    def shares(self, position: Position, effort: int) -> Shares:
+        """Looks one move ahead, and further while that takes at most `effort` evaluations."""
+        each, top = effort // _outcomes(position), position.top
+        higher = lower = 0.0
+        for card, right, wrong in position.draws():
+            missed = self.value(wrong, each)
+            higher += self.value(right, each) if card > top else missed
+            lower += self.value(right, each) if card < top else missed
+        bank = 1 - self.value(position.after_bank(), each) if position.mine else 0.0
+        return Shares(1 - higher / len(position.pile), 1 - lower / len(position.pile), bank)
+
+    def value(self, position: Position, effort: int) -> float:
+        if (settled := position.settled()) is not None:
+            return settled
+        if effort >= _outcomes(position):
+            return max(self.shares(position, effort))
+        if position not in self._evaluated:
+            self._evaluated[position] = evaluate(self._network, position)
+        return self._evaluated[position]
+
+
+def _outcomes(position: Position) -> int:
+    return 2 * len(position.pile) + 1
