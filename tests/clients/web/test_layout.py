@@ -164,6 +164,7 @@ async def test_a_tournament_and_the_deal_of_the_day_cut_no_word(server, device, 
     await organiser.do("end_tournament", tournament=code)
     await measure(phone, ".champions h2")
     await phone.visit("daily/49.3")
+    await expect(phone[".daily .cover"]).to_be_visible()
     await expect(phone[".standings"]).to_be_visible()
     await measure(phone, ".daily .cover", in_usual_type=[".daily .primary"])
 
