@@ -90,16 +90,14 @@ def _series(game: str, bots: tuple[str, ...], options: dict[str, Any], seed: int
     from tablee_engine.arena.calling import BotError
     from tablee_engine.arena.loading import find_bot
     from tablee_engine.arena.series import Series
-    from tablee_engine.catalog import installed_games
+    from tablee_engine.catalog import load_game
     from tablee_protocol.errors import Refusal
 
-    games = installed_games()
-    if game not in games:
-        raise typer.BadParameter(f"There is no game {game!r}. Use one of: {', '.join(games)}.")
     try:
+        rules = load_game(game)
         for bot in bots:
-            find_bot(games[game], bot)
-        filled_in = games[game].types.read_options(options).model_dump(mode="json")
+            find_bot(rules, bot)
+        filled_in = rules.types.read_options(options).model_dump(mode="json")
         series = Series(game, bots, filled_in, seed)
         series.seat(0)
     except Refusal as refusal:

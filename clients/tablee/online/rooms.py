@@ -30,18 +30,8 @@ async def take_invitations(client: Client, player: Player, rooms: int) -> None:
 
 
 async def go_to_room(client: Client, player: Player, code: str) -> None:
-    """Raises `ValueError` if it plays another game."""
-    while True:
-        try:
-            room = await client.join(code)
-            break
-        except Refusal as refusal:
-            if refusal.code != ErrorCode.WRONG_STATUS:
-                raise
-        watched = await client.join(code, watch=True)
-        _require_game(watched.state.game, player)
-        log.info("%s: waiting for the match there to end.", code)
-        await watched.until(lambda state: state.status != "playing")
+    """Raises `ValueError` if it plays another game, or has no seat to give."""
+    room = await _sit_down(client, player, code)
     await _play_in(room, player)
     _require_game(room.state.game, player)
     # It raises if the whole client has ended, and not only this room.
@@ -60,6 +50,26 @@ async def go_to_tournament(client: Client, player: Player, code: str) -> None:
     ranks = (line.rank for line in last.standings if line.player == client.welcome.player)
     rank = "".join(f": rank {rank} of {len(last.standings)}" for rank in ranks)
     log.info("Tournament %s is over%s.", code, rank)
+
+
+async def _sit_down(client: Client, player: Player, code: str) -> Room:
+    if code in client.welcome.rooms:
+        return await client.join(code)
+    # It looks first, since sitting down would clear the last match from everyone's screen.
+    watched = await client.join(code, watch=True)
+    while True:
+        _require_game(watched.state.game, player)
+        if watched.state.schedule:
+            raise ValueError("The server gives out that room's seats. Use the tournament's link.")
+        if watched.state.status == "playing":
+            log.info("%s: waiting for the match there to end.", code)
+            await watched.until(lambda state: state.status != "playing")
+            continue
+        try:
+            return await client.join(code)
+        except Refusal as refusal:
+            if refusal.code != ErrorCode.WRONG_STATUS or watched.state.status != "playing":
+                raise
 
 
 async def _play_in(room: Room, player: Player) -> None:

@@ -21,6 +21,7 @@ class Thinker:
         self._game, self._timeout = game, timeout
         self._pool: ProcessPoolExecutor | None = None
         self._lock = asyncio.Lock()
+        self._calls: set[asyncio.Task[int | None]] = set()
 
     async def start(self) -> None:
         """Load the bot, however long that takes. Raises `BotError`."""
@@ -38,6 +39,20 @@ class Thinker:
 
         Raises `BotError`.
         """
+        # It is not cancelled with its room, or all the others would wait for the bot to load again.
+        self._calls.add(call := asyncio.create_task(self._in_turn(knowledge, legal, wanted)))
+        call.add_done_callback(self._forget)
+        await asyncio.wait([call])
+        return call.result()
+
+    def stop(self) -> None:
+        if self._pool:
+            stop_workers(self._pool)
+        self._pool = None
+
+    async def _in_turn(
+        self, knowledge: Any, legal: Sequence[Any], wanted: Callable[[], bool]
+    ) -> int | None:
         async with self._lock:
             if not wanted():
                 return None
@@ -50,10 +65,11 @@ class Thinker:
             except TimeoutError:
                 raise BotError(f"It gave no move within --timeout, {self._timeout:g} s.") from None
 
-    def stop(self) -> None:
-        if self._pool:
-            stop_workers(self._pool)
-        self._pool = None
+    def _forget(self, call: asyncio.Task[int | None]) -> None:
+        self._calls.discard(call)
+        # Read, so that asyncio does not report a failure for which nobody waits any more.
+        if not call.cancelled():
+            call.exception()
 
     async def _run(self, work: Callable[..., Any], *arguments: Any) -> Any:
         assert self._pool

@@ -49,6 +49,19 @@ def choose(knowledge, legal, rng):
         os._exit(0)
     return legal[0] if len(legal) < 4 else legal[2]
 """
+SLOW = """
+import time
+
+calls = []
+
+def choose(held, legal, rng):
+    calls.append(held)
+    if held:
+        held.touch()
+    while held and held.exists():
+        time.sleep(0.01)
+    return len(calls)
+"""
 
 
 class Bot:
@@ -283,6 +296,42 @@ async def test_by_a_rooms_link_it_waits_for_a_seat_stays_ready_and_never_keeps_t
         with pytest.raises(ValueError, match=r"a game of '49\.3', and not of 'devine'"):
             await bot
         await room.until(lambda state: len(state.seats) == 1)
+
+
+async def test_a_link_to_another_game_or_to_a_given_seat_ends_it_and_disturbs_nobody(
+    server, online
+):
+    async with connect(server.url, "Léa") as host:
+        room = await host.create("devine")
+        await played(room)
+        with pytest.raises(ValueError, match="a game of 'devine'"):
+            await online(server.url, partial(rooms.go_to_room, code=room.code), "49.3")
+        await host.request("ping")
+        assert room.state.status == "finished"
+
+        tournament = await host.create_tournament("devine", 1)
+        async with connect(tournament.link, "Ben") as ben:
+            entered = await ben.join_tournament()
+            await tournament.start_stage()
+            table = await anext(tournament.rooms())
+            await asyncio.gather(table.play_all(briskly), entered.play(briskly))
+        with pytest.raises(ValueError, match="Use the tournament's link"):
+            await online(server.url, partial(rooms.go_to_room, code=table.code))
+
+
+async def test_a_move_that_is_no_longer_awaited_does_not_load_the_bot_again(tmp_path):
+    (tmp_path / "slow.py").write_text(SLOW)
+    thinker, held = Thinker("devine", f"{tmp_path / 'slow.py'}:choose", 60), tmp_path / "held"
+    try:
+        await thinker.start()
+        dropped = asyncio.create_task(thinker.choose(held, [0, 1], lambda: True))
+        await until(held.exists)
+        dropped.cancel()
+        await asyncio.wait([dropped])
+        held.unlink()
+        assert await thinker.choose(None, [0, 1, 2], lambda: True) == 2
+    finally:
+        thinker.stop()
 
 
 async def test_it_takes_its_seat_back_from_a_stand_in(serve, online):
