@@ -66,5 +66,6 @@ def _actions(position: Position) -> range:
 def _after(position: Position, action: int, rng: Random) -> Position:
     if Shares._fields[action] == "bank":
         return position.after_bank()
-    card, right, wrong = rng.choice(list(position.draws()))
+    card = rng.choice(position.pile)
+    right, wrong = next(ends for drawn, *ends in position.draws() if drawn == card)
     return right if (card > position.top, card < position.top)[action] else wrong

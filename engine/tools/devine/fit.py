@@ -3,8 +3,8 @@
     pip install torch numpy
     python -m engine.tools.devine.fit
 
-Decks of up to 15 different cards, or 10 with repeats, are learnt from the solver. Larger ones are
-then learnt from the bot's own play. It takes about 10 minutes of one core, and 4 GB.
+Decks of up to 15 different cards, or 11 with repeats, are learnt from the solver. Larger ones are
+then learnt from the bot's own play. It takes about 12 minutes of one core, and 4 GB.
 """
 
 import json
@@ -40,14 +40,16 @@ def main() -> None:
         network = Network(rounded(model))
         played = gather(size, lambda n=network: examples.self_played(rng, unsolved_deck(rng), n))
         repeats = SOLVED // 2 // size
-        steps = 120_000 if size == SELF_PLAYED[-1] else 12_000
+        steps = 150_000 if size == SELF_PLAYED[-1] else 12_000
         train(model, torch.cat([solved, *[played] * repeats]), steps)
     save(rounded(model), Path(two_player.__file__).with_name("weights.json"))
 
 
 def solved_deck(rng: Random) -> list[int]:
-    if rng.random() < 0.4:
+    if rng.random() < 0.3:
         return with_repeats(rng, rng.randint(5, 10))
+    if rng.random() < 0.3:
+        return [rng.randrange(3) for _ in range(rng.randint(8, 11))]
     return list(range(min(15, rng.randint(5, 20))))
 
 
@@ -58,7 +60,7 @@ def unsolved_deck(rng: Random) -> list[int]:
 
 
 def with_repeats(rng: Random, size: int) -> list[int]:
-    values = rng.randint(2, size - 1)
+    values = min(rng.randint(2, size - 1), rng.randint(2, size - 1))
     if rng.random() < 0.5:
         return [card % values for card in range(size)]
     return [rng.randrange(values) for _ in range(size)]

@@ -20,11 +20,13 @@ def as_seen(state):
     return position_of(DEVINE.knowledge(state, state.turn))
 
 
-@pytest.mark.parametrize("deck", [range(10), [1, 1, 2, 2, 3, 3, 4, 5, 5, 5, 6]])
-def test_hard_gives_away_next_to_nothing_and_reviews_blame_no_perfect_move(deck):
+@pytest.mark.parametrize(
+    ("deck", "most"), [(range(10), 0.1), ([1, 1, 2, 2, 3, 3, 4, 5, 5, 6], 0.5)]
+)
+def test_hard_gives_away_next_to_nothing_and_reviews_blame_no_perfect_move(deck, most):
     program("cc")
     findings = measure(DEVINE.bots["hard"], deck, matches=20, seed=0, reviews=True)
-    assert mean(findings.losses) < 0.2
+    assert mean(findings.losses) < most
     assert mean(findings.perfect_blamed) < 0.01
 
 

@@ -6,7 +6,7 @@ The weights come from `engine/tools/devine/fit.py`, which must be run again if `
 import json
 import math
 from bisect import bisect_left, bisect_right
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from tablee_engine.devine.two_player.network import ONE, Network
@@ -45,8 +45,10 @@ def features(position: Position) -> list[int]:
         point * lead,
         point * (len(covered) + 1) * (2 * sure - ONE) // ONE,
         point * len(mine) * (ONE - sure) // ONE,
-        ONE * (size - len(set(pile))) // size,
-        ONE * (in_play - len(set(cards))) // in_play,
+        *_repeats(pile),
+        *_repeats(tuple(sorted(pile + mine))),
+        *_repeats(tuple(sorted(pile + theirs))),
+        *_repeats(tuple(sorted(cards))),
         ONE * (size % 2),
         ONE * ((in_play + lead) % 2),
         *_one_of(size - 1, 9),
@@ -60,8 +62,22 @@ def features(position: Position) -> list[int]:
     for held in mine, theirs, covered:
         found += _one_of(len(held), 4)
         found.append(point * len(held))
-        found += [point * (2 * bisect_left(held, cut) - len(held)) for cut in cuts]
+        found.append(point * held.count(top))
+        found += [point * (bisect_left(held, c) + bisect_right(held, c) - len(held)) for c in cuts]
     return found
+
+
+@lru_cache(maxsize=1024)
+def _repeats(cards: Cards) -> tuple[int, int]:
+    """With two of these cards drawn, the chance of a tie, and how much less sure the guess is."""
+    size, ties, lost = len(cards), 0, 0
+    if len(set(cards)) < size:
+        for rank, card in enumerate(cards):
+            below, above = bisect_left(cards, card), size - bisect_right(cards, card)
+            ties += size - 1 - below - above
+            lost += max(rank, size - 1 - rank) - max(below, above)
+    pairs = max(1, size * (size - 1))
+    return 2 * ONE * ties // pairs, 4 * ONE * lost // pairs
 
 
 def _mirrored(cards: Cards) -> Cards:

@@ -36,9 +36,9 @@ class Lookahead:
         each, top = effort // _outcomes(position), position.top
         higher = lower = 0.0
         for card, right, wrong in position.draws():
-            missed = self.value(wrong, each)
-            higher += self.value(right, each) if card > top else missed
-            lower += self.value(right, each) if card < top else missed
+            copies, missed = position.pile.count(card), self.value(wrong, each)
+            higher += copies * (self.value(right, each) if card > top else missed)
+            lower += copies * (self.value(right, each) if card < top else missed)
         bank = 1 - self.value(position.after_bank(), each) if position.mine else 0.0
         return Shares(1 - higher / len(position.pile), 1 - lower / len(position.pile), bank)
 
@@ -53,4 +53,4 @@ class Lookahead:
 
 
 def _outcomes(position: Position) -> int:
-    return 2 * len(position.pile) + 1
+    return 2 * len(set(position.pile)) + 1

@@ -22,11 +22,12 @@ class Position(NamedTuple):
     lead: int
 
     def draws(self) -> Iterator[tuple[int, "Position", "Position"]]:
-        """Each card of the pile, with the other's position if it was called right, and if not."""
+        """Each value in the pile, with the other's position if it was called right, and if not."""
         pile, top, covered, mine, theirs, lead = self
         table = tuple(sorted((*covered, top)))
         taken = tuple(sorted(mine + table))
-        for index, card in enumerate(pile):
+        for card in dict.fromkeys(pile):
+            index = pile.index(card)
             left = pile[:index] + pile[index + 1 :]
             refilled = tuple(sorted(left + mine)) if mine else left
             right = Position(left, card, (), theirs, taken, -lead)
