@@ -1,61 +1,51 @@
-"""Where another seat's turn may take the level, given the hands that it may hold."""
+"""What the seat to move expects of the others' last two turns.
 
-from collections import defaultdict
-from functools import cache
+Earlier turns need no forecast: a level that is six plays from the end tells next to nothing of
+where the round will end. Turns are counted by the plays before them, from 0 to `LAST_PLAY`.
+"""
+
+from collections import Counter
 from typing import NamedTuple
 
-from tablee_engine.forty_nine_three.belief import Belief
-from tablee_engine.forty_nine_three.habits import (
-    covered,
-    majority_habit,
-    minority_habit,
-    spare_card,
-    without,
-)
-from tablee_engine.forty_nine_three.level import LEVELS, bounce
-from tablee_engine.forty_nine_three.state import VALUES
+from tablee_engine.forty_nine_three import majority, minority
+from tablee_engine.forty_nine_three.chances import ByLevel, Turn
+from tablee_engine.forty_nine_three.expectations import Expectations
+from tablee_engine.forty_nine_three.hands import unseen_cards
+from tablee_engine.forty_nine_three.safety import usual_safe
+from tablee_engine.forty_nine_three.state import LAST_PLAY, SEATS
+from tablee_engine.forty_nine_three.styles import histories
+from tablee_protocol.games.forty_nine_three import View
 
-WHIM = 0.3
-"""The chance that a seat plays any card at all, rather than the one that the baseline would."""
+MINORITY = SEATS - 1
+"""The minority's place in the order of play."""
+SEVENTH = LAST_PLAY - MINORITY
+SIXTH = SEVENTH - SEATS
+"""Where the seats' sixth turns begin."""
 
 
 class Forecast(NamedTuple):
-    moves: list[list[float]]
-    """For each level before the turn, the chance of each level after it."""
-    hands: Belief
-    """What the seat may hold afterwards."""
+    turns: dict[int, Turn]
+    safe: ByLevel
+    """For each level, the chance that the majority sees of the minority not finishing from it."""
 
 
-def forecast(hands: Belief, minority: bool) -> Forecast:
-    # Hands with the same cards to choose from play alike, and there are far fewer of those.
-    choices: Belief = defaultdict(float)
-    after: Belief = defaultdict(float)
-    for hand, chance in hands.items():
-        playable = (spare_card(hand),) if minority else tuple(dict.fromkeys(hand))
-        choices[playable] += chance
-        for card in playable:
-            after[without(hand, card)] += chance / len(playable)
-    moves = [list(row) for row in _whims()]
-    for playable, chance in choices.items():
-        for row, level in zip(moves, _habitual_levels(playable, minority), strict=True):
-            row[level] += chance * (1 - WHIM)
-    return Forecast(moves, after)
-
-
-def uncovered(hands: Belief, mixed_signs: bool) -> list[float]:
-    """For each level, the chance that the minority's last play cannot bring it to 9."""
-    covers = [(covered(hand, mixed_signs), chance) for hand, chance in hands.items()]
-    return [sum([p for levels, p in covers if not levels >> level & 1]) for level in LEVELS]
-
-
-@cache
-def _habitual_levels(cards: tuple[int, ...], minority: bool) -> list[int]:
-    habit = minority_habit if minority else majority_habit
-    return [bounce(level + habit(cards, level)) for level in LEVELS]
-
-
-@cache
-def _whims() -> list[list[float]]:
-    cards = [sign * value for value in VALUES for sign in (1, -1)]
-    reached = ([bounce(level + card) for card in cards] for level in LEVELS)
-    return [[WHIM * levels.count(to) / len(cards) for to in LEVELS] for levels in reached]
+def forecast(view: View, expected: Expectations) -> Forecast:
+    now, unseen, plays = len(view.plays), unseen_cards(view), histories(view)
+    turns: dict[int, Turn] = {}
+    safe: ByLevel
+    if now % SEATS == MINORITY:
+        safe = usual_safe(unseen + Counter(view.hand), expected)
+    elif now < SEVENTH:
+        turns[SIXTH + MINORITY], safe = minority.before_sixth_play(
+            plays[MINORITY], unseen, expected
+        )
+    else:
+        safe = minority.after_sixth_play(plays[MINORITY], unseen, expected)
+    if now <= SEVENTH:
+        prior = expected.opponent if now % SEATS == MINORITY else expected.partner
+        cards = majority.last_cards(plays, unseen, prior, expected)
+        turns[SEVENTH], turns[SEVENTH + 1] = majority.last_turns(cards, safe)
+        for place in range(MINORITY):
+            if place != now % SEATS and now < SIXTH + place:
+                turns[SIXTH + place] = majority.sixth_turn(cards[place], unseen)
+    return Forecast(turns, safe)

@@ -1,4 +1,4 @@
-"""The cover baseline's choices, kept quick since the hard bot asks for them thousands of times."""
+"""The simple bots' choices, kept quick since the hard bot asks for them thousands of times."""
 
 from functools import cache, lru_cache
 
@@ -59,3 +59,9 @@ def _majority_preferences(level: int) -> list[int]:
         return sum(covers(value, False) >> reached & 1 for value in VALUES), -abs(card), -card
 
     return sorted((sign * value for value in VALUES for sign in (1, -1)), key=rank)
+
+
+def away_habit(hand: Hand, level: int) -> int:
+    """The signed card that ends furthest from 9: what `easy` likes best as the majority."""
+    cards = (sign * card for card in hand for sign in (1, -1))
+    return max(cards, key=lambda card: abs(bounce(level + card) - TARGET))

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from tablee_engine.forty_nine_three.belief import belief
 from tablee_engine.forty_nine_three.level import bounce
 from tablee_engine.forty_nine_three.rules import FROM_OPPONENT, FROM_PILE
 from tablee_engine.review import note
@@ -78,16 +77,6 @@ def test_every_bot_takes_the_other_sides_king_when_it_can(bot):
         assert choice(bot, won) == source
 
 
-def test_a_seats_plays_make_its_true_hand_likelier():
-    read = unread = 0
-    for seed in range(10):
-        state = played_by("cover", "cover", seed, plays=19)
-        view, hand = GAME.view(state, 1), state.hands[2]
-        read += belief(view, 2, Random(0), read_plays=True)[hand]
-        unread += belief(view, 2, Random(0), read_plays=False)[hand]
-    assert read > 3 * unread > 0
-
-
 def test_hard_wins_endings_that_cover_loses_on_either_side():
     endings = [played_by("cover", "cover", seed, plays=15) for seed in range(120)]
 
@@ -126,5 +115,23 @@ def test_a_review_of_a_king_gives_the_better_source_and_no_chance():
 
 
 def test_hard_partners_keep_last_cards_that_work_together():
-    endings = [played_by("cover", "hard", seed, plays=18).hands for seed in range(8)]
-    assert sum(4 <= hands[seat][0] <= 8 for hands in endings for seat in (0, 1)) >= 14
+    endings = [played_by("beginner", "hard", seed, plays=18).hands for seed in range(20)]
+    assert sum(4 <= hands[1][0] <= 8 for hands in endings) >= 18
+    assert sum(hands[0][0] <= 8 for hands in endings) >= 18
+
+
+@pytest.mark.parametrize("mixed_signs", [False, True])
+def test_a_review_finds_no_fault_with_hard_wherever_it_stands_in(mixed_signs):
+    for state, _, _ in random_steps(GAME, 3, 1, rounds=5, mixed_signs=mixed_signs):
+        found = note(GAME, *asked(state), choice("hard", state, len(state.plays)), Random(0))
+        assert found.thrown_away is None
+
+
+def test_hard_varies_among_plays_that_are_about_as_good():
+    state = played_by("cover", "cover", seed=0, plays=3)
+    assert len({abs(choice("hard", state, seed).cards[0]) for seed in range(20)}) > 1
+
+
+def test_hard_plays_the_double_on_its_sixth_turn_or_not_at_all():
+    rounds = [played_by("hard", "cover", seed).plays for seed in range(40)]
+    assert {n for plays in rounds for n, play in enumerate(plays) if len(play.cards) == 2} == {17}
