@@ -49,3 +49,13 @@ async def test_an_acceptance_that_is_put_off_is_made_again_and_a_new_loop_finds_
     await node(SETTING + script, url=relay.url)
     assert ["program" in hello for hello in relay.sent("hello")] == [False, True]
     assert len(relay.sent("accept")) == 2
+
+
+async def test_an_invitation_whose_answer_is_lost_is_made_again(relay):
+    relay.lose_once(lambda _, request: request.get("type") == "invite")
+    script = """
+      const [, table] = await Promise.all([deep.invitations("devine").next(), invited()]);
+      assert.deepEqual(table.state.seats.map((seat) => seat.invited), [false, true]);
+    """
+    await node(SETTING + script, url=relay.url)
+    assert len(relay.sent("invite")) == 2

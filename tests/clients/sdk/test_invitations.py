@@ -68,6 +68,17 @@ async def test_an_acceptance_that_goes_wrong_is_made_again(server, relay, fault)
         assert len(relay.sent("accept")) == 2
 
 
+@pytest.mark.parametrize("lost", ["room", "ok"])
+async def test_an_invitation_whose_answer_is_lost_is_made_again(server, relay, lost):
+    async with connect(relay.url, "Léa") as host, online(server.url) as (deep, _):
+        await until(lambda: is_listed(host, deep))
+        room = await host.create("devine")
+        relay.lose_once(lambda message, _: message["type"] == lost)
+        await room.invite(deep.welcome.player)
+        assert [seat.invited for seat in room.state.seats] == [False, True]
+        assert len(relay.sent("invite")) == 2
+
+
 async def test_the_offer_ends_with_the_loop_and_a_new_loop_finds_its_rooms(server):
     async with connect(server.url, "Léa") as host, connect(server.url, "D", program=True) as deep:
         async with aclosing(deep.invitations("devine")) as rooms:
