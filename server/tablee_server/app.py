@@ -35,7 +35,7 @@ from tablee_server.features.players.tokens import TokenService
 from tablee_server.features.programs.bookings import Bookings
 from tablee_server.features.programs.directory import ProgramDirectory
 from tablee_server.features.programs.invitations import InvitationService
-from tablee_server.features.programs.offers import OfferService
+from tablee_server.features.programs.listings import ListingService
 from tablee_server.features.qr import QrService
 from tablee_server.features.ratings.service import RatingService
 from tablee_server.features.ratings.store import RatingStore
@@ -206,7 +206,9 @@ class Application:
             ratings=ratings,
             reports=ReportService(moderation, chat.lines, clock),
             qr=QrService(),
-            offers=OfferService(programs, games, rooms_per_player, events, clock, tasks),
+            listings=ListingService(
+                programs, games, rooms_per_player, budgets, events, clock, tasks
+            ),
             invitations=InvitationService(programs, bookings, events, clock),
             tournaments=tournaments,
             daily=daily,

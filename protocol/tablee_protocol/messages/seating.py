@@ -208,7 +208,7 @@ class SeatInfo(Model):
     program: bool = False
     """Whether its player was created as a program."""
     invited: bool = False
-    """Whether that program sits here by `invite`. It is then always ready, and has no vote."""
+    """Whether that program sits here by `invite`, and so is let go when it is not needed."""
 
 
 class ClaimInfo(Model):

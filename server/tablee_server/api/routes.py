@@ -48,7 +48,7 @@ from tablee_server.features.moderation.reports import ReportService
 from tablee_server.features.players.service import PlayerService
 from tablee_server.features.players.tokens import TokenService
 from tablee_server.features.programs.invitations import InvitationService
-from tablee_server.features.programs.offers import OfferService
+from tablee_server.features.programs.listings import ListingService
 from tablee_server.features.qr import QrService
 from tablee_server.features.ratings.service import RatingService
 from tablee_server.features.tournaments.daily.service import DailyService
@@ -78,7 +78,7 @@ def route_table(
     ratings: RatingService,
     reports: ReportService,
     qr: QrService,
-    offers: OfferService,
+    listings: ListingService,
     invitations: InvitationService,
     tournaments: TournamentService,
     daily: DailyService,
@@ -126,8 +126,8 @@ def route_table(
         GetLeaderboard: per_connection(ratings.leaderboard, cost=lookups),
         GetQr: per_connection(qr.draw, cost=qr_codes),
         # Programs
-        GetPrograms: per_connection(offers.list, cost=lookups),
-        TakeInvitations: per_connection(offers.take_invitations, cost=lookups),
+        GetPrograms: per_connection(listings.list, cost=lookups),
+        TakeInvitations: per_connection(listings.take_invitations, cost=lookups),
         Invite: in_room(invitations.invite, cost=invited),
         Accept: in_room(invitations.accept, enters_room=True),
         # Tournaments

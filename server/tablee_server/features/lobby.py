@@ -60,7 +60,7 @@ class LobbyService:
         return Lobby(rooms=page.rooms, page=page.page, pages=page.pages)
 
     def _show(self, code: str, room: Room | None) -> None:
-        listing = _listing(room) if room and room.setup.listed and room.visitors else None
+        listing = _listing(room) if room and room.setup.listed and room.members_with_say else None
         if listing != self._own.get(code):
             _put(self._own, code, listing)
             self._events.broadcast(Listed(room=code, listing=listing))

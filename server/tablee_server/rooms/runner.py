@@ -60,6 +60,8 @@ class Job(Struct, frozen=True):
     on_reply: OnReply = lambda reply: None
     load: Literal["if in doubt", "always", "never"] = "if in doubt"
     """When the room is first read from the store."""
+    has_waited: bool = False
+    """It is an invited program's move, and has had the turn of the address that pays for it."""
 
 
 class RoomRunner:
@@ -88,6 +90,8 @@ class RoomRunner:
         self._thinking = False
         self._in_line = False
         """A bot's move waits for the turn of the address that pays for it."""
+        self._held: list[tuple[Job, Budget]] = []
+        """An invited program's move that waits likewise, with any repeats of it."""
         self._stopped = False
         self._timer: Timer | None = None
         self._timer_at = math.inf
@@ -97,11 +101,9 @@ class RoomRunner:
     def submit(self, job: Job, budget: Budget | None = None) -> None:
         """It is charged to this budget, or else to its member's."""
         budget = budget or self._budgets.of(job.member.address if job.member else "")
-        if self.busy is None:
-            self.busy = asyncio.create_task(self._run(), context=Context())
-        elif job.load != "never":
+        if self.busy and job.load != "never":
             budget.charge(QUEUED_SECONDS * self._waiting().count(budget))
-        self._queue.append((job, budget))
+        self._enqueue(job, budget)
 
     def disconnect(self, member: Member) -> None:
         self.submit(Job(partial(self._on_disconnect, member), member, load="never"))
@@ -113,11 +115,16 @@ class RoomRunner:
 
     # The one path of every change
 
+    def _enqueue(self, job: Job, budget: Budget) -> None:
+        if self.busy is None:
+            self.busy = asyncio.create_task(self._run(), context=Context())
+        self._queue.append((job, budget))
+
     async def _run(self) -> None:
         while self._queue:
             job, budget = self._queue.pop(0)
             try:
-                await budget.metered(self._execute(job))
+                await self._execute(job, budget)
                 self._schedule()
             except Exception as error:
                 self._on_fault(error, asked=False)
@@ -126,7 +133,22 @@ class RoomRunner:
             self.stop()
             self._unload(self.code)
 
-    async def _execute(self, job: Job) -> None:
+    async def _execute(self, job: Job, budget: Budget) -> None:
+        if (decided := await budget.metered(self._decide(job))) is None:
+            return
+        before, decision = decided
+        move = decision.move
+        if move and move.by == "player" and before.setup.seats[move.seat].invited:
+            # The host chose who sees it. Until it was found to be legal, the program paid.
+            payer = self._payer()
+            if payer.behind and not job.has_waited:
+                self._hold(job, budget, payer)
+                return
+            budget = payer
+        await budget.metered(self._apply(job, before, decision))
+
+    async def _decide(self, job: Job) -> tuple[Room, Decision] | None:
+        """A job that changes nothing is answered here."""
         try:
             if job.load == "always" or (self._in_doubt and job.load != "never"):
                 await self._load()
@@ -138,19 +160,41 @@ class RoomRunner:
             elif isinstance(outcome, Room):
                 outcome = Decision(outcome)
             if isinstance(outcome, Decision):
-                self.room, frames = await self._commit(before, outcome)
+                return before, outcome
         except Exception as error:
             outcome = Error.of(self._on_fault(error, asked=job.member is not None))
-        if isinstance(outcome, Decision):
-            job.on_reply(outcome.reply)
-            self._send(before, frames, job.member, outcome.dismissal)
-            if outcome.notice:
-                push_to_all(members := outcome.room.presence.members, outcome.notice)
-                current_budget().charge(FRAME_SECONDS * len(members))
-        elif isinstance(outcome, Reply):
+        if isinstance(outcome, Reply):
             job.on_reply(outcome)
         else:
             self._tasks.spawn(_reply_later(outcome, job.on_reply), current_budget())
+        return None
+
+    async def _apply(self, job: Job, before: Room, decision: Decision) -> None:
+        try:
+            self.room, frames = await self._commit(before, decision)
+        except Exception as error:
+            job.on_reply(Error.of(self._on_fault(error, asked=job.member is not None)))
+            return
+        job.on_reply(decision.reply)
+        self._send(before, frames, job.member, decision.dismissal)
+        if decision.notice:
+            push_to_all(members := decision.room.presence.members, decision.notice)
+            current_budget().charge(FRAME_SECONDS * len(members))
+
+    def _hold(self, job: Job, budget: Budget, payer: Budget) -> None:
+        """Outside the queue, and with one place in the payer's line however often it is sent."""
+
+        def release() -> None:
+            held, self._held = self._held, []
+            for waiting, own in held:
+                if self._stopped:
+                    waiting.on_reply(Error.of(Unavailable()))
+                else:
+                    self._enqueue(replace(waiting, has_waited=True), own)
+
+        self._held.append((job, budget))
+        if len(self._held) == 1:
+            payer.run(release)
 
     async def _commit(self, before: Room, decision: Decision) -> tuple[Room, Pushes]:
         now = self._clock.now()
@@ -322,8 +366,8 @@ class RoomRunner:
             budget.run(submit)
 
     def _payer(self) -> Budget:
-        """For what the room does by itself: those at its seats, or else those who watch."""
-        members = self.room.visitors if self.room else {}
+        """For what the room and its invited programs do: those at its seats, or else watchers."""
+        members = self.room.members_with_say if self.room else {}
         seated = {member.address for member, watching in members.items() if not watching}
         addresses = seated or {member.address for member in members} or {self.address}
         return self._budgets.of(self._budgets.least_used(addresses))

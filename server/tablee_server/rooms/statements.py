@@ -79,12 +79,13 @@ def _setup_changed(before: Room, after: Room, date: int) -> Iterator[Statement]:
 
 
 def _players(room: Room, date: int) -> Iterator[Statement]:
-    holders = [seat.player for seat in room.people if seat.gone != "barred"]
+    seats = [seat for seat in room.setup.occupied if seat.gone != "barred"]
+    holders = [seat.player for seat in seats if seat.self_seated]
     holders += sorted(room.setup.displaced_players)
     # Its seats can't be given up, so a finished schedule would stay among their rooms.
     listed = int(not room.setup.schedule_finished)
     seated = {room.setup.host: 0} | dict.fromkeys(holders, listed)
-    seated |= {s.player: INVITED for s in room.setup.occupied if s.invited and s.gone != "barred"}
+    seated |= {seat.player: INVITED for seat in seats if seat.invited}
     for player, flag in seated.items():
         if player is not None:
             yield Statement(

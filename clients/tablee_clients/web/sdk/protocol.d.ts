@@ -3047,7 +3047,7 @@ export interface SeatInfo {
    */
   program: boolean;
   /**
-   * Whether that program sits here by `invite`. It is then always ready, and has no vote.
+   * Whether that program sits here by `invite`, and so is let go when it is not needed.
    */
   invited: boolean;
 }

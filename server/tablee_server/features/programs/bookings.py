@@ -2,12 +2,13 @@
 
 import contextlib
 from dataclasses import dataclass, field
+from functools import partial
 
 from tablee_protocol.errors import Refusal
 from tablee_server.features.programs.directory import Booking, ProgramDirectory
+from tablee_server.features.programs.release import Activity, invited_players, is_present
 from tablee_server.rooms.events import RoomChanged, RoomUnloaded
-from tablee_server.rooms.model.commands import Command, Dismiss, Withdraw
-from tablee_server.rooms.model.presence import is_awake
+from tablee_server.rooms.model.commands import Command
 from tablee_server.rooms.model.room import Room
 from tablee_server.rooms.service import RoomService
 from tablee_server.runtime.clock import Clock, Timer
@@ -16,17 +17,11 @@ from tablee_server.runtime.tasks import Tasks
 
 CHECK_SECONDS = 10
 """A move publishes no event, so a room that has a program is looked at this often."""
-ASLEEP_SECONDS = 60
-AWAY_SECONDS = 60
-IDLE_SECONDS = 600
 
 
 @dataclass
 class _Tracked:
-    awake: bool = False
-    seq: int = -1
-    since: float = 0
-    """When it fell asleep or, if it is awake, when it woke or last moved on."""
+    activity: Activity
     invitations: dict[str, str] = field(default_factory=dict)
     """Those not yet answered: the host's address, by program."""
     bookings: dict[str, Booking] = field(default_factory=dict)
@@ -49,60 +44,48 @@ class Bookings:
         events.subscribe(RoomChanged, lambda event: self._review(event.room.code))
         events.subscribe(RoomUnloaded, lambda event: self._review(event.code))
 
-    def add_invitation(self, code: str, player: str, address: str) -> None:
-        tracked = self._tracked.setdefault(code, _Tracked())
-        tracked.invitations[player], tracked.seq = address, -1
+    def add_invitation(self, room: Room, player: str, address: str) -> None:
+        tracked = self._track(room)
+        tracked.invitations[player] = address
         if waiting := tracked.bookings.get(player):
             # It did not come when it was wanted back, so it is told again.
             self._events.broadcast(waiting)
-        self._review(code)
+        self._review(room.code)
 
     def end_invitation(self, code: str, player: str) -> None:
         if tracked := self._tracked.get(code):
             tracked.invitations.pop(player, None)
             self._review(code)
 
+    def _track(self, room: Room) -> _Tracked:
+        if room.code not in self._tracked:
+            self._tracked[room.code] = _Tracked(Activity(room, self._clock.now()))
+        return self._tracked[room.code]
+
     def _review(self, code: str) -> None:
-        room = self._rooms.running_here(code)
-        seated = [s.player for s in room.setup.seats if s.invited and not s.gone] if room else []
-        if not (seated or code in self._tracked):
+        room, now = self._rooms.running_here(code), self._clock.now()
+        seated = invited_players(room) if room else []
+        if (tracked := self._track(room) if room and seated else self._tracked.get(code)) is None:
             return
-        tracked = self._tracked.setdefault(code, _Tracked())
         if tracked.timer:
             tracked.timer.cancel()
         if room is None or not (seated or tracked.invitations):
             self._broadcast(self._tracked.pop(code), {})
             return
-        awake = is_awake(room, room.presence.away)
-        if tracked.seq < 0 or awake != tracked.awake or (awake and room.seq != tracked.seq):
-            tracked.since = self._clock.now()
-        tracked.awake, tracked.seq = awake, room.seq
-        wanted = [player for player in seated if awake or player not in room.presence.away]
+        activity = tracked.activity
+        activity.observe(room, now)
+        wanted = [player for player in seated if activity.awake or is_present(room, player)]
         bookings = {p: _booking(room, tracked, p) for p in (*wanted, *tracked.invitations)}
         self._broadcast(tracked, bookings)
         for player in seated:
-            if command := self._release(room, tracked, player):
+            is_full = partial(self._is_full, player, room.setup.game)
+            if command := activity.release(room, player, is_full, now):
                 self._tasks.spawn(self._send(command, player))
         tracked.timer = self._clock.call_later(CHECK_SECONDS, lambda: self._review(code))
 
-    def _release(self, room: Room, tracked: _Tracked, player: str) -> Command | None:
-        """What lets this program go, if that is due."""
-        now, away_since = self._clock.now(), room.presence.away.get(player)
-        deserted = room.setup.host is None and all(seat.gone for seat in room.people)
-        if deserted and not (room.playing or room.visitors):
-            return Withdraw(room=room.code)
-        if not tracked.awake:
-            due = away_since is None and (deserted or now - tracked.since >= ASLEEP_SECONDS)
-            return Dismiss(room=room.code) if due else None
-        if away_since is not None:
-            due = not room.playing and now - max(away_since, tracked.since) >= AWAY_SECONDS
-        else:
-            due = now - tracked.since >= IDLE_SECONDS and self._is_full(player, room.setup.game)
-        return Withdraw(room=room.code) if due else None
-
     def _is_full(self, player: str, game: str) -> bool:
-        offer = self._directory.offer_of(player, game)
-        return offer is not None and not self._directory.has_room(offer)
+        listing = self._directory.listing_of(player, game)
+        return listing is not None and not self._directory.has_room(listing)
 
     def _broadcast(self, tracked: _Tracked, bookings: dict[str, Booking]) -> None:
         before, tracked.bookings = tracked.bookings, bookings
@@ -118,14 +101,10 @@ class Bookings:
             await self._rooms.send(command, player)
 
 
-def is_present(room: Room, player: str) -> bool:
-    return room.own_seat(player) is not None and player not in room.presence.away
-
-
 def _booking(room: Room, tracked: _Tracked, player: str) -> Booking:
     # Addresses are not stored, so after a sleep it counts against whoever woke the room.
     known = tracked.bookings[player].address if player in tracked.bookings else ""
-    visitor = next((member.address for member in room.visitors), "")
+    visitor = next((member.address for member in room.members_with_say), "")
     return Booking(
         room=room.code,
         player=player,

@@ -11,10 +11,10 @@ from tablee_server.runtime.events import EventBus, RetainedEvent
 LISTED = 50
 
 
-class Offer(RetainedEvent):
+class ProgramListing(RetainedEvent):
     """One connection takes invitations. Its node says so."""
 
-    type: Literal["program_offer"] = "program_offer"
+    type: Literal["program_listing"] = "program_listing"
     id: str
     player: str
     name: str
@@ -50,46 +50,62 @@ class Booking(RetainedEvent):
         return self.model_copy(update={"state": None})
 
 
-Entry = TypeVar("Entry", Offer, Booking)
+Entry = TypeVar("Entry", ProgramListing, Booking)
 
 
 class ProgramDirectory:
     def __init__(self, events: EventBus, shared_out: bool) -> None:
         """If `shared_out`, one address gets no more than half of a program's rooms."""
         self._shared_out = shared_out
-        self._offers: dict[str, dict[str, Offer]] = {}
+        self._listings: dict[str, dict[str, ProgramListing]] = {}
+        self._latest: dict[str, dict[str, ProgramListing]] = {}
+        """By player, and then by game."""
         self._bookings: dict[str, dict[str, Booking]] = {}
-        events.subscribe(Offer, lambda offer: _note(self._offers, offer))
+        events.subscribe(ProgramListing, self._on_listing)
         events.subscribe(Booking, lambda booking: _note(self._bookings, booking))
 
-    def offer_of(self, player: str, game: str) -> Offer | None:
+    def listing_of(self, player: str, game: str) -> ProgramListing | None:
         """The latest, since an earlier connection may have died unnoticed."""
-        offers = [offer for offer in self._offers.get(player, {}).values() if game in offer.games]
-        return max(reversed(offers), key=lambda offer: offer.since, default=None)
+        return self._latest.get(player, {}).get(game)
 
-    def served(self, offer: Offer) -> list[Booking]:
+    def served(self, listing: ProgramListing) -> list[Booking]:
         """The rooms that it is in, and then those that wait for it and fit, the earliest first."""
-        theirs = self._bookings.get(offer.player, {}).values()
-        bookings = [one for one in theirs if self.offer_of(one.player, one.game) == offer]
+        latest = self._latest.get(listing.player, {})
+        games = {game for game, one in latest.items() if one.id == listing.id}
+        theirs = self._bookings.get(listing.player, {}).values() if games else ()
+        bookings = [one for one in theirs if one.game in games]
         served = [one for one in bookings if one.state == "present"]
+        taken, share = Counter(one.address for one in served), self._share(listing)
         for booking in bookings:
-            if booking.state == "awaited" and self._fits(offer, served, booking.address):
+            if len(served) >= listing.rooms:
+                break
+            if booking.state == "awaited" and taken[booking.address] < share:
                 served.append(booking)
+                taken[booking.address] += 1
         return served
 
-    def has_room(self, offer: Offer, address: str | None = None) -> bool:
+    def has_room(self, listing: ProgramListing, address: str | None = None) -> bool:
         """For one more invitation: from this address or, with none, from anyone."""
-        return self._fits(offer, self.served(offer), address)
+        served = self.served(listing)
+        taken = sum(one.address == address for one in served)
+        return len(served) < listing.rooms and taken < self._share(listing)
 
-    def available(self, game: str, address: str) -> list[Offer]:
+    def available(self, game: str, address: str) -> list[ProgramListing]:
         """Those that this address can invite. Addresses take turns, so that none fills the list."""
-        offers = filter(None, (self.offer_of(player, game) for player in self._offers))
-        free = [offer for offer in offers if self.has_room(offer, address)]
-        return _in_turns(sorted(free, key=lambda offer: offer.since))[:LISTED]
+        listings = (latest[game] for latest in self._latest.values() if game in latest)
+        free = [listing for listing in listings if self.has_room(listing, address)]
+        return _in_turns(sorted(free, key=lambda listing: listing.since))[:LISTED]
 
-    def _fits(self, offer: Offer, served: list[Booking], address: str | None) -> bool:
-        share = math.ceil(offer.rooms / 2) if self._shared_out else offer.rooms
-        return len(served) < offer.rooms and sum(one.address == address for one in served) < share
+    def _share(self, listing: ProgramListing) -> int:
+        return math.ceil(listing.rooms / 2) if self._shared_out else listing.rooms
+
+    def _on_listing(self, listing: ProgramListing) -> None:
+        _note(self._listings, listing)
+        if theirs := self._listings.get(listing.player):
+            in_order = sorted(theirs.values(), key=lambda one: one.since)
+            self._latest[listing.player] = {game: one for one in in_order for game in one.games}
+        else:
+            self._latest.pop(listing.player, None)
 
 
 def _note(by_player: dict[str, dict[str, Entry]], entry: Entry) -> None:
@@ -101,11 +117,11 @@ def _note(by_player: dict[str, dict[str, Entry]], entry: Entry) -> None:
         del by_player[entry.player]
 
 
-def _in_turns(offers: Iterable[Offer]) -> list[Offer]:
+def _in_turns(listings: Iterable[ProgramListing]) -> list[ProgramListing]:
     seen: Counter[str] = Counter()
 
-    def turn(offer: Offer) -> int:
-        seen[offer.address] += 1
-        return seen[offer.address]
+    def turn(listing: ProgramListing) -> int:
+        seen[listing.address] += 1
+        return seen[listing.address]
 
-    return sorted(offers, key=turn)
+    return sorted(listings, key=turn)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Error, Reply
 from tablee_protocol.messages.programs import Accept, Invite
-from tablee_server.features.programs.bookings import Bookings, is_present
+from tablee_server.features.programs.bookings import Bookings
 from tablee_server.features.programs.directory import ProgramDirectory
+from tablee_server.features.programs.release import is_present
 from tablee_server.rooms.events import RoomChanged
 from tablee_server.rooms.model import permissions, seating
 from tablee_server.rooms.model.decision import OK, Decision
@@ -49,7 +50,7 @@ class InvitationService:
             timer = self._clock.call_later(ANSWER_SECONDS, lambda: self._end(code, player, silence))
             reply = asyncio.get_running_loop().create_future()
             self._open.setdefault(code, {})[player] = _Invitation(game, reply, timer)
-            self._bookings.add_invitation(code, player, member.address)
+            self._bookings.add_invitation(room, player, member.address)
         return asyncio.shield(self._open[code][player].reply)
 
     def accept(self, room: Room, member: Member, request: Accept, now: float) -> Decision:
@@ -64,11 +65,11 @@ class InvitationService:
             raise
 
     def _require_available(self, room: Room, player: str, address: str) -> None:
-        if (offer := self._directory.offer_of(player, room.setup.game)) is None:
+        if (listing := self._directory.listing_of(player, room.setup.game)) is None:
             message = "No program with this id takes invitations to this game now. Ask programs."
             raise Refusal(ErrorCode.NO_SUCH_PLAYER, message, "player")
-        counted = any(booking.room == room.code for booking in self._directory.served(offer))
-        if not (counted or self._directory.has_room(offer, address)):
+        counted = any(booking.room == room.code for booking in self._directory.served(listing))
+        if not (counted or self._directory.has_room(listing, address)):
             refusal = rate_limited("rooms for that program", 60)
             raise Refusal(refusal.code, refusal.message, "player", refusal.retry_ms)
 

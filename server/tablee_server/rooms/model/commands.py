@@ -94,10 +94,10 @@ class Withdraw(Command):
         return Decision(room, dismissal="ended")
 
 
-class Dismiss(Command):
+class Suspend(Command):
     """The player's connections are not needed while the room sleeps. Their seat stays."""
 
-    type: Literal["dismiss"] = "dismiss"
+    type: Literal["suspend"] = "suspend"
 
     def apply(self, room: Room, member: Member) -> Decision:
         members = {m: w for m, w in room.presence.members.items() if m.player != member.player}

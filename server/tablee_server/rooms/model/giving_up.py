@@ -30,9 +30,8 @@ def carries_at(room: Room) -> float | None:
     presence = room.presence
     if not (presence.giving_up and room.playing):
         return None
-    missing = [
-        s.player for s in room.people if not s.stand_in and s.player not in presence.giving_up
-    ]
+    voters = (seat.player for seat in room.seats_with_say if not seat.stand_in)
+    missing = [player for player in voters if player not in presence.giving_up]
     if not missing:
         return -math.inf
     policy = policy_of(room)

@@ -15,6 +15,7 @@ from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.room import Room, RoomConfig, Setup
 from tablee_server.rooms.model.seats import rearrange
+from tablee_server.runtime.player_ids import is_program
 
 STRANGERS_TURN_SECONDS = 30
 
@@ -59,21 +60,22 @@ def next_host(room: Room) -> str | None:
     seats, at = room.setup.seats, room.seat_of(room.setup.host)
     others = seats if at is None else seats[at + 1 :] + seats[:at]
     away = room.presence.away
-    eligible = (s for s in others if not (s.bot or s.invited or s.gone))
+    eligible = (s for s in others if s.is_person and not s.gone)
     people = [s.player for s in eligible if not (s.stand_in and s.player in away)]
     return min(people, key=away.__contains__, default=None)
 
 
 def fill_host_role(room: Room) -> Room:
-    """A room that lost its host gets the first person at a seat or, until then, a watcher."""
-    presence, host, people = room.presence, room.setup.host, room.people
+    """A room that lost its host gets the first person at a seat or, until then, one who watches."""
+    presence, host = room.presence, room.setup.host
     if (host is not None and host != presence.acting_host) or not policy_of(room).has_host:
         return room
-    seated = [s.player for s in people if s.player not in presence.away and not s.gone]
+    people = (seat.player for seat in room.setup.seats if seat.is_person and not seat.gone)
+    seated = [player for player in people if player not in presence.away]
     if seated:
         host = host if host in seated else seated[0]
-    elif host is None and not people:
-        host = next((member.player for member in room.visitors), None)
+    elif host is None and not room.seats_with_say:
+        host = next((m.player for m in presence.members if not is_program(m.player)), None)
     if host != room.setup.host:
         room = room.with_setup(host=host).with_presence(host_away=None)
     return room.with_presence(acting_host=None if seated else host)
@@ -96,8 +98,10 @@ def _with_game(room: Room, request: Configure) -> Room:
 
 def _without_invited(room: Room) -> Room:
     """They agreed to one game, and may not know another."""
-    seats = (seat for seat in room.setup.seats if not seat.invited)
-    return rearrange(room.with_presence(members=room.visitors), seats)
+    invited = {seat.player for seat in room.setup.seats if seat.invited}
+    seats = (seat for seat in room.setup.seats if seat.player not in invited)
+    members = {m: watch for m, watch in room.presence.members.items() if m.player not in invited}
+    return rearrange(room.with_presence(members=members), seats)
 
 
 def _with_order(room: Room, order: tuple[str, ...] | None, before: Room) -> Room:

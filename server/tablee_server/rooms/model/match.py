@@ -131,8 +131,8 @@ def _finished(room: Room) -> Room:
         result = result_of(room.game, match.state)
     last = summary_of(room, match, result)
     seated = tuple(
-        replace(s, ready=bool(s.bot or s.invited), wins=s.wins + (counted.outcome == "won"))
-        for s, counted in zip(room.setup.seats, last.seats, strict=True)
+        replace(seat, ready=bool(seat.bot), wins=seat.wins + (counted.outcome == "won"))
+        for seat, counted in zip(room.setup.seats, last.seats, strict=True)
     )
     played = room.setup.played + (result.ended == "played")
     room = room.with_setup(status="finished", seats=seated, played=played, displaced=())

@@ -20,7 +20,8 @@ from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.presence import claimable, grace_left, idling_left
 from tablee_server.rooms.model.room import Room
-from tablee_server.rooms.model.seats import displaced_from
+from tablee_server.rooms.model.seats import displaced_from, is_ready
+from tablee_server.runtime.player_ids import is_program
 
 
 def join(room: Room, member: Member) -> None:
@@ -74,7 +75,8 @@ def start(room: Room, member: Member) -> None:
     if len(seats) > game.max_seats:
         message = f"This game now seats {game.max_seats} at most. Remove someone first."
         raise Refusal(ErrorCode.ROOM_FULL, message)
-    if policy_of(room).needs_ready and any(not s.ready for s in seats if s.player != member.player):
+    others = (seat for seat in seats if seat.player != member.player)
+    if policy_of(room).needs_ready and not all(is_ready(room, seat) for seat in others):
         raise Refusal(ErrorCode.NOT_READY, "Not everyone is ready. Wait, or remove them.")
 
 
@@ -128,16 +130,17 @@ def bar(room: Room, member: Member, player: str) -> None:
 
 def skip(room: Room, member: Member) -> None:
     seat = require_seat(room, member)
-    _require_not_invited(room, member)
+    _require_say(room, member)
     require_match(room)
-    if sum(not person.gone for person in room.people) > 1 or room.setup.seats[seat].stand_in:
+    seats = room.setup.seats
+    if sum(not (other.bot or other.gone) for other in seats) > 1 or seats[seat].stand_in:
         raise Refusal(ErrorCode.NOT_ALLOWED, "Only someone who plays alone with bots can skip.")
 
 
 def give_up(room: Room, member: Member) -> None:
     if member.player != room.setup.host:
         require_seat(room, member)
-        _require_not_invited(room, member)
+        _require_say(room, member)
     require_match(room)
     if not policy_of(room).may_give_up:
         raise Refusal(ErrorCode.NOT_ALLOWED, "This match is played to its end. You can leave it.")
@@ -148,7 +151,7 @@ def stand_in(room: Room, member: Member, player: str, now: float) -> None:
     require_match(room)
     seat = require_person(room, player)
     if player != member.player and not room.setup.seats[seat].stand_in:
-        _require_not_invited(room, member)
+        _require_say(room, member)
         require_unlocked(room)
         if not policy_of(room).stand_ins:
             raise Refusal(ErrorCode.NOT_ALLOWED, "The host has chosen to wait for every player.")
@@ -158,7 +161,9 @@ def stand_in(room: Room, member: Member, player: str, now: float) -> None:
 
 def claim(room: Room, member: Member, owner: str, now: float) -> None:
     require_joined(room, member)
-    _require_not_invited(room, member)
+    if is_program(member.player):
+        # The host's role can go with a seat.
+        raise Refusal(ErrorCode.NOT_ALLOWED, "A program can't claim a seat. Take a free one.")
     if owner == member.player or (room.playing and room.seat_of(member.player) is not None):
         raise Refusal(ErrorCode.NOT_ALLOWED, "You have a seat already. Join to take it.")
     if not claimable(room, room.setup.seats[require_person(room, owner)]):
@@ -173,7 +178,7 @@ def claim(room: Room, member: Member, owner: str, now: float) -> None:
 def grant(room: Room, member: Member, player: str) -> None:
     if (claimed := room.presence.claims.get(player)) is None:
         raise Refusal(ErrorCode.NO_SUCH_PLAYER, "That player claims no seat.", "player")
-    _require_not_invited(room, member)
+    _require_say(room, member)
     host, alone = room.setup.host, not _someone_seated(room, player)
     if member.player == host and (player != host or alone):
         return
@@ -205,13 +210,13 @@ def _falls_to_server(room: Room, claimant: str) -> bool:
 
 
 def _someone_seated(room: Room, but: str) -> bool:
-    others = (seat.player for seat in room.people if seat.player != but and not seat.gone)
+    others = (seat.player for seat in room.seats_with_say if seat.player != but and not seat.gone)
     return any(player not in room.presence.away for player in others)
 
 
-def _require_not_invited(room: Room, member: Member) -> None:
-    if any(seat.invited and seat.player == member.player for seat in room.setup.seats):
-        raise Refusal(ErrorCode.NOT_ALLOWED, "An invited program leaves that to the people.")
+def _require_say(room: Room, member: Member) -> None:
+    if not room.has_say(member.player):
+        raise Refusal(ErrorCode.NOT_ALLOWED, "A program has no say in that here.")
 
 
 def _require_free_seat(room: Room) -> None:

@@ -73,4 +73,4 @@ def _scheduled(never_pauses: bool) -> RoomPolicy:
 
 def _counts_against_someone(room: Room) -> bool:
     """Only the limit on each player's rooms bounds the matches that play on unattended."""
-    return any(seat.may_return for seat in room.people)
+    return any(seat.may_return for seat in room.seats_with_say)

@@ -19,8 +19,7 @@ def update_presence(room: Room, now: float) -> Room:
     at_seats = {member.player for member, watching in presence.members.items() if not watching}
     players = [seat for seat in room.setup.seats if not seat.bot]
     away = {s.player: presence.away.get(s.player, now) for s in players if s.player not in at_seats}
-    people = [seat for seat in players if not seat.invited]
-    open_seats = {s.player for s in people if s.player in away and claimable(room, s)}
+    open_seats = {s.player for s in players if s.player in away and claimable(room, s)}
     claims = {
         player: claim
         for player, claim in presence.claims.items()
@@ -28,8 +27,9 @@ def update_presence(room: Room, now: float) -> Room:
         and claim.owner in open_seats
         and not (room.playing and room.seat_of(player) is not None)
     }
-    voters: set[str | None] = {seat.player for seat in people if not seat.gone}
-    if all(seat.stand_in or seat.player in away for seat in people):
+    with_say = room.seats_with_say
+    voters: set[str | None] = {seat.player for seat in with_say if not seat.gone}
+    if all(seat.stand_in or seat.player in away for seat in with_say):
         # No seat shows this vote, so it must not lie in wait while people play.
         voters.add(host)
     giving_up = tuple(player for player in presence.giving_up if player in voters)
@@ -52,9 +52,9 @@ def update_presence(room: Room, now: float) -> Room:
 
 
 def is_awake(room: Room, away: Container[str]) -> bool:
-    """Whether a match would run: a person is at their seat or, if none has one, is watching."""
-    people = [seat.player for seat in room.setup.seats if not (seat.bot or seat.invited)]
-    attended = any(player not in away for player in people) if people else bool(room.visitors)
+    """Whether a match would run: someone with a say is at their seat or, if none sits, watches."""
+    seated = [s.player for s in room.setup.seats if not s.bot and room.has_say(s.player)]
+    attended = any(p not in away for p in seated) if seated else bool(room.members_with_say)
     return attended or policy_of(room).never_pauses
 
 

@@ -12,6 +12,7 @@ from tablee_protocol.messages.seating import Pace, Status
 from tablee_protocol.messages.summary import MatchSummary
 from tablee_protocol.record import Mover, Result
 from tablee_server.rooms.model.member import Member
+from tablee_server.runtime.player_ids import is_program
 
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
 ERASED_NAME = "?"
@@ -41,7 +42,16 @@ class Seat(Struct, frozen=True):
     gone: Departure | None = None
     """Why its player went during the match. Such a seat always has a stand-in."""
     invited: bool = False
-    """A program that the host asked in. It plays its seat, and has no more say than a bot."""
+    """A program that the host asked in. It is let go when it is not needed, and called back."""
+
+    @property
+    def is_person(self) -> bool:
+        return not (self.bot or is_program(self.player))
+
+    @property
+    def self_seated(self) -> bool:
+        """Its player came of their own accord, and not at the host's asking."""
+        return not (self.bot or self.invited)
 
     @property
     def may_return(self) -> bool:
@@ -215,17 +225,28 @@ class Room(Struct, frozen=True):
     def turn(self) -> int | None:
         return self.game.turn(self.match.state) if self.match and self.playing else None
 
-    @property
-    def people(self) -> list[Seat]:
-        return [seat for seat in self.setup.occupied if not (seat.bot or seat.invited)]
+    def has_say(self, player: str) -> bool:
+        """Whether they vote, are waited for and keep the room awake.
+
+        A program does as the host, as an entrant, or where it came by itself and no person has a
+        seat or the host's role. How it came is its own choice, so that alone must give it nothing.
+        """
+        setup = self.setup
+        if not is_program(player) or player == setup.host or setup.schedule:
+            return True
+        if setup.host is not None and not is_program(setup.host):
+            return False
+        if any(seat.is_person and seat.may_return for seat in setup.occupied):
+            return False
+        return not any(seat.invited and seat.player == player for seat in setup.seats)
 
     @property
-    def visitors(self) -> Mapping[Member, bool]:
-        """The members that are here of their own accord: all but the invited programs."""
-        members = self.presence.members
-        if not (invited := {seat.player for seat in self.setup.seats if seat.invited}):
-            return members
-        return {member: watch for member, watch in members.items() if member.player not in invited}
+    def seats_with_say(self) -> list[Seat]:
+        return [seat for seat in self.setup.occupied if not seat.bot and self.has_say(seat.player)]
+
+    @property
+    def members_with_say(self) -> Mapping[Member, bool]:
+        return {m: watch for m, watch in self.presence.members.items() if self.has_say(m.player)}
 
     def seat_of(self, player: str | None) -> int | None:
         for index, seat in enumerate(self.setup.seats):

@@ -10,7 +10,7 @@ from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.presence import claimable, grace_left
 from tablee_server.rooms.model.room import Room, Seat
 from tablee_server.rooms.model.schedule import deal_at
-from tablee_server.rooms.model.seats import state_of
+from tablee_server.rooms.model.seats import is_ready, state_of
 from tablee_server.runtime.player_ids import is_program
 
 
@@ -81,7 +81,7 @@ def _seat_info(room: Room, seat: Seat, now: float) -> SeatInfo:
         claim_ms=grace_ms if grace is not None and claimable(room, seat) else None,
         timeouts_left=timeouts_left(room, seat),
         # So that no client waits for a vacant seat.
-        ready=seat.ready or state == "vacant",
+        ready=is_ready(room, seat) or state == "vacant",
         gives_up=seat.player in room.presence.giving_up,
         wins=seat.wins,
     )

@@ -41,7 +41,7 @@ def deal_at(room: Room) -> float | None:
     """None unless the room is between two of its matches, and not paused."""
     if (began := room.presence.pause_began) is None or room.setup.schedule is None:
         return None
-    all_ready = all(seat.ready or seat.stand_in for seat in room.people)
+    all_ready = all(seat.ready or seat.stand_in for seat in room.seats_with_say)
     if room.setup.schedule.hurried or all_ready:
         return began
     return began + PAUSE * room.config.bot_delay

@@ -108,8 +108,7 @@ def remove(room: Room, member: Member, request: Remove, now: float) -> Room:
 
 def ready(room: Room, member: Member, request: Ready, now: float) -> Room:
     permissions.ready(room, member)
-    seat = require_seat(room, member)
-    return room.with_seat(seat, ready=request.ready or room.setup.seats[seat].invited)
+    return room.with_seat(require_seat(room, member), ready=request.ready)
 
 
 def call_stand_in(room: Room, member: Member, request: CallStandIn, now: float) -> Room:

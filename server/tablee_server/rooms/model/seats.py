@@ -26,6 +26,10 @@ def state_of(room: Room, seat: Seat) -> SeatState:
     return "away" if seat.player in room.presence.away else "present"
 
 
+def is_ready(room: Room, seat: Seat) -> bool:
+    return seat.ready or not room.has_say(seat.player)
+
+
 def displaced_from(room: Room, player: str) -> Displaced | None:
     return next((was for was in room.setup.displaced if was.player == player), None)
 
@@ -39,7 +43,7 @@ def sit_down(room: Room, seat: Seat) -> Room:
     portraits = chain(own, unused, count())
     portrait = next(portrait for portrait in portraits if portrait not in taken)
     seat = replace(seat, wins=_wins(room, seat.player), portrait=portrait)
-    strangers = setup.strangers or (setup.listed and not (seat.bot or seat.invited))
+    strangers = setup.strangers or (setup.listed and seat.self_seated)
     return rearrange(room.with_setup(strangers=strangers), (*setup.seats, seat))
 
 
@@ -120,7 +124,7 @@ def rearrange(room: Room, seats: Iterable[Seat] | None = None) -> Room:
         status="waiting",
         seats=kept,
         former=tuple(former[-FORMER_KEPT:]),
-        strangers=setup.strangers and sum(not (s.bot or s.invited) for s in kept) > 1,
+        strangers=setup.strangers and sum(seat.self_seated for seat in kept) > 1,
         series_from=setup.next_match,
     )
     return replace(room, match=None)

@@ -2,12 +2,8 @@
 
 import pytest
 
-from tablee_server.features.programs.bookings import (
-    ASLEEP_SECONDS,
-    AWAY_SECONDS,
-    CHECK_SECONDS,
-    IDLE_SECONDS,
-)
+from tablee_server.features.programs.bookings import CHECK_SECONDS
+from tablee_server.features.programs.release import ASLEEP_SECONDS, AWAY_SECONDS, IDLE_SECONDS
 from tests.server.features.programs.test_inviting import listed
 
 
@@ -165,3 +161,35 @@ async def test_an_idle_table_loses_only_a_program_that_is_full_and_can_ask_it_ba
     await anna.invite(deep, code)
     await app.wait(IDLE_SECONDS - CHECK_SECONDS * 2)
     assert anna.room["seats"][1]["state"] == "present"
+
+
+@pytest.mark.parametrize("trick", ["reconnect", "invite another"])
+async def test_only_play_lets_a_table_keep_a_program_that_is_full(app, trick):
+    code, deep, anna = await seated(app, start=False)
+    await app.wait(IDLE_SECONDS - 100)
+    if trick == "reconnect":
+        await anna.vanish()
+        await anna.again().do("resume", room=code)
+    else:
+        await anna.invite(await app.program("Blue", "devine"), code)
+    await app.wait(100 + CHECK_SECONDS)
+    assert reasons(deep) == ["ended"]
+
+
+async def test_the_time_for_which_it_was_let_go_does_not_count_as_idle(app):
+    code, deep, anna = await seated(app)
+    await (await app.guest("Screen")).do("join", room=code, watch=True)
+    await anna.vanish()
+    await app.wait(IDLE_SECONDS * 2)
+    await anna.again().do("resume", room=code)
+    await deep.do("accept", room=code)
+    await app.wait(IDLE_SECONDS - CHECK_SECONDS)
+    assert reasons(deep) == ["asleep"]
+
+
+async def test_nobody_can_skip_while_it_plays(app):
+    code, deep, anna = await seated(app)
+    assert "skip" not in [offer["what"] for offer in anna.room["may"]]
+    assert await anna.refused("skip", room=code) == "not_allowed"
+    await deep.do("leave", room=code)
+    await anna.do("skip", room=code)

@@ -36,7 +36,9 @@ def positions(game, rng, matches=4):
 
 
 def audience(room):
-    return [(codec, seat) for codec in CODECS.values() for seat in (*range(len(room.people)), None)]
+    return [
+        (codec, seat) for codec in CODECS.values() for seat in (*range(len(room.setup.seats)), None)
+    ]
 
 
 def assert_no_leak(game):

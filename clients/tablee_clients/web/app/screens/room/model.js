@@ -142,7 +142,7 @@ export class RoomModel {
     const others = this.room.seats.some(
       (seat) =>
         !seat.bot &&
-        !seat.invited &&
+        (!seat.program || seat.player === this.room.host) &&
         seat.connected &&
         seat.state !== "left" &&
         !this.memberFor(seat.player),

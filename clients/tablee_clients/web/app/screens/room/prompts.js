@@ -49,7 +49,7 @@ function timeouts({ room, seated }) {
 /** A host with no seat has a say only while nobody plays. @param {RoomModel} model */
 function voters({ members, room }) {
   const unattended = room.seats.every(
-    (seat) => seat.bot || seat.invited || seat.stand_in || !seat.connected,
+    (seat) => seat.bot || seat.program || seat.stand_in || !seat.connected,
   );
   return members.filter((member) => member.may("give_up") && (member.seat !== null || unattended));
 }
