@@ -65,6 +65,10 @@ def arena(
     except BotError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
+    except KeyboardInterrupt as interrupt:
+        advice = ["If a bot never returns, stop it with --jobs 1 to see where it is."]
+        typer.echo("\n".join(["Stopped.", *getattr(interrupt, "__notes__", advice)]), err=True)
+        raise typer.Exit(130) from None
     rows = [_row(bots[entrant], entrant, side, found[entrant, side]) for entrant, side in found]
     report = {"game": game, "options": series.options, "seed": seed, "matches": matches}
     deals = matches // len(bots)
@@ -171,7 +175,7 @@ def _print(rows: list[dict[str, Any]], alone: bool) -> None:
         "matches won": ["" if alone else percent(row["matches_won"]) for row in rows],
         "rounds won": [percent(row["rounds_won"]) for row in rows],
         "mean score": [score(row) for row in rows],
-        "CPU ms a move": ["{mean:.2f}, max {max:.0f}".format(**row["cpu_ms"]) for row in rows],
+        "CPU ms a move": ["{mean:.2f}, max {max:.1f}".format(**row["cpu_ms"]) for row in rows],
     }
     shown = {title: cells for title, cells in columns.items() if any(cells)}
     table = Table(*shown, box=None, pad_edge=False)

@@ -37,24 +37,27 @@ def bot(
 ) -> None:
     """Keep your bot online, where people can invite it."""
     import asyncio
+    import signal
 
+    from tablee.online.identity import default_token_file, only_process
     from tablee.online.player import Player
-    from tablee.online.session import default_token_file, stay_online
+    from tablee.online.session import stay_online
     from tablee.online.thinker import Thinker
     from tablee_engine.arena.calling import BotError
 
     work, name = _work(address, rooms), _name(name)
     _log_to_the_terminal()
-    thinker = Thinker(game, bot, timeout)
+    thinker, file = Thinker(game, bot, timeout), token_file or default_token_file(name)
+    # A service manager stops it as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     async def run() -> None:
         await thinker.start()
-        _say_what_knowledge_lacks(game)
-        file = token_file or default_token_file(name)
         await stay_online(address, name, file, password, Player(game, thinker), work)
 
     try:
-        asyncio.run(run())
+        with only_process(file, address, game):
+            asyncio.run(run())
     except KeyboardInterrupt:
         typer.echo("Stopped.")
     except (BotError, ValueError, OSError) as error:
@@ -108,13 +111,3 @@ def _log_to_the_terminal() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("tablee.bot").setLevel(logging.INFO)
-
-
-def _say_what_knowledge_lacks(game: str) -> None:
-    from tablee_engine.catalog import installed_games
-    from tablee_engine.game import rebuilds_knowledge
-
-    if game not in (games := installed_games()):
-        typer.echo(f"{game} is not installed here, so knowledge and actions are plain dicts.")
-    elif not rebuilds_knowledge(games[game]):
-        typer.echo(f"{game} has no rebuild_knowledge of its own, so knowledge is not the arena's.")

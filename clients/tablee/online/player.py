@@ -13,7 +13,7 @@ from tablee_clients import sdk
 from tablee_clients.sdk.games import plain
 from tablee_engine.arena.calling import BotError, ask
 from tablee_engine.catalog import installed_games
-from tablee_engine.game import bot_of
+from tablee_engine.game import bot_of, rebuilds_knowledge
 from tablee_protocol.messages.play import Update
 from tablee_protocol.messages.seating import RoomPush
 from tablee_protocol.record import Result
@@ -36,6 +36,15 @@ class Player:
         self._thinker = thinker
         self._rooms: dict[str, RoomPush] = {}
         self._seats: dict[str, Seat] = {}
+
+    @property
+    def caveat(self) -> str | None:
+        """How its knowledge differs from the arena's, if it does."""
+        if self._rules is None:
+            return f"{self.game} is not installed here, so knowledge and actions are plain dicts."
+        if not rebuilds_knowledge(self._rules):
+            return f"{self.game} has no rebuild_knowledge, so knowledge is not the arena's."
+        return None
 
     async def follow(self, pushes: AsyncIterator[object]) -> None:
         """`choose` is shown only its own turns, and knowledge needs the others' too."""
@@ -104,4 +113,6 @@ class Player:
 def _ending(result: Result, seat: int) -> str:
     if result.ended == "abandoned":
         return "was given up"
-    return f"{'won' if seat in result.winners else 'lost'}, {'-'.join(map(str, result.scores))}"
+    others = ", ".join(str(score) for other, score in enumerate(result.scores) if other != seat)
+    outcome = f"{'won' if seat in result.winners else 'lost'} with {result.scores[seat]}"
+    return f"{outcome}, against {others}" if others else outcome

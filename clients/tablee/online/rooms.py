@@ -19,7 +19,7 @@ async def take_invitations(client: Client, player: Player, rooms: int) -> None:
         with suppress(Disconnected):
             await _play_in(room, player)
 
-    log.info("Taking invitations to %s, in up to %d rooms at once.", player.game, rooms)
+    log.info("Taking invitations to %s, %d at a time.", player.game, rooms)
     tasks: set[asyncio.Task[None]] = set()
     try:
         async for room in client.invitations(player.game, rooms=rooms):
@@ -31,7 +31,17 @@ async def take_invitations(client: Client, player: Player, rooms: int) -> None:
 
 async def go_to_room(client: Client, player: Player, code: str) -> None:
     """Raises `ValueError` if it plays another game, or has no seat to give."""
-    room = await _sit_down(client, player, code)
+    try:
+        room = await _sit_down(client, player, code)
+    except Refusal as no_room:
+        if no_room.code != ErrorCode.NO_SUCH_ROOM:
+            raise
+        # As in the page, a code that is no room's may be a tournament's.
+        try:
+            await go_to_tournament(client, player, code)
+        except Refusal as refusal:
+            raise (no_room if refusal.code == ErrorCode.NO_SUCH_TOURNAMENT else refusal) from None
+        return
     await _play_in(room, player)
     _require_game(room.state.game, player)
     # It raises if the whole client has ended, and not only this room.
@@ -88,7 +98,10 @@ async def _play_in(room: Room, player: Player) -> None:
         # A stand-in then plays, and nobody waits.
         with suppress(Refusal):
             await room.leave()
-    log.info("%s: left (%s).", room.code, clean(str(cause)).rstrip("."))
+    if isinstance(cause, Refusal) and cause.code == "asleep":
+        log.info("%s: nobody is there. The seat is kept until someone comes back.", room.code)
+    else:
+        log.info("%s: left (%s).", room.code, clean(str(cause)).rstrip("."))
 
 
 async def _play_matches(room: Room, player: Player) -> None:
@@ -117,7 +130,7 @@ def _person_to_host(state: RoomPush) -> str | None:
 
 def _require_game(game: str, player: Player) -> None:
     if game != player.game:
-        raise ValueError(f"That link leads to a game of {game!r}, and not of {player.game!r}.")
+        raise ValueError(f"The game there is {game!r}, and this bot plays {player.game!r}.")
 
 
 async def _cancel(*tasks: asyncio.Task[None]) -> None:

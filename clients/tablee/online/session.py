@@ -1,13 +1,9 @@
 """Keeps a program connected, and says why when it can't be."""
 
 import asyncio
-import hashlib
 import logging
-import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-
-from platformdirs import user_data_path
 
 from tablee.online.player import Player
 from tablee_clients.sdk import Client, Disconnected, Refusal, connect
@@ -26,13 +22,6 @@ _FINAL = {
     CloseCode.FORGOTTEN: "This program's identity was deleted.",
     CloseCode.FOREIGN_ORIGIN: "The server turns this program away.",
 }
-
-
-def default_token_file(name: str) -> Path:
-    """It holds a token for each server. Not every name can be a file's, or be told from another."""
-    letters = re.sub(r"[^A-Za-z0-9]", "", name)
-    digest = hashlib.sha256(name.encode()).hexdigest()[:8]
-    return user_data_path("tablee", appauthor=False) / "bots" / f"{letters}-{digest}.json"
 
 
 async def stay_online(
@@ -71,6 +60,8 @@ async def _work(client: Client, player: Player, work: Work) -> None:
         offered = clean(", ".join(games))
         raise ValueError(f"This server has no game {player.game!r}. It has: {offered}.")
     log.info('Online as "%s".', clean(client.welcome.name))
+    if caveat := player.caveat:
+        log.info("%s", caveat)
     following = asyncio.create_task(player.follow(client.pushes()))
     try:
         await work(client, player)

@@ -26,7 +26,9 @@ def ask(game: AnyGame | None, bot: Bot, knowledge: Any, legal: Sequence[Any], rn
     try:
         # The bot may do what it likes with its own list.
         action = bot(knowledge, list(legal), rng)
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        # Its author may be wondering why it never returns.
+        interrupt.add_note(own_traceback(interrupt))
         raise
     except BaseException as error:
         fault = f"It raised an exception.\n{own_traceback(error)}"

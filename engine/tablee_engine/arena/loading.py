@@ -53,7 +53,11 @@ def _load_function(current: Path, source: str, name: str) -> Bot:
     except BaseException as error:
         if isinstance(error, ModuleNotFoundError) and f"{source}.".startswith(f"{error.name}."):
             raise BotError(f"No module {source} is installed, or is in {current}.") from None
-        raise BotError(f"{source} could not be loaded.\n{own_traceback(error)}") from None
+        relative = file and isinstance(error, ImportError) and "relative import" in str(error)
+        hint = (
+            f" Name it as a module, as in package.{Path(source).stem}:{name}." if relative else ""
+        )
+        raise BotError(f"{source} could not be loaded.{hint}\n{own_traceback(error)}") from None
     if not callable(function):
         raise BotError(f"{getattr(module, '__file__', None) or source} has no function {name}.")
     _check_shape(function, f"{source}:{name}")

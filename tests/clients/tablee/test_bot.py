@@ -15,8 +15,9 @@ from typer.testing import CliRunner
 
 from tablee.command import app
 from tablee.online import rooms
+from tablee.online.identity import default_token_file
 from tablee.online.player import Player
-from tablee.online.session import default_token_file, stay_online
+from tablee.online.session import stay_online
 from tablee.online.thinker import Thinker
 from tablee_clients.sdk import connect
 from tablee_engine.catalog import installed_games
@@ -220,10 +221,24 @@ async def test_the_pages_example_is_invited_and_a_ban_ends_it(serve, run_bot, tm
     assert "banned" in (log := bot.log.read_text()).splitlines()[-1] and "failed" not in log
 
 
-async def test_a_tournaments_link_enters_it_to_the_end(server, run_bot):
+async def test_a_second_process_is_refused_until_the_first_has_stopped(server, run_bot, tmp_path):
+    line = server.url, "devine", "easy", "--name=Twice", f"--token-file={tmp_path / 'twice.json'}"
+    first = run_bot(*line)
+    await first.says("Taking invitations")
+    second = await asyncio.to_thread(subprocess.run, [*TABLEE, "bot", *line], capture_output=True)
+    assert second.returncode == 1 and b"already running" in second.stderr
+    first.process.terminate()
+    assert await first.ends() == 0 and first.log.read_text().endswith("Stopped.\n")
+    first.start()
+    await first.says("Taking invitations")
+
+
+@pytest.mark.parametrize("screen", ["tournament/", ""])
+async def test_a_tournaments_link_enters_it_to_the_end(server, run_bot, screen):
     async with connect(server.url, "Léa") as host:
         tournament = await host.create_tournament("49.3", 1)
-        bot = run_bot(tournament.link, "49.3", f"{EXAMPLES / 'deputy.py'}:choose", "--name=Deputy")
+        link = tournament.link.replace("tournament/", screen)
+        bot = run_bot(link, "49.3", f"{EXAMPLES / 'deputy.py'}:choose", "--name=Deputy")
         await tournament.until(lambda state: len(state.standings) == 2)
         await tournament.start_stage()
         await tournament.play(briskly)
@@ -293,7 +308,7 @@ async def test_by_a_rooms_link_it_waits_for_a_seat_stays_ready_and_never_keeps_t
         await room.request("configure", host=room.state.seats[1].player)
         assert [(await anext(pushes)).host == me for _ in range(2)] == [False, True]
         await room.request("configure", game="49.3")
-        with pytest.raises(ValueError, match=r"a game of '49\.3', and not of 'devine'"):
+        with pytest.raises(ValueError, match=r"is '49\.3', and this bot plays 'devine'"):
             await bot
         await room.until(lambda state: len(state.seats) == 1)
 
@@ -304,7 +319,7 @@ async def test_a_link_to_another_game_or_to_a_given_seat_ends_it_and_disturbs_no
     async with connect(server.url, "Léa") as host:
         room = await host.create("devine")
         await played(room)
-        with pytest.raises(ValueError, match="a game of 'devine'"):
+        with pytest.raises(ValueError, match="game there is 'devine'"):
             await online(server.url, partial(rooms.go_to_room, code=room.code), "49.3")
         await host.request("ping")
         assert room.state.status == "finished"
@@ -362,7 +377,7 @@ async def test_it_ends_on_what_trying_again_would_not_mend(server, online, tmp_p
         with pytest.raises(ValueError, match="room"):
             await online(server.url, partial(rooms.go_to_room, code="ABC234"))
         tournament = await host.create_tournament("49.3", 1)
-        with pytest.raises(ValueError, match=r"a game of '49\.3'"):
+        with pytest.raises(ValueError, match=r"game there is '49\.3'"):
             await online(server.url, partial(rooms.go_to_tournament, code=tournament.code))
         await tournament.request("join_tournament")
         assert len(tournament.state.standings) == 1

@@ -181,3 +181,14 @@ def test_the_page_names_every_field_of_knowledge(game):
     section = PAGE.partition(f"### {load_game(game).title}\n")[2].partition("\n### ")[0]
     fields = [*known._fields, *dict(known.options), *(f"view.{name}" for name in dict(known.view))]
     assert [name for name in fields if f"`{name}`" not in section] == ["view"]
+
+
+def test_ctrl_c_shows_where_a_function_was(write):
+    write("stuck.py", doing("import signal", "signal.raise_signal(signal.SIGINT)"))
+    result = arena("stuck.py:choose", "easy")
+    assert result.exit_code == 130 and 'stuck.py", line 4, in choose' in result.output
+
+
+def test_a_file_with_relative_imports_is_told_to_be_named_as_a_module(write):
+    write("mybots/whip.py", f"from . import cards\n{FIRST}")
+    assert "package.whip:choose" in arena("mybots/whip.py:choose", "easy").output
