@@ -71,15 +71,19 @@ async def _sit_down(client: Client, player: Player, code: str) -> Room:
         _require_game(watched.state.game, player)
         if watched.state.schedule:
             raise ValueError("The server gives out that room's seats. Use the tournament's link.")
-        if watched.state.status == "playing":
+        if _is_playing(watched):
             log.info("%s: waiting for the match there to end.", code)
             await watched.until(lambda state: state.status != "playing")
             continue
         try:
             return await client.join(code)
         except Refusal as refusal:
-            if refusal.code != ErrorCode.WRONG_STATUS or watched.state.status != "playing":
+            if refusal.code != ErrorCode.WRONG_STATUS or not _is_playing(watched):
                 raise
+
+
+def _is_playing(room: Room) -> bool:
+    return room.state.status == "playing"
 
 
 async def _play_in(room: Room, player: Player) -> None:
@@ -121,7 +125,7 @@ async def _mind(room: Room, game: str) -> None:
 
 
 def _person_to_host(state: RoomPush) -> str | None:
-    """A host whose phone sleeps loses the role, and a program would never start a match."""
+    """A host may name any player to follow them, and this one would never start a match."""
     if state.seat is None or state.host != state.seats[state.seat].player:
         return None
     people = (seat for seat in state.seats if seat.connected and not (seat.bot or seat.program))
