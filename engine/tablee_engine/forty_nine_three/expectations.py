@@ -1,6 +1,6 @@
 """What the hard bot expects of the others before it has seen them play.
 
-A planner's figures (`keeps`, `aims` and `safe`) are printed by
+A planner's figures (`keeps`, `aims` and `safe`) were fitted by
 `engine/tools/forty_nine_three/fit.py`, from rounds between `hard` bots.
 """
 

@@ -12,17 +12,16 @@ from tablee_engine.forty_nine_three.chances import (
     shares,
     turn_of,
 )
-from tablee_engine.forty_nine_three.easy import GLANCE
 from tablee_engine.forty_nine_three.expectations import Expectations, Styles
 from tablee_engine.forty_nine_three.habits import away_habit, majority_habit
 from tablee_engine.forty_nine_three.hands import Cards
 from tablee_engine.forty_nine_three.state import TURNS
 from tablee_engine.forty_nine_three.styles import (
     History,
-    glance,
     glance_odds,
     habit_odds,
     habitual_signs,
+    overlooked,
     posterior,
     steering_odds,
 )
@@ -82,24 +81,13 @@ def _weights(history: History, unseen: Cards, keeps: tuple[float, ...]) -> list[
     rivals += (TURNS - 1 - len(history)) * fmean(keeps)
     easy, stranger = glance_odds(history, away=True), (1 + steering_odds(history)) / 2
     careless = shares(unseen)
-    overlooked = {card: p * _overlooked(card, history) for card, p in careless.items()}
     return [
         {card: p * habit_odds(majority_habit, (card,), history) for card, p in careless.items()},
-        {card: p * easy for card, p in shares(overlooked).items()},
+        {card: p * easy for card, p in overlooked(unseen, history, TURNS, True).items()},
         careless,
         {c: p * TURNS * keeps[c - 1] / (keeps[c - 1] + rivals) for c, p in careless.items()},
         {card: p * stranger for card, p in careless.items()},
     ]
-
-
-def _overlooked(card: int, history: History) -> float:
-    """The chance that `easy` never compared this card with a play of its own that was worse."""
-    chance = 1.0
-    for number, (level, cards) in enumerate(history):
-        odds, others = glance(level, True), 2 * (TURNS - number) - 1
-        better = (odds[card] > odds[cards[0]]) + (odds[-card] > odds[cards[0]])
-        chance *= (1 - (GLANCE - 1) / others) ** better
-    return chance
 
 
 def _last_turn(cards: LastCard, wins: ByLevel) -> Turn:

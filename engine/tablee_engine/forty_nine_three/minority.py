@@ -51,7 +51,8 @@ def before_sixth_play(
     weights = 1, styles.easy, styles.planner + styles.stranger
     rows = zip(habitual, _easy_turn(), planner_of(expected).sixth_turn, strict=True)
     any_safe = careless_safe(unseen, KEPT - doubled, expected.mixed_signs)
-    safes = cover_safe, easy_safe(unseen, any_safe), any_safe, planner_safe, planner_safe
+    glance_safe = easy_safe(unseen, history, expected.mixed_signs)
+    safes = cover_safe, glance_safe, any_safe, planner_safe, planner_safe
     return [blend(weights, each) for each in rows], blend(styles, safes)
 
 
@@ -69,7 +70,8 @@ def after_sixth_play(history: History, unseen: Cards, expected: Expectations) ->
         safe_from(hands, expected.mixed_signs) for hands in (careless, aimed, planned)
     )
     cover_safe = safe_from(cover, expected.mixed_signs) if styles.cover else any_safe
-    safes = cover_safe, easy_safe(unseen, any_safe), any_safe, planner_safe, stranger_safe
+    glance_safe = easy_safe(unseen, history, expected.mixed_signs)
+    safes = cover_safe, glance_safe, any_safe, planner_safe, stranger_safe
     return blend(styles, safes)
 
 

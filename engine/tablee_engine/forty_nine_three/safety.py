@@ -1,15 +1,18 @@
 """For each level, the chance that it is safe: that the minority's last play will not reach 9."""
 
 from collections import Counter
+from collections.abc import Mapping
+from functools import cache
 from itertools import compress
 from math import comb
 
 from tablee_engine.forty_nine_three.chances import ByLevel, blend
 from tablee_engine.forty_nine_three.easy import THINKS_OF_BONUS
 from tablee_engine.forty_nine_three.expectations import Expectations
-from tablee_engine.forty_nine_three.hands import KEPT, Cards, Hands, finishes
+from tablee_engine.forty_nine_three.hands import DEALT, KEPT, Cards, Hands, finishes
 from tablee_engine.forty_nine_three.level import LEVELS, TARGET, bounce
 from tablee_engine.forty_nine_three.state import DECK
+from tablee_engine.forty_nine_three.styles import History, overlooked
 
 
 def safe_from(hands: Hands, mixed_signs: bool) -> ByLevel:
@@ -29,22 +32,22 @@ def usual_safe(unseen: Cards, expected: Expectations) -> ByLevel:
 
 
 def careless_safe(unseen: Cards, size: int, mixed_signs: bool) -> ByLevel:
-    return _none_of(unseen, size, _covering(unseen, mixed_signs))
-
-
-def easy_safe(unseen: Cards, with_bonus: ByLevel) -> ByLevel:
-    plain = [
-        sum(n for c, n in unseen.items() if TARGET in (bounce(at + c), at - c)) for at in LEVELS
-    ]
-    without_bonus = _none_of(unseen, KEPT, plain)
-    return blend((THINKS_OF_BONUS, 1 - THINKS_OF_BONUS), (with_bonus, without_bonus))
-
-
-def _none_of(unseen: Cards, size: int, covering: ByLevel) -> ByLevel:
     total = sum(unseen.values())
-    return [comb(total - int(count), size) / comb(total, size) for count in covering]
+    return [comb(total - int(n), size) / comb(total, size) for n in _covering(unseen, mixed_signs)]
 
 
-def _covering(cards: Cards, mixed_signs: bool) -> ByLevel:
+def easy_safe(unseen: Cards, history: History, mixed_signs: bool) -> ByLevel:
+    cards = overlooked(unseen, history, DEALT, away=False)
+    plain = blend(cards.values(), map(_finishes_alone, cards))
+    safes = ([(1 - p) ** KEPT for p in each] for each in (_covering(cards, mixed_signs), plain))
+    return blend((THINKS_OF_BONUS, 1 - THINKS_OF_BONUS), safes)
+
+
+@cache
+def _finishes_alone(card: int) -> ByLevel:
+    return [TARGET in (bounce(level + card), bounce(level - card)) for level in LEVELS]
+
+
+def _covering(cards: Mapping[int, float], mixed_signs: bool) -> ByLevel:
     """For each level, how many of these cards cover it."""
     return blend(cards.values(), (finishes((card,), mixed_signs) for card in cards))

@@ -8,10 +8,11 @@ from functools import cache
 from math import prod
 from operator import mul
 
-from tablee_engine.forty_nine_three.chances import ByLevel
+from tablee_engine.forty_nine_three.chances import ByLevel, shares
 from tablee_engine.forty_nine_three.easy import GLANCE
 from tablee_engine.forty_nine_three.expectations import Styles
 from tablee_engine.forty_nine_three.habits import Hand
+from tablee_engine.forty_nine_three.hands import Cards
 from tablee_engine.forty_nine_three.level import LEVELS, TARGET, bounce
 from tablee_engine.forty_nine_three.state import SEATS, TURNS, VALUES
 from tablee_protocol.games.forty_nine_three import View
@@ -72,6 +73,17 @@ def steering_odds(history: History) -> float:
 def glance_odds(history: History, away: bool) -> float:
     """The odds of `easy`, which never plays the double."""
     return prod(glance(at, away)[cards[0]] if len(cards) == 1 else 0 for at, cards in history)
+
+
+def overlooked(unseen: Cards, history: History, dealt: int, away: bool) -> dict[int, float]:
+    """The chance that a card which `easy` still holds has each value: seldom one that it likes."""
+    weights: dict[int, float] = dict(unseen)
+    for number, (level, cards) in enumerate(history):
+        odds = glance(level, away)
+        unnoticed = 1 - (GLANCE - 1) / (2 * (dealt - number) - 1)
+        for card in weights:
+            weights[card] *= unnoticed ** sum(odds[c] > odds[cards[0]] for c in (card, -card))
+    return shares(weights)
 
 
 @cache

@@ -23,7 +23,16 @@ BOTS: dict[str, Bot] = {
     "pretending": pretending,
     "signalling": signalling,
 }
-OPPONENTS = ("counter", "random", "easy", "beginner", "normal", "hard")
+DEALS = {
+    "counter": 1200,
+    "random": 1000,
+    "easy": 1200,
+    "beginner": 500,
+    "normal": 800,
+    "hard": 1500,
+}
+"""By opponent: most where the gains are small."""
+BUILT_IN = ("random", "easy", "beginner", "normal", "hard")
 
 Row = Sequence[str]
 
@@ -38,10 +47,11 @@ class Series:
     def alone(self, line_up: str, deals: int) -> str:
         return interval(self._wins(line_up, "hard", deals, False))
 
-    def compared(self, line_up: str, mixed_signs: bool = False) -> Row:
+    def compared(self, line_up: str, deals: int, mixed_signs: bool = False) -> Row:
         """What `hard` wins, and how much more that is than `normal` in its place."""
-        little_noise = mixed_signs or {"random", "easy", "beginner"} & set(line_up.split()[:2])
-        deals = 600 if little_noise else 1500
+        if {"random", "beginner"} & set(line_up.split()[:2]):
+            # Averaging over a blind seat's last card leaves far less noise.
+            deals = deals * 2 // 5
         hard, normal = (self._wins(line_up, bot, deals, mixed_signs) for bot in ("hard", "normal"))
         return interval(hard), interval([a - b for a, b in zip(hard, normal, strict=True)], "+")
 
@@ -57,16 +67,16 @@ class Series:
 
 def replies(series: Series) -> Iterator[Row]:
     yield "best reply", "`hard` as", "it wins"
-    yield "`signalling`", "minority", series.alone("signalling signalling *", 600)
+    yield "`signalling`", "minority", series.alone("signalling signalling *", 500)
     for reply in ("planning", "pretending"):
-        yield f"`{reply}`", "majority", series.alone(f"* * {reply}", 600)
+        yield f"`{reply}`", "majority", series.alone(f"* * {reply}", 500)
 
 
 def sides(series: Series, mixed_signs: bool = False) -> Iterator[Row]:
     yield "opponent", "as minority", "gain", "as majority", "gain"
-    for other in ("normal", "hard") if mixed_signs else OPPONENTS:
-        minority = series.compared(f"{other} {other} *", mixed_signs)
-        yield f"`{other}`", *minority, *series.compared(f"* * {other}", mixed_signs)
+    for other, deals in ({"normal": 400, "beginner": 400} if mixed_signs else DEALS).items():
+        minority = series.compared(f"{other} {other} *", deals, mixed_signs)
+        yield f"`{other}`", *minority, *series.compared(f"* * {other}", deals, mixed_signs)
 
 
 def partners(series: Series) -> Iterator[Row]:
@@ -76,8 +86,9 @@ def partners(series: Series) -> Iterator[Row]:
         for order, majority in (("before", f"* {partner}"), ("after", f"{partner} *"))
     }
     yield "minority", *columns
-    for other in OPPONENTS:
-        yield f"`{other}`", *(series.compared(f"{two} {other}")[1] for two in columns.values())
+    for other in BUILT_IN:
+        line_ups = (f"{majority} {other}" for majority in columns.values())
+        yield f"`{other}`", *(series.compared(line_up, DEALS[other])[1] for line_up in line_ups)
 
 
 def interval(samples: Sequence[float], sign: str = "") -> str:
@@ -96,7 +107,7 @@ TABLES: dict[str, Callable[[Series], Iterator[Row]]] = {
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", action="append", choices=TABLES, help="by default, all")
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--seed", type=int, default=493)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
     given = parser.parse_args(arguments)
     series = Series(given.seed, given.scale)

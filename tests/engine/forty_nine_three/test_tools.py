@@ -85,4 +85,4 @@ def test_the_measurement_prints_a_row_for_each_opponent(capsys):
     rows = re.findall(
         r"^\| `(\w+)` \|(?: [-+]?[\d.]+ ± [\d.]+ \|)+$", capsys.readouterr().out, re.M
     )
-    assert rows == [*measure.OPPONENTS] * 2
+    assert rows == [*measure.DEALS, *measure.BUILT_IN]
