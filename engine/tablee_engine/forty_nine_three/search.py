@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from tablee_engine.forty_nine_three.baseline import cover, level_after
-from tablee_engine.forty_nine_three.expectations import MIXED_SIGNS, ONE_SIGN, Expectations
-from tablee_engine.forty_nine_three.forecast import MINORITY, SIXTH
 from tablee_engine.forty_nine_three.habits import Hand
 from tablee_engine.forty_nine_three.level import TARGET
-from tablee_engine.forty_nine_three.plan import Plan
+from tablee_engine.forty_nine_three.planning.expectations import MIXED_SIGNS, ONE_SIGN, Expectations
+from tablee_engine.forty_nine_three.planning.forecast import MINORITY, SIXTH
+from tablee_engine.forty_nine_three.planning.plan import Plan
+from tablee_engine.forty_nine_three.planning.styles import steering
 from tablee_engine.forty_nine_three.plays import push
 from tablee_engine.forty_nine_three.state import LAST_PLAY, SEATS
-from tablee_engine.forty_nine_three.styles import steering
 from tablee_engine.forty_nine_three.view import Knowledge
 from tablee_engine.game import Estimate
 from tablee_protocol.games.forty_nine_three import Action, Play

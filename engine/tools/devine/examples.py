@@ -51,9 +51,9 @@ def _match(
         if position.settled() is not None:
             return
         shares = shares_of(position)
-        action = best = shares.index(max(shares))
-        if rng.random() < carelessness[move % 2]:
-            action = rng.choice([*_actions(position), None])
+        best = shares.index(max(shares))
+        careless = rng.random() < carelessness[move % 2]
+        action = rng.choice([*_actions(position), None]) if careless else best
         yield position, shares[best], action == best
         position = position.after_pass() if action is None else _after(position, action, rng)
 

@@ -8,7 +8,7 @@ then learnt from the bot's own play. It takes about 12 minutes of one core, and 
 """
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import chain, count, islice, pairwise
 from pathlib import Path
 from random import Random
@@ -33,12 +33,13 @@ def main() -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     rng = Random(0)
-    solved = gather(SOLVED, lambda: examples.solved(rng, solved_deck(rng)))
+    solved = gather(SOLVED, (examples.solved(rng, solved_deck(rng)) for _ in count()))
     model = new_model(solved.shape[1] - 1)
     train(model, solved, steps=15_000)
     for size in SELF_PLAYED:
         network = Network(rounded(model))
-        played = gather(size, lambda n=network: examples.self_played(rng, unsolved_deck(rng), n))
+        matches = (examples.self_played(rng, unsolved_deck(rng), network) for _ in count())
+        played = gather(size, matches)
         repeats = SOLVED // 2 // size
         steps = 150_000 if size == SELF_PLAYED[-1] else 12_000
         train(model, torch.cat([solved, *[played] * repeats]), steps)
@@ -66,9 +67,9 @@ def with_repeats(rng: Random, size: int) -> list[int]:
     return [rng.randrange(values) for _ in range(size)]
 
 
-def gather(size: int, match: Callable[[], Iterable[Example]]) -> torch.Tensor:
+def gather(size: int, matches: Iterable[Iterable[Example]]) -> torch.Tensor:
     """A row for each example: its features, and then its value."""
-    found = islice(chain.from_iterable(match() for _ in count()), size)
+    found = islice(chain.from_iterable(matches), size)
     rows = (np.array([*features(position), ONE * value], np.float32) for position, value in found)
     return torch.from_numpy(np.stack(list(rows)) / ONE)
 

@@ -5,10 +5,10 @@ from functools import reduce
 from random import Random
 
 from tablee_engine.forty_nine_three.baseline import cover, level_after
-from tablee_engine.forty_nine_three.forecast import MINORITY, SEVENTH, SIXTH
 from tablee_engine.forty_nine_three.habits import covered, spare_card, without
-from tablee_engine.forty_nine_three.hands import unseen_cards
 from tablee_engine.forty_nine_three.level import TARGET, bounce
+from tablee_engine.forty_nine_three.planning.forecast import MINORITY, SEVENTH, SIXTH
+from tablee_engine.forty_nine_three.planning.hands import unseen_cards
 from tablee_engine.forty_nine_three.state import LAST_PLAY, SEATS
 from tablee_engine.forty_nine_three.view import Knowledge
 from tablee_protocol.games.forty_nine_three import Action, Play

@@ -11,10 +11,10 @@ from functools import partial
 from statistics import fmean
 
 from engine.tools.forty_nine_three.rounds import play_round
-from tablee_engine.forty_nine_three.expectations import Expectations
-from tablee_engine.forty_nine_three.forecast import MINORITY, SEVENTH, SIXTH
-from tablee_engine.forty_nine_three.hands import finishes
 from tablee_engine.forty_nine_three.level import LEVELS, bounce
+from tablee_engine.forty_nine_three.planning.expectations import Expectations
+from tablee_engine.forty_nine_three.planning.forecast import MINORITY, SEVENTH, SIXTH
+from tablee_engine.forty_nine_three.planning.hands import finishes
 from tablee_engine.forty_nine_three.search import choose
 from tablee_engine.forty_nine_three.state import SEATS, VALUES, State
 

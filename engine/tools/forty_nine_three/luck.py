@@ -14,11 +14,11 @@ from random import Random
 from engine.tools.forty_nine_three.rounds import play_round, step
 from tablee_engine.forty_nine_three import rules
 from tablee_engine.forty_nine_three.baseline import beginner
-from tablee_engine.forty_nine_three.chances import shares
 from tablee_engine.forty_nine_three.easy import GLANCE, easy
-from tablee_engine.forty_nine_three.forecast import MINORITY, SEVENTH
 from tablee_engine.forty_nine_three.habits import Hand, without
 from tablee_engine.forty_nine_three.level import TARGET, bounce
+from tablee_engine.forty_nine_three.planning.chances import shares
+from tablee_engine.forty_nine_three.planning.forecast import MINORITY, SEVENTH
 from tablee_engine.forty_nine_three.state import SEATS, State
 from tablee_engine.game import Bot, at_random
 from tablee_protocol.games.forty_nine_three import Play

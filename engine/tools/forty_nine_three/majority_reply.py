@@ -13,14 +13,14 @@ from engine.tools.forty_nine_three.reading import DOUBT, Choices, after, before,
 from engine.tools.forty_nine_three.signals import signal, signalled
 from tablee_engine.forty_nine_three import search
 from tablee_engine.forty_nine_three.baseline import cover, single_cards
-from tablee_engine.forty_nine_three.chances import shares
-from tablee_engine.forty_nine_three.expectations import Expectations
-from tablee_engine.forty_nine_three.forecast import MINORITY, SEVENTH, SIXTH
 from tablee_engine.forty_nine_three.habits import Hand, covered, without
-from tablee_engine.forty_nine_three.hands import KEPT, Hands, any_hands, unseen_cards
 from tablee_engine.forty_nine_three.level import bounce
+from tablee_engine.forty_nine_three.planning.chances import shares
+from tablee_engine.forty_nine_three.planning.expectations import Expectations
+from tablee_engine.forty_nine_three.planning.forecast import MINORITY, SEVENTH, SIXTH
+from tablee_engine.forty_nine_three.planning.hands import KEPT, Hands, any_hands, unseen_cards
+from tablee_engine.forty_nine_three.planning.styles import histories
 from tablee_engine.forty_nine_three.state import SEATS
-from tablee_engine.forty_nine_three.styles import histories
 from tablee_engine.forty_nine_three.view import Knowledge
 from tablee_protocol.games.forty_nine_three import Action, Play, View
 

@@ -7,13 +7,13 @@ from random import Random
 from engine.tools.forty_nine_three.reading import Choices, after, before, likelihoods
 from tablee_engine.forty_nine_three import search
 from tablee_engine.forty_nine_three.baseline import cover, single_cards
-from tablee_engine.forty_nine_three.chances import shares
-from tablee_engine.forty_nine_three.expectations import Expectations, Styles
-from tablee_engine.forty_nine_three.forecast import MINORITY, SIXTH
 from tablee_engine.forty_nine_three.habits import without
-from tablee_engine.forty_nine_three.hands import finishes, unseen_cards
 from tablee_engine.forty_nine_three.level import bounce
-from tablee_engine.forty_nine_three.plan import Plan
+from tablee_engine.forty_nine_three.planning.chances import shares
+from tablee_engine.forty_nine_three.planning.expectations import Expectations, Styles
+from tablee_engine.forty_nine_three.planning.forecast import MINORITY, SIXTH
+from tablee_engine.forty_nine_three.planning.hands import finishes, unseen_cards
+from tablee_engine.forty_nine_three.planning.plan import Plan
 from tablee_engine.forty_nine_three.view import Knowledge
 from tablee_protocol.games.forty_nine_three import Action, Play, View
 

@@ -8,12 +8,12 @@ from functools import lru_cache
 from heapq import nlargest
 from itertools import combinations
 
-from tablee_engine.forty_nine_three.expectations import Expectations
-from tablee_engine.forty_nine_three.forecast import MINORITY, SIXTH
 from tablee_engine.forty_nine_three.habits import Hand
-from tablee_engine.forty_nine_three.hands import Hands, any_hands, unseen_cards
 from tablee_engine.forty_nine_three.level import TARGET
-from tablee_engine.forty_nine_three.plan import Plan
+from tablee_engine.forty_nine_three.planning.expectations import Expectations
+from tablee_engine.forty_nine_three.planning.forecast import MINORITY, SIXTH
+from tablee_engine.forty_nine_three.planning.hands import Hands, any_hands, unseen_cards
+from tablee_engine.forty_nine_three.planning.plan import Plan
 from tablee_engine.forty_nine_three.plays import signed, singles, told
 from tablee_engine.forty_nine_three.search import policy
 from tablee_engine.forty_nine_three.state import SEATS

@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import combinations
 
 from tablee_engine.forty_nine_three.habits import Hand, away_habit, without
-from tablee_engine.forty_nine_three.styles import History
+from tablee_engine.forty_nine_three.planning.styles import History
 
 SIGNS = 5
 FAVOURITES = (3, 4, 2, 5, 1, 6, 7, 8, 9, 10)

@@ -7,12 +7,12 @@ import pytest
 
 from engine.tools.forty_nine_three.counter import counter
 from engine.tools.forty_nine_three.rounds import play_round
-from tablee_engine.forty_nine_three import majority
-from tablee_engine.forty_nine_three.expectations import MIXED_SIGNS, ONE_SIGN
-from tablee_engine.forty_nine_three.forecast import forecast
-from tablee_engine.forty_nine_three.hands import any_hands, finishes, unseen_cards
-from tablee_engine.forty_nine_three.safety import careless_safe, safe_from
-from tablee_engine.forty_nine_three.styles import histories
+from tablee_engine.forty_nine_three.planning import majority
+from tablee_engine.forty_nine_three.planning.expectations import MIXED_SIGNS, ONE_SIGN
+from tablee_engine.forty_nine_three.planning.forecast import forecast
+from tablee_engine.forty_nine_three.planning.hands import any_hands, finishes, unseen_cards
+from tablee_engine.forty_nine_three.planning.safety import careless_safe, safe_from
+from tablee_engine.forty_nine_three.planning.styles import histories
 from tests.engine.positions import FORTY_NINE_THREE as GAME
 from tests.engine.positions import random_steps
 

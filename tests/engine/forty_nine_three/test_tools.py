@@ -13,10 +13,10 @@ from engine.tools.forty_nine_three.minority_reply import chances, planning, pret
 from engine.tools.forty_nine_three.reading import Choices, before
 from engine.tools.forty_nine_three.rounds import play_round, step
 from engine.tools.forty_nine_three.signals import signalled
-from tablee_engine.forty_nine_three.expectations import ONE_SIGN
-from tablee_engine.forty_nine_three.hands import finishes
+from tablee_engine.forty_nine_three.planning.expectations import ONE_SIGN
+from tablee_engine.forty_nine_three.planning.hands import finishes
+from tablee_engine.forty_nine_three.planning.styles import histories
 from tablee_engine.forty_nine_three.search import choose, hard
-from tablee_engine.forty_nine_three.styles import histories
 from tests.engine.positions import FORTY_NINE_THREE as GAME
 
 cover, easy, beginner = (GAME.bots[name] for name in ("cover", "easy", "beginner"))

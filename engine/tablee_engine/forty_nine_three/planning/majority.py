@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from tablee_engine.forty_nine_three.chances import (
+from tablee_engine.forty_nine_three.habits import away_habit, majority_habit
+from tablee_engine.forty_nine_three.planning.chances import (
     EITHER_SIGN,
     ByLevel,
     Turn,
@@ -12,11 +13,9 @@ from tablee_engine.forty_nine_three.chances import (
     shares,
     turn_of,
 )
-from tablee_engine.forty_nine_three.expectations import Expectations, Styles
-from tablee_engine.forty_nine_three.habits import away_habit, majority_habit
-from tablee_engine.forty_nine_three.hands import Cards
-from tablee_engine.forty_nine_three.state import TURNS
-from tablee_engine.forty_nine_three.styles import (
+from tablee_engine.forty_nine_three.planning.expectations import Expectations, Styles
+from tablee_engine.forty_nine_three.planning.hands import Cards
+from tablee_engine.forty_nine_three.planning.styles import (
     History,
     glance_odds,
     habit_odds,
@@ -25,6 +24,7 @@ from tablee_engine.forty_nine_three.styles import (
     posterior,
     steering_odds,
 )
+from tablee_engine.forty_nine_three.state import TURNS
 
 ALIKE = 0.5
 """The chance that the two seats share a style, beyond what luck would make it."""

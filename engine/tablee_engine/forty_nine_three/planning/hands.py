@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from math import comb
 
-from tablee_engine.forty_nine_three.chances import ByLevel
 from tablee_engine.forty_nine_three.habits import Hand, covered
 from tablee_engine.forty_nine_three.level import LEVELS
+from tablee_engine.forty_nine_three.planning.chances import ByLevel
 from tablee_engine.forty_nine_three.state import DECK, TURNS
 from tablee_protocol.games.forty_nine_three import View
 

@@ -6,11 +6,17 @@ from itertools import combinations, combinations_with_replacement, compress
 from math import comb, exp, prod
 from operator import mul
 
-from tablee_engine.forty_nine_three import majority
-from tablee_engine.forty_nine_three.chances import EITHER_SIGN, ByLevel, Turn, blend, turn_of
-from tablee_engine.forty_nine_three.expectations import Expectations, Styles
 from tablee_engine.forty_nine_three.habits import Hand
-from tablee_engine.forty_nine_three.hands import DEALT, KEPT, Hands, finishes
+from tablee_engine.forty_nine_three.planning import majority
+from tablee_engine.forty_nine_three.planning.chances import (
+    EITHER_SIGN,
+    ByLevel,
+    Turn,
+    blend,
+    turn_of,
+)
+from tablee_engine.forty_nine_three.planning.expectations import Expectations, Styles
+from tablee_engine.forty_nine_three.planning.hands import DEALT, KEPT, Hands, finishes
 from tablee_engine.forty_nine_three.state import VALUES
 
 CHOICE = 20

@@ -8,12 +8,12 @@ from functools import cache
 from math import prod
 from operator import mul
 
-from tablee_engine.forty_nine_three.chances import ByLevel, shares
 from tablee_engine.forty_nine_three.easy import GLANCE
-from tablee_engine.forty_nine_three.expectations import Styles
 from tablee_engine.forty_nine_three.habits import Hand
-from tablee_engine.forty_nine_three.hands import Cards
 from tablee_engine.forty_nine_three.level import LEVELS, TARGET, bounce
+from tablee_engine.forty_nine_three.planning.chances import ByLevel, shares
+from tablee_engine.forty_nine_three.planning.expectations import Styles
+from tablee_engine.forty_nine_three.planning.hands import Cards
 from tablee_engine.forty_nine_three.state import SEATS, TURNS, VALUES
 from tablee_protocol.games.forty_nine_three import View
 

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from functools import cache
 
-from tablee_engine.forty_nine_three.chances import (
+from tablee_engine.forty_nine_three.habits import Hand, minority_habit, spare_card, without
+from tablee_engine.forty_nine_three.level import LEVELS, bounce
+from tablee_engine.forty_nine_three.planning.chances import (
     EITHER_SIGN,
     ByLevel,
     Turn,
@@ -11,14 +13,16 @@ from tablee_engine.forty_nine_three.chances import (
     shares,
     turn_of,
 )
-from tablee_engine.forty_nine_three.expectations import Expectations, Styles
-from tablee_engine.forty_nine_three.habits import Hand, minority_habit, spare_card, without
-from tablee_engine.forty_nine_three.hands import DEALT, KEPT, Cards, Hands, any_hands
-from tablee_engine.forty_nine_three.level import LEVELS, bounce
-from tablee_engine.forty_nine_three.planner import planner_of
-from tablee_engine.forty_nine_three.safety import careless_safe, easy_safe, safe_from, usual_safe
-from tablee_engine.forty_nine_three.state import TURNS
-from tablee_engine.forty_nine_three.styles import (
+from tablee_engine.forty_nine_three.planning.expectations import Expectations, Styles
+from tablee_engine.forty_nine_three.planning.hands import DEALT, KEPT, Cards, Hands, any_hands
+from tablee_engine.forty_nine_three.planning.planner import planner_of
+from tablee_engine.forty_nine_three.planning.safety import (
+    careless_safe,
+    easy_safe,
+    safe_from,
+    usual_safe,
+)
+from tablee_engine.forty_nine_three.planning.styles import (
     History,
     glance,
     glance_odds,
@@ -28,6 +32,7 @@ from tablee_engine.forty_nine_three.styles import (
     sign_odds,
     steering_odds,
 )
+from tablee_engine.forty_nine_three.state import TURNS
 
 
 def before_sixth_play(

@@ -7,13 +7,13 @@ where the round will end. Turns are counted by the plays before them, from 0 to 
 from collections import Counter
 from typing import NamedTuple
 
-from tablee_engine.forty_nine_three import majority, minority
-from tablee_engine.forty_nine_three.chances import ByLevel, Turn
-from tablee_engine.forty_nine_three.expectations import Expectations
-from tablee_engine.forty_nine_three.hands import unseen_cards
-from tablee_engine.forty_nine_three.safety import usual_safe
+from tablee_engine.forty_nine_three.planning import majority, minority
+from tablee_engine.forty_nine_three.planning.chances import ByLevel, Turn
+from tablee_engine.forty_nine_three.planning.expectations import Expectations
+from tablee_engine.forty_nine_three.planning.hands import unseen_cards
+from tablee_engine.forty_nine_three.planning.safety import usual_safe
+from tablee_engine.forty_nine_three.planning.styles import histories
 from tablee_engine.forty_nine_three.state import LAST_PLAY, SEATS
-from tablee_engine.forty_nine_three.styles import histories
 from tablee_protocol.games.forty_nine_three import View
 
 MINORITY = SEATS - 1

@@ -6,13 +6,13 @@ from functools import cache
 from itertools import compress
 from math import comb
 
-from tablee_engine.forty_nine_three.chances import ByLevel, blend
 from tablee_engine.forty_nine_three.easy import THINKS_OF_BONUS
-from tablee_engine.forty_nine_three.expectations import Expectations
-from tablee_engine.forty_nine_three.hands import DEALT, KEPT, Cards, Hands, finishes
 from tablee_engine.forty_nine_three.level import LEVELS, TARGET, bounce
+from tablee_engine.forty_nine_three.planning.chances import ByLevel, blend
+from tablee_engine.forty_nine_three.planning.expectations import Expectations
+from tablee_engine.forty_nine_three.planning.hands import DEALT, KEPT, Cards, Hands, finishes
+from tablee_engine.forty_nine_three.planning.styles import History, overlooked
 from tablee_engine.forty_nine_three.state import DECK
-from tablee_engine.forty_nine_three.styles import History, overlooked
 
 
 def safe_from(hands: Hands, mixed_signs: bool) -> ByLevel:

@@ -4,12 +4,12 @@ from functools import reduce
 from itertools import combinations, compress
 from operator import mul
 
-from tablee_engine.forty_nine_three.chances import ByLevel, before_push, before_turn, blend
-from tablee_engine.forty_nine_three.expectations import Expectations
-from tablee_engine.forty_nine_three.forecast import MINORITY, SEVENTH, SIXTH, forecast
 from tablee_engine.forty_nine_three.habits import Hand, without
-from tablee_engine.forty_nine_three.hands import KEPT, finishes
 from tablee_engine.forty_nine_three.level import LEVELS, bounce
+from tablee_engine.forty_nine_three.planning.chances import ByLevel, before_push, before_turn, blend
+from tablee_engine.forty_nine_three.planning.expectations import Expectations
+from tablee_engine.forty_nine_three.planning.forecast import MINORITY, SEVENTH, SIXTH, forecast
+from tablee_engine.forty_nine_three.planning.hands import KEPT, finishes
 from tablee_engine.forty_nine_three.plays import push, signed
 from tablee_engine.forty_nine_three.state import LAST_PLAY, SEATS
 from tablee_protocol.games.forty_nine_three import Play, View
