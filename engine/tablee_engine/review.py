@@ -22,7 +22,8 @@ def note(game: AnyGame, knowledge: Any, legal: Sequence[Any], played: Any, rng: 
     mine = estimates[legal.index(played)]
     top = max(estimates, key=lambda estimate: estimate.value)
     gap = top.value - mine.value
-    best = legal[estimates.index(top)] if gap > TIE else played
+    as_good = gap <= max(TIE, top.error + mine.error)
+    best = played if as_good else legal[estimates.index(top)]
     clear = gap >= max(SMALLEST_GAP, NOISE * math.hypot(top.error, mine.error))
     return Note(
         best=best.model_dump(mode="json"),

@@ -20,8 +20,8 @@ ERROR = 0.015
 """Allowed for in a value that rests on what the others are expected to do."""
 SHARPNESS = 20
 """A play's weight is its odds of winning to this power. Always taking the best is easy to read."""
-WIDEST_GAP = 0.03
-"""A play that wins this much less than the best is never picked, so a review finds no fault."""
+WIDEST_GAP = 2 * ERROR
+"""A play that wins this much less than the best is never picked, so a review agrees with it."""
 
 
 def hard(known: Knowledge, legal: Sequence[Action], rng: Random) -> Action:

@@ -1,4 +1,4 @@
-"""A sensible player that `hard` has no model of, and was not tuned against. It counts cards."""
+"""A sensible player that counts cards. `hard` can at best take it for a stranger."""
 
 from collections.abc import Sequence
 from functools import reduce

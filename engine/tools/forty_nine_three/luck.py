@@ -48,7 +48,7 @@ def finish(bots: Sequence[Bot], state: State, rng: Random) -> float:
 
 def _last_plays(bot: Bot, state: State) -> list[tuple[float, State]]:
     pool = Counter(state.unseen + state.hands[state.turn])
-    cards = shares({card: count * _likelihood(bot, state, (card,)) for card, count in pool.items()})
+    cards = shares({card: count * likelihood(bot, state, (card,)) for card, count in pool.items()})
     return [
         (
             chance * _chance(bot, state.turn, (card,), state.level, signed),
@@ -65,7 +65,7 @@ def _redeals(bot: Bot, state: State, rng: Random) -> list[tuple[float, State]]:
         return [(1.0, state)] * REDEALS
     hand = state.hands[MINORITY]
     drawn = [tuple(sorted(rng.sample(state.unseen + hand, len(hand)))) for _ in range(REDEALS - 1)]
-    return [(_likelihood(bot, state, each), _holding(state, each)) for each in (hand, *drawn)]
+    return [(likelihood(bot, state, each), _holding(state, each)) for each in (hand, *drawn)]
 
 
 def _holding(state: State, hand: Hand) -> State:
@@ -76,14 +76,14 @@ def _holding(state: State, hand: Hand) -> State:
     )
 
 
-def _likelihood(bot: Bot, state: State, hand: Hand) -> float:
+def likelihood(bot: Bot, state: State, hand: Hand) -> float:
     """Of the very cards that the seat to move has played, if they left it this hand."""
-    likelihood = 1.0
+    chance = 1.0
     for turn in reversed(range(state.turn, len(state.plays), SEATS)):
         (card,), level = state.plays[turn].cards, state.plays[turn - 1].level if turn else TARGET
         hand = (*hand, abs(card))
-        likelihood *= _chance(bot, state.turn, hand, level, card) / hand.count(abs(card))
-    return likelihood
+        chance *= _chance(bot, state.turn, hand, level, card) / hand.count(abs(card))
+    return chance
 
 
 def _chance(bot: Bot, seat: int, hand: Hand, level: int, card: int) -> float:

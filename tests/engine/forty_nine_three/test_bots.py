@@ -123,8 +123,9 @@ def test_hard_partners_keep_last_cards_that_work_together():
 @pytest.mark.parametrize("mixed_signs", [False, True])
 def test_a_review_finds_no_fault_with_hard_wherever_it_stands_in(mixed_signs):
     for state, _, _ in random_steps(GAME, 3, 1, rounds=5, mixed_signs=mixed_signs):
-        found = note(GAME, *asked(state), choice("hard", state, len(state.plays)), Random(0))
-        assert found.thrown_away is None
+        played = choice("hard", state, len(state.plays))
+        found = note(GAME, *asked(state), played, Random(0))
+        assert (found.best, found.thrown_away) == (played.model_dump(mode="json"), None)
 
 
 def test_hard_varies_among_plays_that_are_about_as_good():

@@ -17,6 +17,7 @@ from tablee_engine.forty_nine_three.planning.expectations import ONE_SIGN
 from tablee_engine.forty_nine_three.planning.hands import finishes
 from tablee_engine.forty_nine_three.planning.styles import histories
 from tablee_engine.forty_nine_three.search import choose, hard
+from tablee_protocol.games.forty_nine_three import Play
 from tests.engine.positions import FORTY_NINE_THREE as GAME
 
 cover, easy, beginner = (GAME.bots[name] for name in ("cover", "easy", "beginner"))
@@ -49,6 +50,18 @@ def test_the_minoritys_reply_takes_its_best_sixth_play(reply):
     assert wins[played] == max(wins.values()) > min(wins.values())
 
 
+def test_the_sixth_play_that_the_reply_rates_best_wins_more_than_its_worst():
+    bots, wins = [hard, hard, planning], Counter()
+    for seed in range(30):
+        state = play_round(bots, f"rated/{seed}", plays=17)
+        legal = GAME.legal(state)
+        rated = dict(zip(legal, chances(GAME.knowledge(state, 2), legal), strict=True))
+        for pick in min, max:
+            end = GAME.apply(state, pick(rated, key=rated.get)).state
+            wins[pick] += luck.finish(bots, end, Random(seed))
+    assert wins[max] >= wins[min] + 8
+
+
 def test_the_majoritys_reply_finds_a_sure_win_that_takes_both_last_cards():
     bots = [signalling, signalling, hard]
     state = play_round(bots, "reply", plays=18)
@@ -65,6 +78,18 @@ def test_averaging_over_last_cards_agrees_with_playing_rounds_out(bots):
     played = sum(play_round(bots, str(seed)).level == 9 for seed in range(1500)) / 1500
     averaged = sum(luck.minority_wins(bots, str(seed)) for seed in range(100)) / 100
     assert averaged == pytest.approx(played, abs=0.05)
+
+
+@pytest.mark.parametrize("bot", [easy, beginner])
+def test_a_last_card_is_weighed_by_how_often_a_bot_would_have_kept_it(bot):
+    """With one play made, from a hand of that card and either of two others."""
+    dealt = play_round([bot] * 3, "kept", plays=0)
+    played = step([lambda *_: Play(cards=(4,))] * 3, dealt._replace(hands=((4, 5),) * 3), Random(0))
+    for kept in 1, 4, 9:
+        state = dealt._replace(hands=(tuple(sorted((4, kept))),) * 3)
+        made = Counter(step([bot] * 3, state, Random(n)).plays[0].cards for n in range(1000))
+        weight = luck.likelihood(bot, played._replace(turn=0), (kept,)) * (1 + (kept == 4))
+        assert weight == pytest.approx(made[4,] / 1000, abs=0.04)
 
 
 def test_fitting_recovers_the_weights_that_choices_were_made_with():
