@@ -1,6 +1,6 @@
 """Measures what a bot gives away against perfect play, and how well reviews judge.
 
-    python -m engine.tools.devine.measure hard normal --deck 10 --deck 12 --deck 1,1,2,2,3,3,4,4
+    python -m engine.tools.devine.measure hard normal --deck 10 --deck 12 --deck 5+5+5
 
 At each of its moves, a bot throws away the gap between the best action and its own. The sum over a
 match is, on average, what it wins below 50%, without the luck that counting wins would add. A deck
@@ -41,7 +41,7 @@ class Findings:
 
 
 def measure(bot: Bot, deck: Sequence[int], matches: int, seed: int, reviews: bool) -> Findings:
-    referee = solver.values if len(deck) <= solver.MOST_CARDS else _deeper_search
+    referee = solver.values if solver.can_solve(deck) else _deeper_search
     findings, rng = Findings(), Random(seed)
     for match in range(matches):
         shuffler = Shuffler(Random(f"{seed}:{match}").randbytes(SEED_BYTES))
@@ -84,14 +84,15 @@ def _report(findings: Findings) -> str:
 
 
 def _deck(text: str) -> list[int]:
-    cards = [int(card) for card in text.split(",")]
-    return cards if len(cards) > 1 else list(range(1, cards[0] + 1))
+    numbers = [int(number) for number in text.split("+")]
+    copies = numbers if len(numbers) > 1 else [1] * numbers[0]
+    return [value for value, count in enumerate(copies, 1) for _ in range(count)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("bots", nargs="+", choices=GAME.bots)
-    parser.add_argument("--deck", type=_deck, action="append", help="a size, or all the cards")
+    parser.add_argument("--deck", type=_deck, action="append", help="a size, or copies: 5+5+5")
     parser.add_argument("--matches", type=int, default=400)
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--reviews", action="store_true", help="also check what reviews say")
@@ -99,7 +100,10 @@ def main() -> None:
     for deck in asked.deck or [Options().deck]:
         for name in asked.bots:
             findings = measure(GAME.bots[name], deck, asked.matches, asked.seed, asked.reviews)
-            print(f"{len(deck)} cards of {len(set(deck))} values: {name} {_report(findings)}")
+            print(
+                f"{len(deck)} cards of {len(set(deck))} values: {name} {_report(findings)}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -6,8 +6,9 @@ import pytest
 
 from engine.tools.devine import solver
 from tablee_engine.devine.rules import MOVE_LIMIT
+from tablee_engine.devine.two_player.position import position_of
 from tablee_protocol.games.devine import Guess
-from tests.engine.positions import DEVINE, devine, start
+from tests.engine.positions import DEVINE, devine, random_steps, start
 from tests.harness.programs import program
 
 DECKS = os.environ.get("TABLEE_TEST_DECKS", "1,2,3,4,5 1,1,2,3,3 1,2,2,2,3").split()
@@ -76,6 +77,16 @@ def test_every_action_of_every_position_has_the_value_that_brute_force_gives(dec
             worst = max(worst, *(abs(a - b) for a, b in zip(solved, expected, strict=True)))
     assert {state.passes for state in states} == {0, 1, 2}
     assert worst < 1e-4
+
+
+@pytest.mark.parametrize("deck", [[1] * 8 + [2] * 2, [1, 1, 2, 3, 3, 3, 4, 4]])
+def test_the_two_solvers_agree_where_both_can_answer(deck):
+    states = (state for seed in range(20) for state, *_ in random_steps(DEVINE, 2, seed, deck=deck))
+    positions = {position_of(DEVINE.knowledge(state, state.turn)) for state in states}
+    open_ones = [position for position in positions if position.settled() is None]
+    assert len(open_ones) > 100
+    for position in open_ones:
+        assert solver.by_counts(position) == pytest.approx(solver.by_ranks(position), abs=1e-4)
 
 
 def test_with_ten_cards_the_first_player_has_a_small_advantage():

@@ -6,6 +6,7 @@ from statistics import mean
 import pytest
 
 from engine.tools.devine.measure import measure
+from tablee_engine.devine.general import lookahead as general
 from tablee_engine.devine.state import Thief
 from tablee_engine.devine.two_player import lookahead
 from tablee_engine.devine.two_player.evaluation import evaluate, fitted
@@ -21,7 +22,8 @@ def as_seen(state):
 
 
 @pytest.mark.parametrize(
-    ("deck", "most"), [(range(10), 0.1), ([1, 1, 2, 2, 3, 3, 4, 5, 5, 6], 0.5)]
+    ("deck", "most"),
+    [(range(10), 0.1), ([1, 1, 2, 2, 3, 3, 4, 5, 5, 6], 0.5), ([1] * 39 + [2], 0.5)],
 )
 def test_hard_gives_away_next_to_nothing_and_reviews_blame_no_perfect_move(deck, most):
     program("cc")
@@ -35,6 +37,20 @@ def test_careful_gives_away_points_and_reviews_find_its_blunders():
     findings = measure(DEVINE.bots["careful"], range(10), matches=40, seed=0, reviews=True)
     assert mean(findings.losses) > 2
     assert mean(findings.blunders_blamed) > 0.9
+
+
+def test_it_follows_a_long_run_of_forced_misses_to_its_end():
+    state = devine([0] * 33, [0, 0], Thief((1,), score=4), Thief())
+    assert lookahead.Lookahead(fitted()).shares(as_seen(state), lookahead.EFFORT).bank == 1
+
+
+@pytest.mark.parametrize(
+    ("seats", "options"), [(1, {}), (3, {}), (2, {"lives": True}), (2, {"diamonds": True})]
+)
+def test_any_other_table_is_left_to_the_general_search(seats, options):
+    state = start(DEVINE, seats, **options)
+    asked = DEVINE.knowledge(state, state.turn), DEVINE.legal(state)
+    assert DEVINE.judge(*asked, Random(0)) == general.estimates(*asked)
 
 
 def test_the_positions_that_it_foresees_are_those_of_the_rules():

@@ -32,15 +32,23 @@ class Lookahead:
         self._evaluated: dict[Position, float] = {}
 
     def shares(self, position: Position, effort: int) -> Shares:
-        """Looks one move ahead, and further while that takes at most `effort` evaluations."""
-        each, top = effort // _outcomes(position), position.top
+        """Looks one move ahead, and further while that takes at most `effort` evaluations.
+
+        The likelier a card is, the more of the effort it gets.
+        """
+        pile, top = position.pile, position.top
+        for_bank = effort // _outcomes(position) if position.mine else 0
         higher = lower = 0.0
         for card, right, wrong in position.draws():
-            copies, missed = position.pile.count(card), self.value(wrong, each)
-            higher += copies * (self.value(right, each) if card > top else missed)
-            lower += copies * (self.value(right, each) if card < top else missed)
-        bank = 1 - self.value(position.after_bank(), each) if position.mine else 0.0
-        return Shares(1 - higher / len(position.pile), 1 - lower / len(position.pile), bank)
+            copies = pile.count(card)
+            for_card = (effort - for_bank - 1) * copies // len(pile)
+            # An equal card can only be missed.
+            missed = self.value(wrong, for_card if card == top else for_card // 2)
+            called = missed if card == top else self.value(right, for_card // 2)
+            higher += copies * (called if card > top else missed)
+            lower += copies * (called if card < top else missed)
+        bank = 1 - self.value(position.after_bank(), for_bank) if position.mine else 0.0
+        return Shares(1 - higher / len(pile), 1 - lower / len(pile), bank)
 
     def value(self, position: Position, effort: int) -> float:
         if (settled := position.settled()) is not None:
@@ -53,4 +61,4 @@ class Lookahead:
 
 
 def _outcomes(position: Position) -> int:
-    return 2 * len(set(position.pile)) + 1
+    return 2 * len(set(position.pile)) - (position.top in position.pile) + bool(position.mine)
