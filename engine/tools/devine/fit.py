@@ -3,8 +3,9 @@
     pip install torch numpy
     python -m engine.tools.devine.fit
 
-Decks of up to 15 different cards, or 11 with repeats, are learnt from the solver. Larger ones are
-then learnt from the bot's own play. It takes about 12 minutes of one core, and 4 GB.
+The solver teaches decks of up to 15 different cards, or 11 with repeats, and larger ones that are
+nearly all one value. The rest are then learnt from the bot's own play.
+It takes about 12 minutes of one core, and 4 GB.
 """
 
 import json
@@ -23,7 +24,7 @@ from tablee_engine.devine.two_player.evaluation import features
 from tablee_engine.devine.two_player.network import ONE, WEIGHT_BITS, Network
 
 HIDDEN = (48, 24)
-SOLVED = 800_000
+SOLVED = 900_000
 SELF_PLAYED = (20_000, 25_000, 40_000, 50_000, 200_000)
 """The examples of each round. The first ones only have to bring the evaluation near."""
 BATCH = 512
@@ -47,6 +48,10 @@ def main() -> None:
 
 
 def solved_deck(rng: Random) -> list[int]:
+    if rng.random() < 0.04:
+        return lopsided(rng, [1] * rng.randint(1, 8))
+    if rng.random() < 0.03:
+        return lopsided(rng, rng.choices(rng.choice([(-1, 1), (1, 2)]), k=rng.randint(2, 3)))
     if rng.random() < 0.3:
         return with_repeats(rng, rng.randint(5, 10))
     if rng.random() < 0.3:
@@ -55,6 +60,9 @@ def solved_deck(rng: Random) -> list[int]:
 
 
 def unsolved_deck(rng: Random) -> list[int]:
+    if rng.random() < 0.15:
+        values = range(rng.randint(-6, 0), rng.randint(2, 7))
+        return lopsided(rng, rng.choices(values, k=rng.randint(3, 14)))
     if rng.random() < 0.5:
         return with_repeats(rng, rng.randint(11, 40))
     return list(range(rng.randint(16, 40)))
@@ -65,6 +73,11 @@ def with_repeats(rng: Random, size: int) -> list[int]:
     if rng.random() < 0.5:
         return [card % values for card in range(size)]
     return [rng.randrange(values) for _ in range(size)]
+
+
+def lopsided(rng: Random, others: list[int]) -> list[int]:
+    """These cards, among many zeros."""
+    return others + [0] * (rng.randint(16, 40) - len(others))
 
 
 def gather(size: int, matches: Iterable[Iterable[Example]]) -> torch.Tensor:
