@@ -5,7 +5,7 @@
 
 The solver teaches decks of up to 15 different cards, or 11 with repeats, and larger ones that are
 nearly all one value. The rest are then learnt from the bot's own play.
-It takes about 12 minutes of one core, and 4 GB.
+It takes about 12 minutes of one core, and 6 GB.
 """
 
 import json

@@ -64,7 +64,16 @@ def features(position: Position) -> list[int]:
         found.append(point * len(held))
         found.append(point * held.count(top))
         found += [point * (bisect_left(held, c) + bisect_right(held, c) - len(held)) for c in cuts]
-    return found
+    return found + _exceptions(sorted(cards), (pile, (top,), mine, theirs, covered))
+
+
+def _exceptions(cards: list[int], places: tuple[Cards, ...]) -> list[int]:
+    """If most cards are equal, few guesses can be right, and all hangs on where the others are."""
+    usual = cards[len(cards) // 2]
+    if 2 * cards.count(usual) <= len(cards):
+        return [0] * (2 * len(places))
+    counts = (len(place) - place.count(usual) for place in places)
+    return [feature for count in counts for feature in (ONE * (count > 0), ONE // (1 + count))]
 
 
 @lru_cache(maxsize=1024)
