@@ -1,5 +1,6 @@
 import contextlib
 import os
+import signal
 from collections import Counter
 
 import pytest
@@ -16,6 +17,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # Left to itself, structlog takes seconds to draw each traceback.
 structlog.configure([structlog.processors.format_exc_info, structlog.processors.KeyValueRenderer()])
+# A shell's background job ignores Ctrl-C, and so would every program that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)
