@@ -82,7 +82,7 @@ def test_averaging_over_last_cards_agrees_with_playing_rounds_out(bots):
 
 @pytest.mark.parametrize("bot", [easy, beginner])
 def test_a_last_card_is_weighed_by_how_often_a_bot_would_have_kept_it(bot):
-    """With one play made, from a hand of that card and either of two others."""
+    """A 4 was played from a hand of two cards, and the other was kept."""
     dealt = play_round([bot] * 3, "kept", plays=0)
     played = step([lambda *_: Play(cards=(4,))] * 3, dealt._replace(hands=((4, 5),) * 3), Random(0))
     for kept in 1, 4, 9:

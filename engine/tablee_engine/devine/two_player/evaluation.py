@@ -31,7 +31,7 @@ def features(position: Position) -> list[int]:
         # Higher and lower are mirror images, so there is only one of them to learn.
         pile, covered, mine, theirs = map(_mirrored, (pile, covered, mine, theirs))
         top, below, above = -top, above, below
-    cards = (*pile, top, *covered, *mine, *theirs)
+    cards = tuple(sorted((*pile, top, *covered, *mine, *theirs)))
     in_play, sure = len(cards), ONE * above // size
     # A lead or a stake counts for less when many cards are still to be won.
     point = ONE * 16 // math.isqrt(256 * in_play)
@@ -48,7 +48,7 @@ def features(position: Position) -> list[int]:
         *_repeats(pile),
         *_repeats(tuple(sorted(pile + mine))),
         *_repeats(tuple(sorted(pile + theirs))),
-        *_repeats(tuple(sorted(cards))),
+        *_repeats(cards),
         ONE * (size % 2),
         ONE * ((in_play + lead) % 2),
         *_one_of(size - 1, 9),
@@ -64,10 +64,10 @@ def features(position: Position) -> list[int]:
         found.append(point * len(held))
         found.append(point * held.count(top))
         found += [point * (bisect_left(held, c) + bisect_right(held, c) - len(held)) for c in cuts]
-    return found + _exceptions(sorted(cards), (pile, (top,), mine, theirs, covered))
+    return found + _exceptions(cards, (pile, (top,), mine, theirs, covered))
 
 
-def _exceptions(cards: list[int], places: tuple[Cards, ...]) -> list[int]:
+def _exceptions(cards: Cards, places: tuple[Cards, ...]) -> list[int]:
     """If most cards are equal, few guesses can be right, and all hangs on where the others are."""
     usual = cards[len(cards) // 2]
     if 2 * cards.count(usual) <= len(cards):

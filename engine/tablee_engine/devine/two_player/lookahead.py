@@ -42,9 +42,11 @@ class Lookahead:
         for card, right, wrong in position.draws():
             copies = pile.count(card)
             for_card = (effort - for_bank - 1) * copies // len(pile)
-            # An equal card can only be missed.
-            missed = self.value(wrong, for_card if card == top else for_card // 2)
-            called = missed if card == top else self.value(right, for_card // 2)
+            if card == top:
+                # An equal card can only be missed.
+                missed = called = self.value(wrong, for_card)
+            else:
+                missed, called = self.value(wrong, for_card // 2), self.value(right, for_card // 2)
             higher += copies * (called if card > top else missed)
             lower += copies * (called if card < top else missed)
         bank = 1 - self.value(position.after_bank(), for_bank) if position.mine else 0.0
