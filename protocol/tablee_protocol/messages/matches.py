@@ -85,7 +85,7 @@ class Note(Model):
     """One move, judged only by what its seat could know."""
 
     best: GameAction
-    """What the hard bot would have played."""
+    """The action that the hard bot rates best, or the one played if that was about as good."""
     chance: float | None
     """From 0 to 1, the mover's prospects after the action played: the chance to win the round in
     49.3 and the match in Devine; alone in Devine, the expected score over the deck's size."""

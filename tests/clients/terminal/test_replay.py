@@ -59,9 +59,8 @@ async def test_it_is_replayed_with_its_review_and_its_record_verifies(
         await player.press("end")
         await player.sees("Move 21 of 21")
         await player.until(lambda: len(match.notes) == 21)
-        await player.sees(
-            "would have" if match.notes[-1].best == match.record.moves[-1].action else "choice"
-        )
+        agrees = match.notes[-1].best == match.record.moves[-1].action
+        await player.sees("clearly better" if agrees else "choice")
         await player.choose("Save the record")
         path = tmp_path / f"tablee-{match.id}.json"
         await player.until(lambda: f"The record is in {path}" in player.notices)

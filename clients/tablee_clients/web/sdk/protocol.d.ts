@@ -2374,7 +2374,7 @@ export interface Review {
  */
 export interface Note {
   /**
-   * What the hard bot would have played.
+   * The action that the hard bot rates best, or the one played if that was about as good.
    */
   best: GameAction;
   /**
