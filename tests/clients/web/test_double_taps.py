@@ -79,6 +79,21 @@ async def test_two_taps_send_one_request(server, device, slow):
     assert [network.count(type) for type in ("create", "add_bot", "say", "move")] == [1] * 4
 
 
+async def test_a_late_tap_on_a_move_that_was_played_does_not_freeze_the_table(server, device):
+    phone, network = await wired(device, server)
+    await phone.enter("Léa")
+    await phone.open_table("Devine")
+    await phone.tap("Start")
+    played = await phone["#move-higher"].element_handle()
+    await played.click()
+    await played.wait_for_element_state("hidden")
+    await expect(phone[".dock.live"]).to_be_visible()
+    # As on a phone that is too busy to take the button away before the next position comes.
+    await played.evaluate("button => button.click()")
+    await phone.move()
+    assert len({sent["seq"] for sent in network.sent if "seq" in sent}) == network.count("move")
+
+
 async def test_a_lost_reply_leaves_nothing_to_send_again(server, device):
     phone, network = await wired(device, server)
     await phone.enter("Léa")

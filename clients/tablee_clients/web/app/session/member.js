@@ -99,15 +99,19 @@ export class Member {
   /** It is played once, whenever the server can be reached.
    * @param {number} seq @param {Wire.GameAction} action */
   async move(seq, action) {
-    if (this.pending) return;
+    // A button can outlast its position. Its move would be `ok` as a repeat, and no update follow.
+    if (this.pending || seq !== this.update?.seq) return;
     const move = (this.pending = { seq });
     redraw();
     try {
-      await (await this.#joined)?.move(move, action, this.#patiently);
+      const room = await this.#joined;
+      if (!room) throw new Refusal("offline");
+      await room.move(move, action, this.#patiently);
     } catch (error) {
       const refusal = asRefusal(error);
       if (this.pending === move) this.pending = null;
       if (refusal.code !== "offline") notify(explain(refusal));
+      redraw();
     }
   }
 
