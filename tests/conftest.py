@@ -63,7 +63,9 @@ def serve(tmp_path):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for all the tests that need nothing special of it."""
-    with Server(tmp_path_factory.mktemp("shared"), "--no-rate-limits") as shared:
+    with Server(
+        tmp_path_factory.mktemp("shared"), "--no-rate-limits", leaderboard_opponents=1
+    ) as shared:
         yield shared
 
 

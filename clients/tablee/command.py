@@ -6,6 +6,7 @@ from tablee.admin import admin
 from tablee.arena import arena
 from tablee.backup import backup
 from tablee.bot import bot
+from tablee.export import export
 from tablee.health import health
 from tablee.play import play
 from tablee.restore import restore
@@ -32,6 +33,7 @@ app.command()(health)
 app.command()(backup)
 app.command()(restore)
 app.command()(transfer)
+app.command()(export)
 app.add_typer(admin, name="admin")
 
 

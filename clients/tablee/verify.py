@@ -1,8 +1,10 @@
-"""`tablee verify`: replay a record, and say whether it holds."""
+"""`tablee verify`: replay records, and say whether they hold."""
 
 import sys
+from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -10,30 +12,76 @@ if TYPE_CHECKING:
     from tablee_protocol.record import Record
 
 
+class Verdict(NamedTuple):
+    place: str
+    record: "Record | None"
+    fault: str = ""
+
+
 def verify(
-    file: Annotated[str, typer.Argument(help="A match's record; - reads standard input.")],
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            help="Records, files of `tablee export`, or a player's data; - reads standard input."
+        ),
+    ],
     commitment: Annotated[
         str | None,
         typer.Option(metavar="HEX", help="The commitment that you saw when the match began."),
     ] = None,
 ) -> None:
-    """Replay a record. Exit 0 if it holds; else say where it fails, and exit 1."""
+    """Replay records. Exit 0 if all hold; else say where each fails, and exit 1."""
+    verdicts = chain.from_iterable(_check(file, commitment) for file in files)
+    first = list(islice(verdicts, 2))
+    if len(first) == 1:
+        _tell_of_one(first[0], commitment)
+    elif commitment is not None:
+        raise typer.BadParameter("it is for one record alone", param_hint="--commitment")
+    else:
+        _tell_of_many(chain(first, verdicts))
+
+
+def _check(file: str, commitment: str | None) -> Iterator[Verdict]:
     from tablee_engine.records import verify as checks
-    from tablee_engine.records.file import LARGEST_FILE, FalseRecord, read_record
+    from tablee_engine.records.file import FalseRecord
+    from tablee_engine.records.many import entries
 
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-            record = read_record(source.read(LARGEST_FILE + 1))
-        checks.verify(record, commitment)
+            for entry in entries(source):
+                place = ", ".join(filter(None, (file, entry.place)))
+                try:
+                    checks.verify(record := entry.read(), commitment)
+                except FalseRecord as fault:
+                    yield Verdict(place, None, f"Not verified. {fault}")
+                else:
+                    yield Verdict(place, record)
     except OSError as error:
-        _say(f"Cannot read {file}: {error.strerror}.")
-        raise typer.Exit(1) from None
+        yield Verdict(file, None, f"Cannot read {file}: {error.strerror}.")
     except FalseRecord as fault:
-        _say(f"Not verified. {fault}")
-        raise typer.Exit(1) from None
-    _describe(record)
+        yield Verdict(file, None, f"Not verified. {fault}")
+
+
+def _tell_of_one(verdict: Verdict, commitment: str | None) -> None:
+    if verdict.record is None:
+        _say(verdict.fault)
+        raise typer.Exit(1)
+    _describe(verdict.record)
     if commitment is None:
         _say("Compare this commitment with the one that you saw when the match began.")
+
+
+def _tell_of_many(verdicts: Iterator[Verdict]) -> None:
+    count = failed = 0
+    for verdict in verdicts:
+        count += 1
+        if verdict.record is None:
+            failed += 1
+            _say(f"{verdict.place}: {verdict.fault}")
+    if failed:
+        _say(f"{failed:,} of {count:,} could not be verified.")
+        raise typer.Exit(1)
+    _say(f"All {count:,} records hold." if count else "There is no record to verify.")
 
 
 def _describe(record: "Record") -> None:

@@ -26,8 +26,9 @@ _IMPORT = re.compile(rb"""^(?:import|export)\s(?:[^;"']*?\sfrom\s*)?["'](\.[^"']
 _LAZY = re.compile(r"app/(screens/[^/]+/screen|games/[^/]+/game|session/session)\.js")
 _NOT_SERVED = re.compile(r"\..*|__pycache__|node_modules|locales|.*\.(ts|py)")
 _MAIN, _STYLES = "app/main.js", "app/styles.css"
-_APART = "tournament"
-"""The screen that loads its own styles, and its own section of the page's words."""
+_APART = "tournament", "console"
+"""The screens that load their own styles, and their own section of the page's words."""
+_CONSOLE = "app/screens/console/"
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,10 @@ class Website:
     build: str
     """Changes with any of the files."""
     index: bytes
+    console: bytes
+    """The operator's page."""
     script_hashes: tuple[str, ...]
-    """Of the scripts that are written in `index`."""
+    """Of the scripts that are written in those two."""
     versioned: Files
     """To be served under `app/BUILD/`, and kept for good."""
     unversioned: Files
@@ -79,14 +82,15 @@ def website(games: Mapping[str, GameTypes], web: Traversable = WEB) -> Website:
             game: catalog(found, language).text("title") for game, found in words_by_game.items()
         }
         phrases |= {f"titles.{game}": title for game, title in titles.items() if title}
-    folder = f"app/screens/{_APART}/"
-    files[f"{folder}style.css"] = own[f"{folder}style.css"]
-    for prefix, apart in ("", False), (folder, True):
+    for section in None, *_APART:
+        folder = f"app/screens/{section}/" if section else ""
         part = {
-            language: {k: v for k, v in phrases.items() if k.startswith(f"{_APART}.") == apart}
+            language: {key: text for key, text in phrases.items() if _section(key) == section}
             for language, phrases in words.items()
         }
-        files |= {prefix + path: content for path, content in _catalogs(part, words).items()}
+        files |= {folder + path: content for path, content in _catalogs(part, words).items()}
+        if section:
+            files[f"{folder}style.css"] = own[f"{folder}style.css"]
 
     build = hashlib.sha256(repr((own, files, listed)).encode()).hexdigest()[:12]
     first = _imported(_MAIN, files)
@@ -102,20 +106,35 @@ def website(games: Mapping[str, GameTypes], web: Traversable = WEB) -> Website:
     # A browser hashes a script as it has parsed it, which is with bare line feeds.
     boot = own["boot.js"].decode().replace("\r\n", "\n")
     digest = base64.b64encode(hashlib.sha256(boot.encode()).digest()).decode()
-    scripts = [
-        f'<script type="application/json" id="contents">{_json(contents).decode()}</script>',
-        f"<script>{boot}</script>",
-        f'<link rel="stylesheet" href="app/{build}/{_STYLES}" data-needed>',
-        f'<script type="module" src="app/{build}/{_MAIN}" data-needed></script>',
-        *(f'<link rel="modulepreload" href="app/{build}/{path}">' for path in first[1:]),
-    ]
-    index = own["index.html"].replace(b"<!-- art -->", own["app/ui/art.svg"])
-    index = index.replace(b"<!-- scripts -->", "\n".join(scripts).encode())
+
+    def page(main: str, *styles: str) -> bytes:
+        first, *imported = (f"app/{build}/{path}" for path in _imported(main, files))
+        scripts = [
+            f'<script type="application/json" id="contents">{_json(contents).decode()}</script>',
+            f"<script>{boot}</script>",
+            *(f'<link rel="stylesheet" href="app/{build}/{path}" data-needed>' for path in styles),
+            f'<script type="module" src="{first}" data-needed></script>',
+            *(f'<link rel="modulepreload" href="{path}">' for path in imported),
+        ]
+        html = own["index.html"].replace(b"<!-- art -->", own["app/ui/art.svg"])
+        return html.replace(b"<!-- scripts -->", "\n".join(scripts).encode())
+
+    index = page(_MAIN, _STYLES)
+    # With the manifest, the console on a phone's home screen would open the games.
+    console = page(f"{_CONSOLE}main.js", _STYLES, f"{_CONSOLE}style.css")
+    console = re.sub(
+        rb'<link rel="manifest".*?>', b'<meta name="robots" content="none" />', console
+    )
     staying = re.compile(r"sdk/.*\.js|icons/.*|manifest\.webmanifest")
     unversioned = {path: content for path, content in own.items() if staying.fullmatch(path)}
     # Only scripts that a test has compared with their source: jsmin misreads nested templates.
     files |= {path: jsmin(files[path]) for path in ours}
-    return Website(build, index, (f"sha256-{digest}",), files, unversioned)
+    return Website(build, index, console, (f"sha256-{digest}",), files, unversioned)
+
+
+def _section(key: str) -> str | None:
+    """None for the words that every page loads."""
+    return section if (section := key.partition(".")[0]) in _APART else None
 
 
 def _read_game(game: str) -> tuple[Files, dict[str, Phrases]]:

@@ -39,6 +39,10 @@ class ErrorCode(StrEnum):
     NO_SUCH_TOURNAMENT = "no_such_tournament"
     HELD_BACK = "held_back"
     NO_ANSWER = "no_answer"
+    NAME_REFUSED = "name_refused"
+    WORD_REFUSED = "word_refused"
+    MUTED = "muted"
+    MAINTENANCE = "maintenance"
 
 
 class CloseCode(IntEnum):
@@ -57,13 +61,20 @@ class Refusal(Exception):
     """A request that was refused, and so changed nothing."""
 
     def __init__(
-        self, code: str, message: str, field: str | None = None, retry_ms: int | None = None
+        self,
+        code: str,
+        message: str,
+        field: str | None = None,
+        retry_ms: int | None = None,
+        *,
+        note: str | None = None,
     ) -> None:
         super().__init__(code, message, field, retry_ms)
         self.code = str(code)
         self.message = message
         self.field = field
         self.retry_ms = retry_ms
+        self.note = note
 
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"

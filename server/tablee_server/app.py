@@ -1,12 +1,17 @@
 """Wires every part of the server together. The tests build this same `Application`."""
 
+import contextlib
 from collections.abc import Callable, Coroutine, Mapping
 from random import Random
 from typing import Any
 
 from tablee_engine.game import AnyGame
 from tablee_server.admin.endpoint import AdminEndpoint
+from tablee_server.admin.listings import Listings
+from tablee_server.admin.nodes import Nodes
+from tablee_server.admin.samples import Sampler
 from tablee_server.admin.service import AdminService
+from tablee_server.admin.store import AdminStore
 from tablee_server.api.quotas import SHARES_IN_MEMORY, Quotas
 from tablee_server.api.router import Router, Scope
 from tablee_server.api.routes import route_table
@@ -27,6 +32,12 @@ from tablee_server.features.lobby import LobbyService
 from tablee_server.features.matchmaking.service import Matchmaker
 from tablee_server.features.matchmaking.store import TicketStore
 from tablee_server.features.moderation.bans import BanService
+from tablee_server.features.moderation.blocklist import BlocklistService
+from tablee_server.features.moderation.cache import ModerationCache
+from tablee_server.features.moderation.mutes import MuteService
+from tablee_server.features.moderation.names import NameService
+from tablee_server.features.moderation.notices import NoticeService
+from tablee_server.features.moderation.report_store import ReportStore
 from tablee_server.features.moderation.reports import ReportService
 from tablee_server.features.moderation.store import ModerationStore
 from tablee_server.features.players.service import PlayerService
@@ -50,6 +61,7 @@ from tablee_server.features.tournaments.stages import StageService
 from tablee_server.features.tournaments.store import TournamentStore
 from tablee_server.http.router import HttpRouter
 from tablee_server.http.site import Website, site
+from tablee_server.rooms.counting import count_matches
 from tablee_server.rooms.erasure import NameEraser
 from tablee_server.rooms.expiry import room_expiries
 from tablee_server.rooms.model.room import RoomConfig
@@ -57,11 +69,13 @@ from tablee_server.rooms.names import follow_names
 from tablee_server.rooms.recovery import keep_rooms_running
 from tablee_server.rooms.registry import RoomRegistry
 from tablee_server.rooms.removal import PlayerRemover
+from tablee_server.rooms.renaming import NameReplacer
 from tablee_server.rooms.results import RoomResults
 from tablee_server.rooms.service import RoomService
 from tablee_server.rooms.store import RoomStore
 from tablee_server.rooms.topology import Topology
 from tablee_server.runtime.clock import Clock
+from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.tasks import Tasks
 from tablee_server.runtime.worker_pool import WorkerPool
 from tablee_server.transport.addresses import Addresses
@@ -93,6 +107,13 @@ class Application:
         hooks, quotas = DataHooks(), Quotas(settings, clock)
         self.budgets = budgets = quotas.budgets
 
+        # What the operator has decided, which rooms and features obey
+        moderation = ModerationStore(database, hooks)
+        self._cache = cache = ModerationCache(moderation, events, clock, bool(settings.bus))
+        mutes = MuteService(moderation, cache, events, clock)
+        blocklist = BlocklistService(moderation, cache, mutes)
+        notices = NoticeService(moderation, cache, mutes, events, clock, tasks)
+
         # Rooms
         config = RoomConfig(
             games,
@@ -117,20 +138,25 @@ class Application:
         )
         dispatcher = topology.dispatcher(registry, budgets, tasks)
         rooms_per_player = settings.limit(settings.rooms_per_player)
-        rooms = RoomService(config, room_store, registry, dispatcher, rooms_per_player)
-        names = NameEraser(database, hooks, clock)
-        remover = PlayerRemover(rooms, room_store, names, events, clock, tasks)
+        may_start = notices.require_no_maintenance
+        rooms = RoomService(config, room_store, registry, dispatcher, rooms_per_player, may_start)
+        eraser = NameEraser(database, hooks, clock)
+        remover = PlayerRemover(rooms, room_store, eraser, events, clock, tasks)
+        replacer = NameReplacer(database, rooms, room_store, hooks, events, clock, tasks)
         follow_names(registry, events)
+        count_matches(games, events)
 
         # Features
-        moderation = ModerationStore(database, hooks, settings.keep_reports_days)
-        bans = BanService(moderation, remover, hooks, clock)
+        report_store = ReportStore(database, hooks, settings.keep_reports_days)
+        names = NameService(moderation, report_store, cache, blocklist, mutes, replacer, clock)
+        bans = BanService(moderation, cache, remover, hooks, clock)
         player_store = PlayerStore(database, hooks, settings.keep_players_days)
         players = PlayerService(
             player_store,
             room_store,
             remover,
             bans.require_not_banned,
+            names.may_take,
             quotas.wrong_guesses,
             games,
             hooks,
@@ -138,8 +164,9 @@ class Application:
             settings,
             clock,
         )
-        chat = ChatService(events, settings, clock)
-        rating_store = RatingStore(database, hooks)
+        chat = ChatService(blocklist.require_may_write, events, settings, clock)
+        reports = ReportService(report_store, cache, chat.lines, clock)
+        rating_store = RatingStore(database, hooks, settings.leaderboard_opponents)
         ratings = RatingService(rating_store, rooms, games, events, clock, tasks)
         match_store = MatchStore(database, hooks, clock)
         programs = ProgramDirectory(events, shared_out=settings.public and settings.rate_limits)
@@ -168,6 +195,7 @@ class Application:
             followers,
             rooms,
             games,
+            blocklist.require_may_write,
             quotas.wrong_guesses,
             settings.limit(settings.tournaments_per_player),
             random_bytes,
@@ -196,7 +224,13 @@ class Application:
             tokens=TokenService(player_store, bans.require_not_banned, events, clock, tasks),
             chat=chat,
             hints=HintService(bots.think_hard, settings, clock),
-            history=HistoryService(match_store, room_store, rating_store.of, tournament_store.of),
+            history=HistoryService(
+                match_store,
+                room_store,
+                rating_store.of,
+                tournament_store.of,
+                player_store.last_visit,
+            ),
             replays=ReplayService(match_store, games),
             reviews=ReviewService(match_store, games, pool, budgets, settings, clock, tasks),
             lobby=LobbyService(events, clock),
@@ -204,7 +238,7 @@ class Application:
                 TicketStore(database, hooks), rooms, games, budgets, events, clock, tasks
             ),
             ratings=ratings,
-            reports=ReportService(moderation, chat.lines, clock),
+            reports=reports,
             qr=QrService(),
             listings=ListingService(
                 programs, games, rooms_per_player, budgets, events, clock, tasks
@@ -217,6 +251,7 @@ class Application:
             lambda: keep_rooms_running(rooms, room_store, topology, clock),
             lambda: Retention(database, hooks, clock).run(topology.in_charge),
             ratings.run,
+            cache.run,
             lambda: stages.run(topology.in_charge),
         ]
         backups = None
@@ -235,9 +270,18 @@ class Application:
         }
         router = Router(self.routes, dispatcher, quotas, tasks)
         self.sessions = Sessions(router, quotas, dispatcher, events, clock, settings.hello_seconds)
-        self.admin = AdminService(moderation, bans, rooms, events)
-        secret = settings.admin_secret
-        admit = AdminEndpoint(secret, self.admin, tasks, clock).admit if secret else None
+        admin_store = AdminStore(database, hooks, settings.keep_reports_days)
+        sampler, admit = Sampler(clock), None
+        nodes = Nodes(topology, self.sessions, registry, sampler, faults, clock)
+        listings = Listings(
+            admin_store, nodes, moderation, report_store, rating_store, mutes, notices, games, clock
+        )
+        self.admin = AdminService(
+            admin_store, listings, reports, bans, mutes, names, blocklist, notices, rooms, clock
+        )
+        if settings.admin_secret:
+            admit = AdminEndpoint(settings.admin_secret, self.admin, tasks, clock).admit
+            self._background.append(sampler.run)
         pages = site(web, games, settings, lan_urls, faults)
         addresses = Addresses(settings.proxies, settings.origins)
         http = HttpRouter(pages, self.sessions, addresses, settings.base_path, clock, admit)
@@ -246,6 +290,9 @@ class Application:
     async def start(self) -> None:
         """Raises `CannotStart`. Call `stop` even then."""
         await self._topology.join(self._clock, lambda: self.listener.close_all(STRANDED))
+        # Before anyone can come. Should it fail, its own loop tries again.
+        with contextlib.suppress(Unavailable):
+            await self._cache.load()
         for job in self._background:
             self.tasks.spawn(job())
 

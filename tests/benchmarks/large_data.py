@@ -41,7 +41,7 @@ def _fill(folder):
         players = [(f"p{n}", f"hash {n}", f"Player {n}", known.date) for n in range(PLAYERS)]
         file.executemany("INSERT INTO players VALUES (?, ?, ?, '192.0.2.1', ?)", players)
         file.execute(
-            "INSERT INTO ratings SELECT id, 'devine', 1500 + random() % 300, 9 FROM players"
+            "INSERT INTO ratings SELECT id, 'devine', 1500 + random() % 300, 9, 5, 0 FROM players"
         )
         rng = Random(0)
         owners = ["veteran"] * VETERANS_MATCHES

@@ -100,6 +100,7 @@ async def _lookups(cost, server, veteran, known, times):
         await cost(again, "replay, first page of 4,400 moves", match_id=longest)
         await cost(again, "review, a page of 4,400 notes", match_id=longest, start=4200)
         await cost(again, "history, 20,000 matches")
+        await cost(again, "export, a page of 20,000 matches")
         await cost(again, "leaderboard, 100,000 players", game="devine")
         await cost(again, "create, 20,000 rooms", game="devine", listed=True)
         await cost(again, "lobby, 2,000 rooms", game="devine", page=50)

@@ -47,7 +47,7 @@ def _in_parameters(old, new, path):
             yield f"{path} no longer takes {was['name']} as {way}"
         elif was["default"] not in (REQUIRED, now["default"]):
             yield f"{path}: the default of {way} was {was['default']}, and is {now['default']}"
-        elif was.get("takes") != now.get("takes"):
+        elif was.get("takes") != now.get("takes") and not _takes_more(was, now, new):
             yield f"{path}: {way} takes other values"
     passed = [after.get(way) for way in before]
     for now in new:
@@ -99,3 +99,9 @@ def in_data(old, new, path=""):
             yield from in_data(*pair, f"{path}/{index}")
     elif old != new:
         yield f"{path} was {old!r}, and is {new!r}"
+
+
+def _takes_more(was, now, parameters):
+    """A command's only argument may come to take any number of values."""
+    arguments = [given for given in parameters if given["kind"] == "POSITIONAL_ONLY"]
+    return arguments == [now] and now.get("takes") == [-1, *was.get("takes", ())[1:]]

@@ -5,9 +5,12 @@ import heapq
 import itertools
 from random import Random
 
+from pydantic import TypeAdapter
+
 from tablee_clients.website import website
 from tablee_engine.catalog import installed_games
 from tablee_protocol.codecs import JSON
+from tablee_server.admin.commands import Command
 from tablee_server.app import Application
 from tablee_server.config.settings import Settings
 from tablee_server.db.sqlite import Sqlite
@@ -16,6 +19,7 @@ from tablee_server.runtime.errors import Unavailable
 from tests.harness.choices import briskly
 
 START_DATE = 1_800_000_000_000
+COMMANDS = TypeAdapter(Command)
 
 WEBSITE = website({name: game.types for name, game in installed_games().items()})
 
@@ -122,6 +126,8 @@ class LocalPlayer:
         self._app, self._hello = app, hello
         self.codec, self.address, self.local = codec, address, local
         self.inbox, self.frames, self.close_code = [], [], None
+        self.turned_away = None
+        """The refusal of its `hello`."""
         self._ids = itertools.count(1)
         self.receiver = app.application.sessions.open(self, codec, address, local)
 
@@ -133,8 +139,8 @@ class LocalPlayer:
         self._write({"type": type, "id": label, **fields})
         return label
 
-    def say_hello(self):
-        self._write({"type": "hello", "id": "hello", **self._hello})
+    def say_hello(self, **more):
+        self._write({"type": "hello", "id": "hello", **self._hello, **more})
 
     def _write(self, message):
         if self.receiver:
@@ -148,7 +154,9 @@ class LocalPlayer:
             return
         if message["type"] == "welcome":
             self._become(message)
-        elif message.get("re") != "hello":
+        elif message.get("re") == "hello":
+            self.turned_away = message
+        else:
             self.inbox.append(message)
             self.frames.append(frame)
 
@@ -223,6 +231,13 @@ class LocalPlayer:
         other._become(self.welcome)
         return other
 
+    async def back(self, **hello):
+        """The same, once it has said hello."""
+        other = self.again()
+        other.say_hello(**hello)
+        await quiet()
+        return other
+
 
 def application(settings, database, clock, random_bytes, games=None, topology=None):
     games, topology = games or installed_games(), topology or Topology()
@@ -262,6 +277,13 @@ class LocalApp:
 
     async def wait(self, seconds):
         await self.clock.advance(seconds)
+
+    async def order(self, kind, **fields):
+        """An operator's command, with all that follows from it at once."""
+        command = COMMANDS.validate_python({"kind": kind, **fields})
+        result = await self.application.admin.execute(command, "192.0.2.200")
+        await quiet()
+        return result
 
     async def guest(self, name, **options):
         guest = LocalPlayer(self, {"name": name}, **options)

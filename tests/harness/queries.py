@@ -3,15 +3,22 @@
 import sys
 import time
 from collections import Counter
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tablee_protocol.messages.play import Move
 from tablee_server.db.expiry import DAY_MS, expire
+from tablee_server.db.schema import VERSION
+from tablee_server.features.history.export import finished_matches
+from tablee_server.features.moderation.report_store import closing
+from tablee_server.features.moderation.store import lapsing, unbanning
 from tablee_server.features.players.store import hashed
 from tablee_server.features.tournaments.daily.store import Score
+from tablee_server.rooms.renaming import NameReplacer
 from tablee_server.rooms.results import RoomResults
+from tablee_server.runtime.events import EventBus
 from tests.harness.stores import DAY, TOURNAMENT, Seeder
 
 
@@ -26,6 +33,8 @@ class Query(NamedTuple):
 
 class Recording:
     """Stands before a database."""
+
+    format = VERSION
 
     def __init__(self, database):
         self.queries, self._database = [], database
@@ -54,6 +63,15 @@ class Recording:
         return timed()
 
 
+async def _rename(db):
+    """Eve's renaming is pending, and she is in no room."""
+    spawned = []
+    tasks = SimpleNamespace(spawn=spawned.append)
+    await NameReplacer(db.database, None, db.rooms, db.hooks, EventBus(), db.clock, tasks).resume()
+    for work in spawned:
+        await work
+
+
 async def every_query(database, player="anna", expire_all=True):
     """`player` is whose rooms and matches are asked for, and who is deleted at the end."""
     db = Seeder(recording := Recording(database))
@@ -63,7 +81,7 @@ async def every_query(database, player="anna", expire_all=True):
     await db.rooms.load(room.code)
     await db.rooms.has_code(room.code)
     await db.rooms.setup(room.code)
-    await db.rooms.erase_name_in(room.code, "ben")
+    await db.rooms.replace_name_in(room.code, "ben", "?")
     room = await db.finish(replace(room, revision=room.revision + 1))
     await db.rooms.load(room.code)
     await db.rooms.was_played("anna", Move(room=room.code, seq=1, action={"kind": "pass"}))
@@ -74,13 +92,21 @@ async def every_query(database, player="anna", expire_all=True):
     await db.rooms.count_active(player, 50)
     for ask in (
         *(db.rooms.seated_in, db.rooms.turns, db.rooms.all_of, db.matches.played_by),
-        *(db.ratings.of, db.players.exists, db.players.with_token, db.moderation.address_of),
+        *(
+            db.ratings.of,
+            db.players.exists,
+            db.players.with_token,
+            db.players.last_visit,
+            db.admin.player,
+        ),
     ):
         await ask(player)
-    await db.players.update(await db.person("Zoé"))
+    await db.matches.played_by(player, f"{db.clock.date()}-{room.match.id}")
+    await db.players.note_visit(zoe := await db.person("Zoé"))
+    await db.players.rename(zoe, "Zoé B.")
     await db.players.replace_token("zoé", hashed("token of Zoé"), hashed("another"))
     await db.ratings.best("devine")
-    await db.moderation.is_banned(player, "192.0.2.1")
+    await db.moderation.bans_on(player, "192.0.2.1")
     await db.tickets.renew(["anna"], 0, 5)
     await db.tickets.withdraw("anna")
 
@@ -99,10 +125,25 @@ async def every_query(database, player="anna", expire_all=True):
     await db.daily.tally(daily)
     await db.daily.best(daily)
 
-    for ask in db.moderation.bans, db.moderation.reports, db.moderation.rooms:
+    for ask in (
+        *(db.moderation.bans, db.reports.latest, db.ratings.pairs),
+        *(db.admin.rooms, db.admin.waiting, db.admin.tournaments, db.admin.log),
+    ):
         await ask(50)
-    await db.moderation.players("an", 50)
-    await db.moderation.unban("eve")
+    for ask in (
+        *(db.moderation.first_ban_end, db.moderation.mutes, db.moderation.blocked),
+        *(db.moderation.notices, db.reports.count_open),
+    ):
+        await ask()
+    await db.admin.players("an", 50)
+    await db.moderation.holds_on("eve", player)
+    await db.moderation.held_names(0, 50)
+    await db.reports.find("r")
+    await db.reports.reported_names("eve", 10)
+    await recording.write(closing("eve", 5), lapsing("bans", 5), unbanning("eve"))
+    await _rename(db)
+    exported = finished_matches(recording, None, 0, 2**60, 0)
+    [match async for match in exported]
     await db.moderation.banned_in_rooms()
     await db.players.deleted_in_rooms()
     await db.rooms.never_pausing()

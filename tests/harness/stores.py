@@ -6,11 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from tablee_engine.catalog import installed_games
+from tablee_server.admin.store import AdminStore, LogEntry, logging
 from tablee_server.db.database import Statement
 from tablee_server.db.hooks import DataHooks
 from tablee_server.features.history.store import MatchStore
 from tablee_server.features.matchmaking.store import Ticket, TicketStore
-from tablee_server.features.moderation.store import Ban, FiledReport, ModerationStore
+from tablee_server.features.moderation import store as moderation
+from tablee_server.features.moderation.report_store import FiledReport, ReportStore
 from tablee_server.features.players.store import Player, PlayerStore
 from tablee_server.features.ratings.store import RatingStore
 from tablee_server.features.tournaments.daily.store import DailyPlan, DailyStore, attempting
@@ -21,6 +23,7 @@ from tablee_server.rooms.expiry import room_expiries
 from tablee_server.rooms.held_back import hold_back
 from tablee_server.rooms.model import hosting, match
 from tablee_server.rooms.model.room import RoomConfig, Seat
+from tablee_server.rooms.renaming import replacing
 from tablee_server.rooms.store import RoomStore
 from tablee_server.runtime.events import EventBus
 from tests.harness.application import ManualClock
@@ -40,9 +43,11 @@ class Seeder:
         self.rooms = RoomStore(database, self.hooks, EventBus(), self.config, self.clock)
         self.names = NameEraser(database, self.hooks, self.clock)
         self.hooks.expiries.extend(room_expiries(1, 1))
-        self.moderation = ModerationStore(database, self.hooks, 1)
+        self.moderation = moderation.ModerationStore(database, self.hooks)
+        self.reports = ReportStore(database, self.hooks, 1)
+        self.admin = AdminStore(database, self.hooks, 1)
         self.players = PlayerStore(database, self.hooks, 1)
-        self.ratings = RatingStore(database, self.hooks)
+        self.ratings = RatingStore(database, self.hooks, opponents_needed=1)
         self.matches = MatchStore(database, self.hooks, self.clock)
         self.tickets = TicketStore(database, self.hooks)
         self.tournaments = TournamentStore(database, self.hooks, 1, 1)
@@ -54,6 +59,9 @@ class Seeder:
         player = Player(name.lower(), name, address, self.clock.date())
         await self.players.create(player, f"token of {name}")
         return player
+
+    async def ban(self, target, reason="", since=0):
+        await self.database.write(*moderation.banning(moderation.Sanction(target, reason, since)))
 
     def draft(self, *names, game="devine"):
         seats = tuple(Seat(name.lower(), name) for name in names)
@@ -81,12 +89,22 @@ class Seeder:
         """Put something in every table."""
         await self.person("Anna")
         room = await self.finish(await self.started("Anna", "Léa 🂡", rated=True))
-        await self.ratings.count(await self.ratings.next_to_count(), {0: 0.1}, {"minority": 0.3})
+        await self.person("Léa 🂡")
+        due, credits = await self.ratings.next_to_count(), {(0, 1): 7.0, (1, 0): 7.0}
+        await self.ratings.count(due, {0: 0.1, 1: -0.1}, {"minority": 0.3}, credits)
         await self.matches.save_review(room.match.id, [])
         await self.tickets.issue(Ticket("anna", "Anna", "devine", 1), 2)
         await self.database.write(Statement("INSERT INTO erasures VALUES ('eve')", ()))
-        await self.moderation.ban(Ban("eve", "", 3))
-        await self.moderation.file(FiledReport("r", 4, room.code, "anna", "eve", "Eve", None, []))
+        await self.ban("eve", since=3)
+        await self.database.write(
+            moderation.muting(moderation.Sanction("eve", "", 3)),
+            *moderation.blocking([moderation.Blocked("zut", False, "Zut")]),
+            moderation.holding(moderation.HeldName("eve", "Eve", "eve", 4)),
+            moderation.posting(moderation.StoredNotice("announcement", "Hello", 3, 4)),
+            *replacing("eve", "Ève"),
+            logging(LogEntry(3, "192.0.2.9", "ban", "eve", {})),
+        )
+        await self.reports.file(FiledReport("r", 4, room.code, "anna", "eve", "Eve", None, []))
         plan, anna = Plan({}, 1, 30, 2, False, False), Entrant("anna", "Anna", 5, "entered")
         waiting = Tournament(TOURNAMENT, "devine", plan, "anna", "Soirée", {"anna": anna})
         stage = Stage(1, (Table(room.code, ("anna", None), 0),))

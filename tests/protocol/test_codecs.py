@@ -22,7 +22,7 @@ from tests.protocol.nearly import changed, with_one_wrong_byte
 
 ROOM = {"room": "ABC234"}
 TOURNAMENT = {"tournament": "ABC234"}
-BARE = ["ping", "forget", "history", "leave_queue"]
+BARE = ["ping", "forget", "history", "export", "leave_queue"]
 IN_A_ROOM = ["join", "resume", "leave", "ready", "start", "give_up", "hint", "chat"]
 VALID = [
     *({"type": kind} for kind in BARE),

@@ -186,6 +186,7 @@ async def test_real_traffic_is_valid_under_the_schema_that_the_server_gives(serv
         await client.replace_token()
         await client.request("qr", text=room.link)
         await client.leaderboard("devine")
+        await client.export()
         tournament = await client.create_tournament("devine", 1, duplicate=True)
         await guest.join_tournament(tournament.code)
         await tournament.start_stage()

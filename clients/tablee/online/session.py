@@ -42,6 +42,8 @@ async def stay_online(
                 delays, said = backoff(), None
                 return await _work(client, player, work)
         except Disconnected as error:
+            if error.code == CloseCode.BANNED and error.refusal:
+                raise ValueError(_explained(error.refusal)) from None
             if error.code in _FINAL:
                 raise ValueError(_FINAL[CloseCode(error.code)]) from None
             cause, refusal = str(error), None
@@ -80,5 +82,6 @@ def _explained(refusal: Refusal) -> str:
         case ErrorCode.UNKNOWN_TOKEN, _:
             return "The server no longer knows this program, which will be a new player."
         case ErrorCode.BANNED, _:
-            return _FINAL[CloseCode.BANNED]
+            terms = refusal.message.partition(". ")[2]
+            return clean(f"{_FINAL[CloseCode.BANNED]} {terms}")
     return clean(refusal.message)

@@ -28,13 +28,17 @@ from tablee_protocol.messages import PUSHES, AnyPush
 from tablee_protocol.messages.daily import DailyResults
 from tablee_protocol.messages.hall import Leaderboard, Lobby, LobbyChanged, LobbyPage, Matched
 from tablee_protocol.messages.identity import Renamed, Welcome
-from tablee_protocol.messages.matches import History
+from tablee_protocol.messages.matches import Export, History
 from tablee_protocol.messages.play import Update
 from tablee_protocol.messages.programs import Invited, Program, Programs
 from tablee_protocol.messages.seating import Removed, RoomPush
+from tablee_protocol.messages.talk import Announcement
 from tablee_protocol.messages.tournaments import TournamentPush
 
 AnyGame = Game[Any, Any, Any]
+
+_ENDS = {"maintenance_over": "maintenance", "unmuted": "muted"}
+"""The topics of announcements that withdraw another."""
 
 
 @dataclass(frozen=True)
@@ -107,12 +111,18 @@ class Client:
             self._connection, self._rooms, lambda code: self._enter("accept", room=code)
         )
         self._streams: WeakSet[Stream[AnyPush | Connection]] = WeakSet()
+        self._announcements: dict[str | None, Announcement] = {}
         self._error: Exception | None = None
 
     @property
     def welcome(self) -> Welcome:
         """Your `player`, `name` and `token`, your `rooms` and the `games`, as of connecting."""
         return self._connection.welcome
+
+    @property
+    def announcements(self) -> tuple[Announcement, ...]:
+        """The operator's latest on each topic. They come too soon after connecting for `pushes`."""
+        return tuple(self._announcements.values())
 
     async def create(
         self,
@@ -267,9 +277,22 @@ class Client:
     async def leaderboard(self, game: str) -> Leaderboard:
         return Leaderboard.model_validate(await self.request("leaderboard", game=game))
 
-    async def history(self) -> History:
-        """Your rooms, your latest matches, your ratings and your tournaments."""
-        return History.model_validate(await self.request("history"))
+    async def history(self, before: str | None = None) -> History:
+        """Your rooms, your latest matches, your ratings and your tournaments.
+
+        With a reply's `next` as `before`, it has the matches that are older than that one's.
+        """
+        older = {"before": before} if before else {}
+        return History.model_validate(await self.request("history", **older))
+
+    async def export(self) -> Export:
+        """Your identity, your ratings and all your finished matches, with their records."""
+        page = Export.model_validate(await self.request("export"))
+        matches = list(page.matches)
+        while page.next:
+            page = Export.model_validate(await self.request("export", before=page.next))
+            matches += page.matches
+        return page.model_copy(update={"re": None, "matches": tuple(matches)})
 
     def next_token(self) -> str:
         """What `replace_token` will take. With no `token_file`, store it yourself first."""
@@ -315,6 +338,8 @@ class Client:
         return tournament
 
     def _receive(self, message: Message) -> None:
+        if message["type"] == "welcome":
+            self._announcements = {}
         if message["type"] == "joined":
             # Done here, since the room's pushes may be read before `_enter` wakes.
             code = message["room"]
@@ -335,6 +360,10 @@ class Client:
                 self._tournaments[code]._on_state(push)
             case Invited(), _:
                 self._invitations.add(push.room)
+            case Announcement(topic=topic), _ if topic in _ENDS:
+                self._announcements.pop(_ENDS[topic], None)
+            case Announcement(topic=topic) as announcement, _:
+                self._announcements[topic] = announcement
             case Renamed(), _:
                 self._connection.welcome = self.welcome.model_copy(update={"name": push.name})
             case Removed(), Room() as room:

@@ -26,7 +26,7 @@ _SAFE_TO_REPEAT = {
     *("record", "replay", "review", "history", "lobby", "leaderboard", "reclaim", "skip"),
     *("replace_token", "daily", "daily_results", "stage_results", "standings_csv"),
     *("join_tournament", "leave_tournament", "end_tournament", "configure_tournament"),
-    *("remove_entrant", "programs", "take_invitations", "invite"),
+    *("remove_entrant", "programs", "take_invitations", "invite", "export"),
 }
 _SAFE_WITH_A_STAGE = {"start_stage", "close_stage"}
 _FINAL = {CloseCode.FORGOTTEN, CloseCode.BANNED, CloseCode.FOREIGN_ORIGIN}

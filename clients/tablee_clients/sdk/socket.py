@@ -91,7 +91,7 @@ class Socket:
     def close_error(self) -> Disconnected:
         reason = self.close_refusal.message if self.close_refusal else self._socket.close_reason
         message = f"The connection was closed. {clean(reason or '')}".strip()
-        return Disconnected(message, self._socket.close_code)
+        return Disconnected(message, self._socket.close_code, self.close_refusal)
 
     async def close(self) -> None:
         await self._socket.close()
@@ -117,4 +117,5 @@ class Socket:
 
 
 def _refusal(error: Message) -> Refusal:
-    return Refusal(error["code"], error["message"], error.get("field"), error.get("retry_ms"))
+    details = error.get("field"), error.get("retry_ms")
+    return Refusal(error["code"], error["message"], *details, note=error.get("note"))

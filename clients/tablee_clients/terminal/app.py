@@ -186,7 +186,12 @@ class Terminal(App[None]):
             async with connect(address, name, token_file=tokens, password=password) as client:
                 self._client, pushes = client, client.pushes()
                 self.settings.name = client.welcome.name
+                early = client.announcements
                 await self._arrive(client, where)
+                if client.welcome.name_refused:
+                    self.warn(Refusal(ErrorCode.NAME_REFUSED, ""))
+                for announcement in early:
+                    await self._hear(announcement)
                 async for push in pushes:
                     await self._hear(push)
         except (Refusal, OSError, ValueError) as trouble:
@@ -213,7 +218,8 @@ class Terminal(App[None]):
             case Connection():
                 self.online = push.online
             case Announcement():
-                self.notify(clean(push.text), severity="warning", timeout=30, markup=False)
+                told = self.words.announcement(push)
+                self.notify(told, severity="warning", timeout=30, markup=False)
             case Renamed():
                 self.settings.name = push.name
                 self._save()

@@ -3,16 +3,17 @@
 import locale
 import os
 import re
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
 
 from babel import Locale, UnknownLocaleError
-from babel.dates import format_skeleton
+from babel.dates import format_date, format_skeleton, format_time
 from babel.numbers import format_decimal
 
 from tablee_clients.catalogs import BLANK, ENGLISH, Phrases, languages, plural_rules
 from tablee_clients.folders import WEB, game_folders
 from tablee_protocol.errors import Refusal
+from tablee_protocol.messages.talk import Announcement
 from tablee_protocol.text import clean
 
 
@@ -100,7 +101,24 @@ class Words:
         if error.code == "bad_request" and f"badFields.{error.field}" in self:
             return self(f"badFields.{error.field}")
         key = f"errors.{error.code}"
-        return self(key, message=error.message) if key in self else clean(error.message)
+        if key not in self:
+            return clean(error.message)
+        if error.code in ("banned", "muted", "maintenance"):
+            return self._with_terms(key, error.retry_ms, error.note)
+        return self(key, message=error.message)
+
+    def announcement(self, told: Announcement) -> str:
+        key = f"operator.{told.topic}"
+        return self._with_terms(key, told.ends_ms, told.note) if key in self else clean(told.text)
+
+    def _with_terms(self, key: str, ends_ms: int | None, note: str | None) -> str:
+        sentences = [self(key)]
+        if ends_ms:
+            end = datetime.now(UTC).astimezone() + timedelta(milliseconds=ends_ms)
+            where = _locale(self.language)
+            day, hour = format_date(end, "long", where), format_time(end, "short", locale=where)
+            sentences.append(self("operator.ends", day=day, hour=hour))
+        return " ".join([*sentences, *([self("operator.says", note=note)] if note else [])])
 
     def _find(self, key: str, count: object) -> str | None:
         for stem in f"terminal.{key}", key:

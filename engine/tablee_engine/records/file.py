@@ -21,9 +21,18 @@ class FalseRecord(ValueError):
 
 def read_record(content: bytes) -> Record:
     """Raises `FalseRecord` unless this has the form of a record."""
+    return as_record(read_json(content))
+
+
+def read_json(content: bytes) -> Any:
+    """Raises `FalseRecord`."""
     if len(content) > LARGEST_FILE:
         raise FalseRecord(f"The file is too large for a record: over {LARGEST_FILE >> 20} MiB.")
-    data = _parse(_decode(content))
+    return parse(_decode(content))
+
+
+def as_record(data: Any) -> Record:
+    """Raises `FalseRecord`."""
     if type(data) is dict and data.get("type") == "record":
         # A client's author may well save the server's whole reply.
         data = data.get("record")
@@ -56,7 +65,8 @@ def _decode(content: bytes) -> str:
         return content.removeprefix(b"\xef\xbb\xbf").decode("cp1252", "replace")
 
 
-def _parse(text: str) -> Any:
+def parse(text: str) -> Any:
+    """Raises `FalseRecord`."""
     if not text.strip():
         raise FalseRecord("The file is empty.")
     try:

@@ -45,6 +45,7 @@ AnyRequest = (
     | matches.GetReplay
     | matches.GetReview
     | matches.GetHistory
+    | matches.GetExport
     | hall.GetLobby
     | hall.QuickMatch
     | hall.LeaveQueue
@@ -79,6 +80,7 @@ AnyReply = (
     | matches.Replay
     | matches.Review
     | matches.History
+    | matches.Export
     | hall.Lobby
     | hall.Leaderboard
     | programs.Programs

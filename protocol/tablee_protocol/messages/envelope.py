@@ -1,8 +1,8 @@
 """What all requests and all replies share."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from tablee_protocol.errors import Refusal
 from tablee_protocol.limits import ID_LENGTH, SAFE_INTEGER
@@ -31,6 +31,10 @@ class Reply(Model):
     re: RequestId | None = None
     """The `id` of the request that this answers."""
 
+    def answering(self, re: int | str | None) -> dict[str, Any]:
+        """As it is sent."""
+        return vars(self) | {"re": re}
+
 
 class Ok(Reply):
     """The request was carried out."""
@@ -38,8 +42,14 @@ class Ok(Reply):
     type: Literal["ok"] = "ok"
 
 
+def _require_all_but_note(schema: dict[str, Any]) -> None:
+    schema["required"] = [name for name in schema["properties"] if name != "note"]
+
+
 class Error(Reply):
     """The request was refused and changed nothing; with `unavailable`, its outcome is unknown."""
+
+    model_config = ConfigDict(json_schema_extra=_require_all_but_note)
 
     type: Literal["error"] = "error"
     code: str
@@ -50,6 +60,14 @@ class Error(Reply):
     """The field at fault, such as `options.deck`."""
     retry_ms: int | None = None
     """When the same request may succeed."""
+    note: str | None = None
+    """The operator's own words, which `message` has too. It is left out if there are none."""
+
+    def answering(self, re: int | str | None) -> dict[str, Any]:
+        fields = super().answering(re)
+        if self.note is None:
+            del fields["note"]
+        return fields
 
     @classmethod
     def of(cls, refusal: Refusal) -> "Error":
@@ -58,4 +76,5 @@ class Error(Reply):
             message=refusal.message,
             field=refusal.field,
             retry_ms=refusal.retry_ms,
+            note=refusal.note,
         )

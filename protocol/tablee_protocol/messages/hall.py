@@ -124,4 +124,4 @@ class Leaderboard(Reply):
     type: Literal["leaderboard"] = "leaderboard"
     game: str
     standings: Many[Standing]
-    """Best first; at most 50, and no program."""
+    """Best first; at most 50. No program is here, nor anyone who has met too few opponents."""

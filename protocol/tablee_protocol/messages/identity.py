@@ -58,6 +58,8 @@ class Welcome(Reply):
     """The types of the requests that the server takes beyond the core."""
     program: bool = False
     """Whether you were created as a program."""
+    name_refused: bool = False
+    """You asked for a new name that you may not have, and keep the one that you had."""
 
 
 class Renamed(Model):

@@ -1,6 +1,6 @@
 """Matches that are over: records, replays, reviews and a player's history."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -12,6 +12,8 @@ from tablee_protocol.messages.tournaments import OwnTournament
 from tablee_protocol.model import Many, Model
 from tablee_protocol.record import Record, Result
 from tablee_protocol.text import Identifier
+
+Cursor = Annotated[str, Field(pattern=r"^[0-9]{1,16}-[0-9A-Za-z_-]{1,64}$")]
 
 
 class GetRecord(RoomRequest):
@@ -111,6 +113,8 @@ class GetHistory(Request):
     """Ask for your rooms, your latest matches, ratings and tournaments. Answered by `history`."""
 
     type: Literal["history"] = "history"
+    before: Cursor | None = None
+    """The `next` of an earlier reply, for the matches that are older than its own."""
 
 
 class OwnRoom(Model):
@@ -152,6 +156,8 @@ class OwnRating(Model):
     rating: int
     matches: int
     """The rated matches behind it."""
+    opponents_needed: int = 0
+    """How many more people you must meet in rated matches, to be on the leaderboard."""
 
 
 class History(Reply):
@@ -166,3 +172,37 @@ class History(Reply):
     """One for each game in which you have played a rated match."""
     tournaments: Many[OwnTournament] = ()
     """Latest first; at most 50."""
+    next: str | None = None
+    """What to send as `before`, for older matches; null if there are none."""
+
+
+class GetExport(Request):
+    """Ask for a page of your own data, to keep. Answered by `export`."""
+
+    type: Literal["export"] = "export"
+    before: Cursor | None = None
+    """The `next` of an earlier reply."""
+
+
+class ExportedMatch(PastMatch):
+    """A match that you played, whole."""
+
+    record: Record | None
+    """Null while its cards are held back."""
+
+
+class Export(Reply):
+    """Your identity and your ratings, with a page of your finished matches. It has no token."""
+
+    type: Literal["export"] = "export"
+    player: str
+    name: str
+    address: str
+    """Where you last came from."""
+    seen: int
+    """When, in milliseconds since 1970."""
+    ratings: Many[OwnRating]
+    matches: Many[ExportedMatch]
+    """Latest first; at most 50, and fewer if they are long."""
+    next: str | None
+    """What to send as `before`, for older matches; null if there are none."""

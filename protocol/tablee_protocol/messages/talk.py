@@ -68,7 +68,15 @@ class Report(RoomRequest):
 
 
 class Announcement(Model):
-    """A word from the operator to everyone."""
+    """A word from the operator. Those that still stand follow each `welcome` too."""
 
     type: Literal["announcement"] = "announcement"
     text: str
+    """All of it, ready to be shown as plain text."""
+    topic: str | None = None
+    """Null if `text` is the operator's own. Otherwise it is in English, and can be translated by
+    this: `maintenance`, `maintenance_over`, `muted` or `unmuted`. Expect others."""
+    note: str | None = None
+    """With a topic, what the operator has added."""
+    ends_ms: int | None = None
+    """With `muted`, the time left; null for good."""

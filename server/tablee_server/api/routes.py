@@ -4,7 +4,7 @@ from tablee_protocol.messages.daily import Daily, GetDailyResults
 from tablee_protocol.messages.envelope import Request
 from tablee_protocol.messages.hall import GetLeaderboard, GetLobby, LeaveQueue, QuickMatch
 from tablee_protocol.messages.identity import Forget, GetQr, Hello, Ping, ReplaceToken
-from tablee_protocol.messages.matches import GetHistory, GetRecord, GetReplay, GetReview
+from tablee_protocol.messages.matches import GetExport, GetHistory, GetRecord, GetReplay, GetReview
 from tablee_protocol.messages.play import GetHint, GiveUp, Move, Skip, Start
 from tablee_protocol.messages.programs import Accept, GetPrograms, Invite, TakeInvitations
 from tablee_protocol.messages.seating import (
@@ -107,7 +107,7 @@ def route_table(
         Claim: in_room(claims.claim),
         Grant: in_room(claims.grant),
         Reclaim: in_room(claims.reclaim),
-        Start: in_room(match.start),
+        Start: in_room(rooms.start),
         Move: in_room(rooms.move, only_slowed=True),
         Skip: in_room(match.skip),
         GiveUp: in_room(giving_up.give_up),
@@ -119,6 +119,7 @@ def route_table(
         GetRecord: in_room(history.record, cost=lookups),
         GetReplay: per_connection(replays.read, cost=lookups),
         GetHistory: per_connection(history.own, cost=lookups),
+        GetExport: per_connection(history.export, cost=lookups),
         GetReview: per_connection(reviews.read),
         GetLobby: per_connection(lobby.read),
         QuickMatch: per_player(matchmaker.enter, cost=new_rooms, enters_room=True),

@@ -6,14 +6,17 @@ from typing import Protocol
 from tablee_protocol.codecs import Codec
 from tablee_protocol.errors import CloseCode, ErrorCode, Refusal
 from tablee_protocol.messages.envelope import Error, Reply
+from tablee_protocol.messages.identity import Renamed
 from tablee_server.api.quotas import AddressQuota
 from tablee_server.runtime import metrics
-from tablee_server.runtime.caller import Expelled, TokenReplaced
+from tablee_server.runtime.caller import Expelled, NameChanged, TokenReplaced
 from tablee_server.transport.connection import Connection
 
 UNANSWERED = 64
 """With this many requests waiting, the socket is not read until some are answered."""
 OWN_ROOMS_KEPT = 8
+REASON_BYTES = 123
+"""What a close frame can hold."""
 
 
 class SessionsApi(Protocol):
@@ -72,8 +75,8 @@ class Session:
         self._unanswered = 0
         self._held: tuple[tuple[bytes, bool], ...] = ()
         """What came while `hello` was being answered."""
-        self._missed: tuple[Expelled | TokenReplaced, ...] = ()
-        """Who was shut out in that time, since it may turn out to be this player."""
+        self._missed: tuple[Expelled | TokenReplaced | NameChanged, ...] = ()
+        """Who was shut out or renamed in that time, since it may turn out to be this player."""
         self._on_answered: Callable[[], None] | None = None
 
     # What its connection calls
@@ -130,6 +133,8 @@ class Session:
         for event in missed:
             if isinstance(event, TokenReplaced):
                 self.expelled = self.expelled or event.expulsion(player, token_hash)
+            elif isinstance(event, NameChanged):
+                name = event.name if event.imposed and event.player == player else name
             elif event.target == player:
                 self.expelled = event
         if self.expelled:
@@ -164,6 +169,13 @@ class Session:
         elif not self.expelled and (expelled := event.expulsion(self.player, self.token_hash)):
             self.on_expelled(expelled)
 
+    def on_name_changed(self, event: NameChanged) -> None:
+        if self._in_hello:
+            self._missed += (event,)
+        elif event.player == self.player and event.name != self.name:
+            self.name = event.name
+            self.push(self.codec.encode(Renamed(name=event.name)))
+
     @property
     def _in_hello(self) -> bool:
         return not self.player and self._unanswered > 0
@@ -190,9 +202,9 @@ class Session:
 
     def _close(self, code: CloseCode, refusal: Refusal) -> None:
         self._send(Error.of(refusal), None)
-        self.connection.close(code, refusal.message)
+        self.connection.close(code, refusal.message.encode()[:REASON_BYTES].decode(errors="ignore"))
 
     def _send(self, reply: Reply, re: int | str | None) -> None:
         if type(reply) is Error:
             metrics.REFUSALS.labels(reply.code).inc()
-        self.push(self.codec.encode(vars(reply) | {"re": re}))
+        self.push(self.codec.encode(reply.answering(re)))

@@ -1,11 +1,10 @@
 """Holds the open sessions of this node, and passes on to them what concerns all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import structlog
 
 from tablee_protocol.codecs import Codec
-from tablee_protocol.messages.identity import Renamed
 from tablee_protocol.messages.talk import Announcement
 from tablee_server.api.quotas import Quotas
 from tablee_server.api.router import Router
@@ -16,6 +15,7 @@ from tablee_server.runtime.caller import (
     Disconnected,
     Expelled,
     NameChanged,
+    Notice,
     TokenReplaced,
     push_to_all,
 )
@@ -45,9 +45,14 @@ class Sessions:
         self._open: set[Session] = set()
         metrics.CONNECTIONS.set_function(self._open.__len__)
         events.subscribe(Announcement, self._on_announcement)
+        events.subscribe(Notice, self._on_notice)
         events.subscribe(Expelled, self._on_expelled)
         events.subscribe(TokenReplaced, self._on_token_replaced)
         events.subscribe(NameChanged, self._on_name_changed)
+
+    def __iter__(self) -> Iterator[Session]:
+        """Those that have said hello."""
+        return iter([session for session in self._open if session.player])
 
     def open(self, connection: Connection, codec: Codec, address: str, local: bool) -> Session:
         """Raises `Refusal` past a limit on connections."""
@@ -73,13 +78,14 @@ class Sessions:
         self._quotas.disconnect(session.address)
 
     def _on_announcement(self, announcement: Announcement) -> None:
-        push_to_all([session for session in self._open if session.player], announcement)
+        push_to_all(list(self), announcement)
+
+    def _on_notice(self, notice: Notice) -> None:
+        push_to_all([s for s in self if notice.player in (None, s.player)], notice.announcement)
 
     def _on_name_changed(self, event: NameChanged) -> None:
-        theirs = [s for s in self._open if s.player == event.player and s.name != event.name]
-        for session in theirs:
-            session.name = event.name
-        push_to_all(theirs, Renamed(name=event.name))
+        for session in list(self._open):
+            session.on_name_changed(event)
 
     def _on_expelled(self, event: Expelled) -> None:
         for session in list(self._open):

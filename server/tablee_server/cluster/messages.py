@@ -66,6 +66,19 @@ class Evict(NamedTuple):
     subscription: int
 
 
+# From the node that an operator asks, to each node, and back
+
+
+class Query(NamedTuple):
+    number: int
+    question: Fields
+
+
+class QueryAnswer(NamedTuple):
+    number: int
+    answer: Fields | None
+
+
 # To every node
 
 
@@ -88,7 +101,7 @@ class Echo(NamedTuple):
 
 ToOwner = Arrive | Ask | Depart | Revoke
 ToSubscriber = Answer | Push | Dismiss | Evict
-Message = ToOwner | ToSubscriber | Back | Gone | Tell | Echo
+Message = ToOwner | ToSubscriber | Query | QueryAnswer | Back | Gone | Tell | Echo
 
 _KINDS: dict[str, Any] = {kind.__name__: kind for kind in get_args(Message)}
 

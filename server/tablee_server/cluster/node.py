@@ -14,6 +14,7 @@ from tablee_server.cluster.events import SharedEventBus
 from tablee_server.cluster.forwarder import Forwarder
 from tablee_server.cluster.lease import Lease
 from tablee_server.cluster.ownership import OwnedStore, Ownership
+from tablee_server.cluster.queries import Queries
 from tablee_server.cluster.remote_members import RemoteMembers
 from tablee_server.db.postgres import Postgres
 from tablee_server.rooms.interfaces import Dispatcher, Store
@@ -21,7 +22,7 @@ from tablee_server.rooms.model.commands import Refresh
 from tablee_server.rooms.registry import RoomRegistry
 from tablee_server.rooms.store import RoomStore
 from tablee_server.rooms.system_caller import send_command
-from tablee_server.rooms.topology import Topology
+from tablee_server.rooms.topology import Fields, Topology
 from tablee_server.runtime.budget import Budgets
 from tablee_server.runtime.caller import TokenReplaced
 from tablee_server.runtime.clock import Clock
@@ -43,6 +44,7 @@ class Node(Topology):
         self._lease = Lease(database, lease_seconds)
         self._ownership = Ownership(database, self._require_membership)
         self.events: SharedEventBus = SharedEventBus(self._bus, self.id)
+        self._queries = Queries(self._bus, lambda question: self.answer(question))
         self._nodes: list[str] = []
         self._peers: set[str] = set()
         self._suspects: set[str] = set()
@@ -105,6 +107,9 @@ class Node(Topology):
         codes = await self._ownership.never_pausing()
         return [code for code in codes if code not in self._registry.runners]
 
+    async def ask_all(self, question: Fields) -> dict[str, Fields | None]:
+        return await self._queries.ask(sorted({self.id, *self._peers}), question)
+
     # What the bus calls
 
     def receive(self, sender: str, message: messages.Message) -> None:
@@ -116,6 +121,8 @@ class Node(Topology):
             self._forwarder.receive(sender, message)
         elif isinstance(message, messages.Tell):
             self.events.receive(sender, message)
+        elif isinstance(message, messages.Query | messages.QueryAnswer):
+            self._queries.receive(sender, message)
         elif isinstance(message, messages.Back):
             self._suspects.discard(sender)
             self._reset_peer(sender)

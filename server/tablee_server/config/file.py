@@ -21,7 +21,7 @@ def read_file(file: Path) -> dict[str, Any]:
     if len(raw) > FILE_BYTES:
         raise CannotStart(f"{file} has over {FILE_BYTES:,} bytes: is it really a settings file?")
     try:
-        values = _parse(_decode(raw))
+        values = _parse(decode(raw))
     except (ValueError, RecursionError) as error:
         raise CannotStart(
             f"{file} is not valid TOML: {error}. Text needs straight quotes, "
@@ -47,7 +47,7 @@ def _parse(text: str) -> dict[str, Any]:
         return tomllib.loads(text.replace("\xa0", " "))
 
 
-def _decode(raw: bytes) -> str:
+def decode(raw: bytes) -> str:
     """Notepad saves as UTF-8 with or without a mark, as UTF-16, or in the Windows code page."""
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return raw.decode("utf-16")

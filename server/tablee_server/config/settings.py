@@ -149,9 +149,11 @@ class Settings(BaseModel):
     password: SecretStr | None = Field(default=None, min_length=1, max_length=256)
     """Closes the server to those who don't know it."""
     admin_secret: AdminSecret | None = None
-    """Turns `tablee admin` on."""
+    """Turns `tablee admin` and the console on."""
     free_text: bool = True
     """False allows only reactions, in every room."""
+    leaderboard_opponents: int = Field(default=3, ge=1, le=100)
+    """Those whom a player must have met in rated matches, to be on a game's leaderboard."""
     contact: str | None = Field(default=None, max_length=200)
     """How to reach the operator; shown on the page."""
     notice: str | None = Field(default=None, max_length=20_000)
@@ -176,7 +178,7 @@ class Settings(BaseModel):
     keep_players_days: Days = 365
     """An identity and its ratings, after its last use."""
     keep_reports_days: Days = 90
-    """A report and its chat."""
+    """A report and its chat, and a line of the operators' log."""
 
     rate_limits: bool = True
     """False lifts every limit below on a rate or a count, for benchmarks and bot farms."""

@@ -13,11 +13,7 @@ from tablee_server.runtime.errors import CannotStart
 def back_up(folder: DataFolder, target: Path) -> None:
     """From a process that is not the server. Raises `CannotStart`, naming the side at fault."""
     try:
-        if not folder.file.exists():
-            raise CannotStart(
-                f"There is no database in {folder.path}. Name its folder with --data."
-            )
-        folder.require_whole()
+        folder.require_database()
         with sqlite_file.reading(folder.file) as source:
             sqlite_file.format_of(source, folder.file)
             write_backup(source, folder.file, target)

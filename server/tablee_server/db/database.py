@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
+from typing import Any, Protocol
 
 import structlog
 from msgspec import Struct
@@ -36,6 +36,10 @@ class Statement(Struct, frozen=True):
 
 
 Write = Sequence[Statement]
+
+
+class Readable(Protocol):
+    async def read(self, sql: str, *arguments: Any) -> Sequence[Row]: ...
 
 
 class Database(ABC):

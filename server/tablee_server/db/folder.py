@@ -74,6 +74,12 @@ class DataFolder:
     def release(self) -> None:
         self._lock.release()
 
+    def require_database(self) -> None:
+        """For a command that reads it. May also raise `OSError`."""
+        if not self.file.exists():
+            raise CannotStart(f"There is no database in {self.path}. Name its folder with --data.")
+        self.require_whole()
+
     def require_whole(self) -> None:
         """That its files belong together. Nothing in this process may have them open."""
         if (self.path / RESTORING).exists():

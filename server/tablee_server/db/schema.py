@@ -236,12 +236,88 @@ _TOURNAMENTS = """
     CREATE INDEX daily_standings ON daily_attempts (daily_set, wins, margin);
     """
 
+_MODERATION = """
+    -- `until` is null for good. `note` is shown to the player, and `reason` is not.
+    ALTER TABLE bans ADD COLUMN until BIGINT;
+    ALTER TABLE bans ADD COLUMN note TEXT;
+    CREATE INDEX bans_by_end ON bans (until);
+
+    CREATE TABLE mutes (
+        target TEXT PRIMARY KEY,
+        reason TEXT NOT NULL,
+        since BIGINT NOT NULL,
+        until BIGINT,
+        note TEXT
+    );
+
+    -- When the operator acted on its player.
+    ALTER TABLE reports ADD COLUMN closed BIGINT;
+    CREATE INDEX open_reports ON reports (player) WHERE closed IS NULL;
+
+    -- What names and chat may not contain, or what a whole name may not be. A `key` is a text as
+    -- it is compared.
+    CREATE TABLE blocked (
+        key TEXT NOT NULL,
+        whole_name INTEGER NOT NULL,
+        text TEXT NOT NULL,
+        PRIMARY KEY (key, whole_name)
+    );
+
+    -- Names that the operator has replaced, and that nobody may take for now.
+    CREATE TABLE held_names (
+        id TEXT PRIMARY KEY,
+        key TEXT NOT NULL,
+        text TEXT NOT NULL,
+        player TEXT NOT NULL,
+        until BIGINT NOT NULL
+    ) /*keyed*/;
+    CREATE INDEX held_names_by_key ON held_names (key);
+    CREATE INDEX held_names_by_owner ON held_names (player);
+
+    -- Names that the operator has given, until they are in all their players' rooms and matches.
+    CREATE TABLE renamings (player TEXT PRIMARY KEY, name TEXT NOT NULL);
+
+    -- At most one `announcement` and one `maintenance`.
+    CREATE TABLE notices (topic TEXT PRIMARY KEY, text TEXT, since BIGINT NOT NULL, until BIGINT);
+
+    CREATE TABLE operator_log (
+        id TEXT PRIMARY KEY,
+        made BIGINT NOT NULL,
+        address TEXT NOT NULL,
+        action TEXT NOT NULL,
+        target TEXT NOT NULL,
+        details TEXT NOT NULL
+    );
+    CREATE INDEX operator_log_by_age ON operator_log (made);
+
+    -- `opponents` counts those met in rated matches. Whoever had a rating before they were
+    -- counted is `exempt`, and keeps their place on the leaderboard.
+    ALTER TABLE ratings ADD COLUMN opponents BIGINT NOT NULL DEFAULT 0;
+    ALTER TABLE ratings ADD COLUMN exempt INTEGER NOT NULL DEFAULT 0;
+    UPDATE ratings SET exempt = 1;
+
+    -- Two players who have met in rated matches have a row each. `credit` is as of `met`.
+    CREATE TABLE rivals (
+        player TEXT NOT NULL,
+        game TEXT NOT NULL,
+        opponent TEXT NOT NULL,
+        matches BIGINT NOT NULL,
+        wins BIGINT NOT NULL,
+        gain DOUBLE PRECISION NOT NULL,
+        credit DOUBLE PRECISION NOT NULL,
+        met BIGINT NOT NULL,
+        PRIMARY KEY (player, game, opponent)
+    ) /*keyed*/;
+    CREATE INDEX rivals_by_opponent ON rivals (opponent);
+    """
+
 MIGRATIONS: tuple[Migration, ...] = (
     Migration(_FIRST_TABLES),
     Migration(_EXPIRY_SCHEDULE, safe_beside_older_nodes=True),
     Migration(_MORE_OF_A_ROOM, safe_beside_older_nodes=True),
     Migration(_LATEST_FIRST, safe_beside_older_nodes=True),
     Migration(_TOURNAMENTS, safe_beside_older_nodes=True),
+    Migration(_MODERATION, safe_beside_older_nodes=True),
 )
 
 VERSION = len(MIGRATIONS)

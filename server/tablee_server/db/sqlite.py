@@ -43,7 +43,7 @@ class _Reader:
 
     def fetch(self, sql: str, arguments: tuple[Any, ...]) -> list[Any]:
         try:
-            return self._connection.execute(_dialect(sql), arguments).fetchall()
+            return self._connection.execute(dialect(sql), arguments).fetchall()
         except sqlite3.Error as error:
             raise Unavailable(str(error)) from error
 
@@ -159,7 +159,7 @@ class Sqlite(Database):
     def _all_hold(self, writes: Sequence[Write]) -> bool:
         try:
             for statement, rows in by_statement(writes):
-                changed = self._writing.executemany(_dialect(statement.sql), rows).rowcount
+                changed = self._writing.executemany(dialect(statement.sql), rows).rowcount
                 if statement.required and changed != len(rows):
                     return False
         except sqlite3.IntegrityError:
@@ -176,5 +176,5 @@ class Sqlite(Database):
 
 
 @cache
-def _dialect(sql: str) -> str:
+def dialect(sql: str) -> str:
     return sql.replace("$", "?")

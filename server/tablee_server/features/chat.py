@@ -1,6 +1,7 @@
 """Chat and reactions in a room. They are kept only in memory."""
 
 from collections import deque
+from collections.abc import Callable
 
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.talk import Chat, GetChat, Said, Say
@@ -10,7 +11,7 @@ from tablee_server.rooms.model.decision import Decision, require_joined
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.permissions import may_write
 from tablee_server.rooms.model.room import ERASED_NAME, Room
-from tablee_server.runtime.caller import Expelled
+from tablee_server.runtime.caller import Expelled, NameChanged
 from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.rate_limiter import RateLimiter
@@ -21,7 +22,14 @@ KEPT_SECONDS = 30
 
 
 class ChatService:
-    def __init__(self, events: EventBus, settings: Settings, clock: Clock) -> None:
+    def __init__(
+        self,
+        require_may_write: Callable[[str, str, str], None],
+        events: EventBus,
+        settings: Settings,
+        clock: Clock,
+    ) -> None:
+        self._require_may_write = require_may_write
         self._clock = clock
         self._rate = RateLimiter("messages", settings.limit(settings.says_per_minute), 60, clock)
         self._lines: dict[str, deque[Said]] = {}
@@ -29,12 +37,15 @@ class ChatService:
         events.subscribe(RoomChanged, self._on_room_changed)
         events.subscribe(RoomUnloaded, self._on_room_unloaded)
         events.subscribe(Expelled, self._on_expelled)
+        events.subscribe(NameChanged, self._on_name_changed)
 
     def say(self, room: Room, member: Member, request: Say, now: float) -> Decision:
         require_joined(room, member)
         if request.text is not None and not may_write(room, member):
             raise Refusal(ErrorCode.NOT_ALLOWED, "Only reactions are allowed here.", "text")
         self._rate.take((room.code, member.player))
+        if request.text is not None:
+            self._require_may_write(member.player, request.text, "text")
         said = Said(
             room=room.code,
             player=member.player,
@@ -66,6 +77,17 @@ class ChatService:
 
     def _on_expelled(self, event: Expelled) -> None:
         if event.why == "forgotten":
-            for lines in self._lines.values():
-                for index in [at for at, said in enumerate(lines) if said.player == event.target]:
-                    lines[index] = lines[index].model_copy(update={"name": ERASED_NAME})
+            self._rename(event.target, ERASED_NAME)
+        elif event.why == "banned":
+            for code, lines in self._lines.items():
+                others = (said for said in lines if said.player != event.target)
+                self._lines[code] = deque(others, LINES_KEPT)
+
+    def _on_name_changed(self, event: NameChanged) -> None:
+        if event.imposed:
+            self._rename(event.player, event.name)
+
+    def _rename(self, player: str, name: str) -> None:
+        for lines in self._lines.values():
+            for index in [at for at, said in enumerate(lines) if said.player == player]:
+                lines[index] = lines[index].model_copy(update={"name": name})

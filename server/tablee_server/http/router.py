@@ -14,7 +14,7 @@ from tablee_server.runtime import metrics
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.occasional import OccasionalWarning
 from tablee_server.transport.addresses import Addresses
-from tablee_server.transport.connection import Connection, Receiver
+from tablee_server.transport.connection import POLICY_VIOLATION, Connection, Receiver
 from tablee_server.transport.http_connection import HttpConnection
 
 Admit = Callable[[Connection, str, Headers], Receiver]
@@ -24,7 +24,6 @@ _CLOSE_CODES: dict[str, int] = {
     ErrorCode.NOT_ALLOWED: CloseCode.FOREIGN_ORIGIN,
     ErrorCode.RATE_LIMITED: CloseCode.TOO_MANY_CONNECTIONS,
 }
-_POLICY_VIOLATION = 1008
 
 
 class HttpRouter:
@@ -58,6 +57,8 @@ class HttpRouter:
             return self._open(http, request, None)
         if path == "/admin" and self._admit_operator:
             return self._open(http, request, self._admit_operator)
+        if path == "/console/" and self._admit_operator:
+            return redirect("../console")
         if path.startswith("/%23"):
             # Some mail and chat programs escape a link's `#`.
             return redirect(f"./{'../' * (path.count('/') - 1)}#{path.removeprefix('/%23')}")
@@ -71,6 +72,8 @@ class HttpRouter:
         codec = CODECS.get(connection.subprotocol or "", JSON)
         address = connection.address = self._addresses.client(connection.peer, request.headers)
         try:
+            if admit and not self._addresses.is_own_origin(connection.peer, request.headers):
+                raise Refusal(ErrorCode.NOT_ALLOWED, "Only this server's own console may connect.")
             if not self._addresses.allows_origin(connection.peer, request.headers):
                 origin, host = (
                     ",".join(request.headers.get_all(h))[:200] for h in ("Origin", "Host")
@@ -86,6 +89,6 @@ class HttpRouter:
         except Refusal as refusal:
             # A browser can't read the status of a refused handshake: accept, explain, and close.
             metrics.REFUSALS.labels(refusal.code).inc()
-            connection.send(codec.encode(Error.of(refusal)), codec.binary)
-            connection.close(_CLOSE_CODES.get(refusal.code, _POLICY_VIOLATION), refusal.message)
+            connection.send(codec.encode(Error.of(refusal).answering(None)), codec.binary)
+            connection.close(_CLOSE_CODES.get(refusal.code, POLICY_VIOLATION), refusal.message)
         return None

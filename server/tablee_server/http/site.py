@@ -1,4 +1,4 @@
-"""Builds the server's pages: the web client, the schemas, `about` and health."""
+"""Builds the server's pages: the web client, the console, the schemas, `about` and health."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -44,6 +44,9 @@ class Website(Protocol):
     def index(self) -> bytes: ...
 
     @property
+    def console(self) -> bytes: ...
+
+    @property
     def script_hashes(self) -> Sequence[str]: ...
 
     @property
@@ -61,10 +64,14 @@ def site(
     faults: Callable[[], Mapping[str, str | None]],
 ) -> Pages:
     types, release = {name: game.types for name, game in games.items()}, version("tablee")
-    index = Page("text/html; charset=utf-8", web.index.__bytes__, script_hashes=web.script_hashes)
+    index, console = (
+        Page("text/html; charset=utf-8", page.__bytes__, script_hashes=web.script_hashes)
+        for page in (web.index, web.console)
+    )
     fixed = {
         "/": index,
         "/index.html": index,
+        **({"/console": console} if settings.admin_secret else {}),
         "/schema.json": Page(JSON, lambda: to_json(json_schema(types))),
         "/asyncapi.json": Page(JSON, lambda: to_json(asyncapi(types, release))),
         **{f"/games/{id}.json": Page(JSON, partial(_describe, game)) for id, game in games.items()},

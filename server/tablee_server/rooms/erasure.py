@@ -11,6 +11,8 @@ AT_ONCE = 200
 READ = 5000
 BATCH = 40
 
+_LATEST = "SELECT match_id, seat FROM match_seats WHERE player = $1 ORDER BY finished DESC"
+
 
 class NameEraser:
     """Each method may raise `Unavailable`."""
@@ -30,34 +32,35 @@ class NameEraser:
         """For all who had more matches than one write erases."""
         async with self._working:
             for (player,) in await self._database.scan("SELECT player FROM erasures"):
-                await self._erase_all(player)
+                await name_all_seats(self._database, self._clock, player, ERASED_NAME)
                 done = "DELETE FROM erasures WHERE player = $1"
                 await self._database.write(Statement(done, (player,)))
 
-    async def _erase_all(self, player: str) -> None:
-        named = (
-            f"SELECT match_id, seat FROM match_seats WHERE player = $1 AND name <> $2 LIMIT {READ}"
-        )
-        erase = "UPDATE match_seats SET name = $3 WHERE match_id = $1 AND seat = $2"
-        while seats := await self._database.scan(named, player, ERASED_NAME):
-            for start in range(0, len(seats), BATCH):
-                batch = seats[start : start + BATCH]
-                async with gently(self._clock):
-                    await self._database.write(
-                        *(Statement(erase, (*seat, ERASED_NAME)) for seat in batch)
-                    )
+
+async def name_all_seats(
+    database: Database, clock: Clock, player: str, name: str, condition: str = "true"
+) -> None:
+    """In all their matches, gently, while the condition on `$1` and `$2` (those two) holds."""
+    named = f"player = $1 AND name <> $2 AND {condition}"
+    find = f"SELECT match_id, seat FROM match_seats WHERE {named} LIMIT {READ}"
+    change = f"UPDATE match_seats SET name = $2 WHERE match_id = $3 AND seat = $4 AND {named}"
+    while seats := await database.scan(find, player, name):
+        for start in range(0, len(seats), BATCH):
+            batch = seats[start : start + BATCH]
+            async with gently(clock):
+                await database.write(*(Statement(change, (player, name, *seat)) for seat in batch))
+
+
+def naming_latest_seats(player: str, name: str) -> Statement:
+    sql = f"UPDATE match_seats SET name = $2 WHERE (match_id, seat) IN ({_LATEST} LIMIT {AT_ONCE})"
+    return Statement(sql, (player, name))
 
 
 def _erasing(player: str) -> tuple[Statement, ...]:
-    latest = "SELECT match_id, seat FROM match_seats WHERE player = $1 ORDER BY finished DESC"
     return (
+        naming_latest_seats(player, ERASED_NAME),
         Statement(
-            "UPDATE match_seats SET name = $2"
-            f" WHERE (match_id, seat) IN ({latest} LIMIT {AT_ONCE})",
-            (player, ERASED_NAME),
-        ),
-        Statement(
-            f"INSERT INTO erasures SELECT $1 FROM ({latest} LIMIT 1 OFFSET {AT_ONCE}) AS more"
+            f"INSERT INTO erasures SELECT $1 FROM ({_LATEST} LIMIT 1 OFFSET {AT_ONCE}) AS more"
             " WHERE true ON CONFLICT DO NOTHING",
             (player,),
         ),

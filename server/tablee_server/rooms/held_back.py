@@ -4,7 +4,7 @@ Until it is released, such a room has no watcher, and its matches have no record
 """
 
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_server.db.database import Database, Statement
+from tablee_server.db.database import Readable, Statement
 from tablee_server.db.hooks import Expiry
 
 UNTIL_RELEASED = 9_000_000_000_000_000
@@ -19,7 +19,7 @@ def release(code: str) -> Statement:
     return Statement("DELETE FROM held_back WHERE room = $1", (code,))
 
 
-async def require_released(database: Database, code: str, date: int) -> None:
+async def require_released(database: Readable, code: str, date: int) -> None:
     sql = "SELECT until FROM held_back WHERE room = $1 AND until > $2"
     for (until,) in await database.read(sql, code, date):
         raise held_back(None if until == UNTIL_RELEASED else until - date)

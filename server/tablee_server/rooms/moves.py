@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tablee_engine.game import AnyGame, Step
 from tablee_protocol.record import Mover, RecordedMove
-from tablee_server.db.database import Database
+from tablee_server.db.database import Readable
 from tablee_server.runtime.budget import current_budget
 
 PAGE = 250
@@ -42,7 +42,7 @@ def as_recorded(move: StoredMove) -> RecordedMove:
 
 
 async def stored_moves(
-    database: Database, room: str, first_seq: int, count: int
+    database: Readable, room: str, first_seq: int, count: int
 ) -> AsyncIterator[StoredMove]:
     """Between two moves, it may let others run and wait for its address's turn."""
     end = first_seq + count

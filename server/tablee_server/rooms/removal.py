@@ -82,7 +82,7 @@ class PlayerRemover:
         except Refusal as refusal:
             broken = refusal.code == ErrorCode.BROKEN_ROOM and command is Erase
             # Such a room may open again one day, and `repair` then frees the seat.
-            if broken and not await self._store.erase_name_in(code, event.target):
+            if broken and not await self._store.replace_name_in(code, event.target, ERASED_NAME):
                 log.warning("a damaged room is closed, to erase a name", room=code)
                 await self._rooms.close(code)
             return refusal.retry_ms is None

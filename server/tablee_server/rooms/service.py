@@ -7,7 +7,7 @@ import structlog
 
 from tablee_protocol.codecs import JSON
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.play import Move
+from tablee_protocol.messages.play import Move, Start
 from tablee_protocol.messages.seating import Create, Join, Resume
 from tablee_server.db.database import Statement
 from tablee_server.rooms.interfaces import Blocking, Dispatcher
@@ -45,7 +45,10 @@ class RoomService:
         registry: RoomRegistry,
         dispatcher: Dispatcher,
         rooms_per_player: int | None,
+        require_may_start: Callable[[], None],
     ) -> None:
+        """`require_may_start` raises `Refusal` while no match may begin, but a schedule's next."""
+        self._require_may_start = require_may_start
         self._config = config
         self._store = store
         self._registry = registry
@@ -160,6 +163,10 @@ class RoomService:
             return Blocking(once_released())
         return seating.resume(room, member, request, now)
 
+    def start(self, room: Room, member: Member, request: Start, now: float) -> Decision:
+        self._require_may_start()
+        return match.start(room, member, request, now)
+
     def move(self, room: Room, member: Member, request: Move, now: float) -> Decision | Blocking:
         if request.seq >= room.seq:
             return match.move(room, member, request, now)
@@ -174,6 +181,7 @@ class RoomService:
         try:
             room = draft(self._config)
             if room.match:
+                self._require_may_start()
                 # As with any other change, a position that can't be shown is never stored.
                 seats = (None, *range(len(room.setup.seats)))
                 updates(room, [(JSON, seat) for seat in seats], (), 0)

@@ -17,7 +17,7 @@ from tablee_server.rooms.events import SeatingRefused
 from tablee_server.rooms.held_back import require_released
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.policy import policy_of
-from tablee_server.rooms.model.room import ERASED_NAME, Match, Room, RoomConfig, Seat, Setup
+from tablee_server.rooms.model.room import Match, Room, RoomConfig, Seat, Setup
 from tablee_server.rooms.moves import stored_moves
 from tablee_server.rooms.statements import INVITED, changing, closing, opening
 from tablee_server.rooms.stored_setup import read_setup, write_setup
@@ -174,21 +174,21 @@ class RoomStore:
         sql = "SELECT code, setup, extra FROM rooms WHERE code = $1 AND setup IS NOT NULL"
         return _readable(await self._database.read(sql, code)).get(code)
 
-    async def erase_name_in(self, code: str, player: str) -> bool:
-        """From the seats of a room that can't be loaded. False if even those can't be read."""
+    async def replace_name_in(self, code: str, player: str, name: str) -> bool:
+        """In the seats of a room that can't be loaded. False if even those can't be read."""
         rows = await self._database.read(
             "SELECT revision, setup FROM rooms WHERE code = $1 AND setup IS NOT NULL", code
         )
         for revision, text in rows:
             if (setup := _readable([(code, text, None)]).get(code)) is None:
                 return False
-            seats = [replace(s, name=ERASED_NAME) if s.player == player else s for s in setup.seats]
+            seats = [replace(s, name=name) if s.player == player else s for s in setup.seats]
             sql = (
                 "UPDATE rooms SET setup = $3, revision = revision + 1"
                 " WHERE code = $1 AND revision = $2"
             )
-            erased, _ = write_setup(replace(setup, seats=tuple(seats)))
-            await self._database.write(Statement(sql, (code, revision, erased), required=True))
+            renamed, _ = write_setup(replace(setup, seats=tuple(seats)))
+            await self._database.write(Statement(sql, (code, revision, renamed), required=True))
         return True
 
     async def departed_seats(self) -> AsyncIterator[tuple[str, Seat]]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from tablee_server.rooms.interfaces import Dispatcher, Store
 from tablee_server.rooms.registry import RoomRegistry
@@ -11,6 +12,10 @@ from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.tasks import Tasks
 
+Fields = dict[str, Any]
+ALONE = ""
+"""The id of a server that is no node."""
+
 
 class Topology:
     """A server that is alone. Its first five methods are called once each, in their order."""
@@ -19,6 +24,8 @@ class Topology:
         self.events = EventBus()
         self.orphans = asyncio.Event()
         """Set when rooms that never pause may have stopped."""
+        self.answer: Callable[[Fields], Fields | None] = lambda question: None
+        """What this server says to `ask_all`."""
 
     def own_rooms(self, store: Store) -> Store:
         """The store, as the rooms that run here are to see it."""
@@ -39,6 +46,10 @@ class Topology:
 
     def faults(self) -> Mapping[str, str | None]:
         return {}
+
+    async def ask_all(self, question: Fields) -> dict[str, Fields | None]:
+        """Each server's `answer` by its id, or None if it gave none in time."""
+        return {ALONE: self.answer(question)}
 
     def in_charge(self) -> bool:
         """Of the chores that one server does for all."""

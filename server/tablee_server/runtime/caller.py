@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from tablee_protocol.codecs import Codec
 from tablee_protocol.errors import ErrorCode, Refusal
+from tablee_protocol.messages.talk import Announcement
 from tablee_protocol.model import Many, Model
 
 Cause = Literal["banned", "forgotten", "token_replaced"]
@@ -35,6 +36,19 @@ class Caller(Recipient, Protocol):
         """They have been seated there, so asking for it is never taken for a guess."""
 
 
+class Identified(NamedTuple):
+    """A caller's `hello` has been accepted, and is about to be answered."""
+
+    caller: Caller
+
+
+class Notice(NamedTuple):
+    """For this node's callers: all of them, or one player's."""
+
+    announcement: Announcement
+    player: str | None = None
+
+
 class Disconnected(NamedTuple):
     """A caller has gone. It is published again after each request that it had in flight."""
 
@@ -47,10 +61,15 @@ class Expelled(Model):
     type: Literal["expelled"] = "expelled"
     target: str
     why: Cause
+    terms: str = ""
+    """What a banned player is told of its end, in English, and of the operator's note."""
+    ends_ms: int | None = None
+    note: str | None = None
 
     def refusal(self) -> Refusal:
         if self.why == "banned":
-            return Refusal(ErrorCode.BANNED, "The operator has banned you from this server.")
+            message = f"The operator has banned you from this server. {self.terms}".strip()
+            return Refusal(ErrorCode.BANNED, message, retry_ms=self.ends_ms, note=self.note)
         if self.why == "token_replaced":
             message = "This player's token has been replaced. Connect with the new one."
             return Refusal(ErrorCode.TOKEN_REPLACED, message)
@@ -82,6 +101,8 @@ class NameChanged(Model):
     name: str
     rooms: Many[str]
     """Where they have a seat."""
+    imposed: bool = False
+    """By the operator, so that it replaces the old name in what is past too."""
 
 
 def push_to_all(recipients: Collection[Recipient], message: Model) -> None:

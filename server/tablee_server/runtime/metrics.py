@@ -26,6 +26,14 @@ CONNECTIONS = Gauge("tablee_connections", "Open WebSockets.", registry=REGISTRY)
 ROOMS = Gauge("tablee_rooms", "Rooms in memory.", registry=REGISTRY)
 TASKS = Gauge("tablee_tasks", "Tasks running in the background.", registry=REGISTRY)
 MOVES = Counter("tablee_moves", "Moves committed.", registry=REGISTRY)
+MATCHES = Counter("tablee_matches", "Matches finished.", ["game"], registry=REGISTRY)
+MATCHES_IN_PLAY = Gauge(
+    "tablee_matches_in_play", "Unfinished matches in memory.", ["game"], registry=REGISTRY
+)
+QUEUE_LENGTH = Gauge(
+    "tablee_queue_length", "Players waiting for a quick match.", ["game"], registry=REGISTRY
+)
+OPEN_REPORTS = Gauge("tablee_open_reports", "Reports that await an operator.", registry=REGISTRY)
 REFUSALS = Counter("tablee_refusals", "Requests refused.", ["code"], registry=REGISTRY)
 DROPPED = Counter("tablee_dropped", "Connections cut by the server.", ["why"], registry=REGISTRY)
 HURRIED = Counter(

@@ -55,9 +55,13 @@ class Addresses:
         return all(map(_names_loopback, [*headers.get_all("Host"), *origins]))
 
     def allows_origin(self, peer: str, headers: Headers) -> bool:
-        """A LAN server does not know its own names, so `Origin` is compared with `Host`."""
         origins = [origin.lower() for origin in headers.get_all("Origin")]
-        if not origins or "*" in self._origins or origins[0] in self._origins:
+        named = "*" in self._origins or (bool(origins) and origins[0] in self._origins)
+        return named or self.is_own_origin(peer, headers)
+
+    def is_own_origin(self, peer: str, headers: Headers) -> bool:
+        """Or none. A LAN server does not know its names, so `Origin` is compared with `Host`."""
+        if not (origins := [origin.lower() for origin in headers.get_all("Origin")]):
             return True
         hosts = headers.get_all("Host")
         if self.is_proxy(peer):

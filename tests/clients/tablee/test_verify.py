@@ -184,3 +184,24 @@ def test_text_from_the_file_reaches_the_terminal_short_and_harmless(verify, reco
 
 def test_a_name_that_the_terminal_cannot_show_is_escaped(verify, record):
     assert "winner: L\\xe9a" in verify(record, charset="ascii")[1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_it_reads_one_record_a_line_and_names_each_that_fails(verify, record, encoding, end):
+    line, forged = json.dumps(record, ensure_ascii=False), json.dumps(record | {"seed": "00" * 32})
+    assert verify(end.join([line] * 200).encode(encoding)) == (0, "All 200 records hold.\n")
+    code, said = verify(end.join([line, forged, "", line, line[:50]]).encode(encoding))
+    first, second, total = said.splitlines()
+    assert "line 2: Not verified. commitment" in first and "line 5: " in second
+    assert (code, total) == (1, "2 of 4 could not be verified.")
+
+
+def test_it_takes_many_files_and_goes_on_after_one_that_fails(tmp_path):
+    files = sorted(map(str, VECTORS.glob("*.record.json")))
+    assert CliRunner().invoke(app, ["verify", *files]).output == f"All {len(files)} records hold.\n"
+    result = CliRunner().invoke(app, ["verify", str(tmp_path / "none"), *files])
+    assert result.exit_code == 1 and result.output.endswith(
+        f"1 of {len(files) + 1} could not be verified.\n"
+    )
+    assert CliRunner().invoke(app, ["verify", *files, "--commitment", "00"]).exit_code

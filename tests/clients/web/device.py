@@ -138,7 +138,7 @@ class Device:
 
     async def module(self, path):
         """One of the page's own modules, as a handle."""
-        main = "document.querySelector('script[src]').src"
+        main = "document.querySelector('script[src]').src.replace(/screens.*/, '')"
         return await self.page.evaluate_handle(f"path => import(new URL(path, {main}))", path)
 
     async def token(self):

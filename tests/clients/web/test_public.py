@@ -31,7 +31,7 @@ def administer(server, *words):
 
 
 async def test_a_quick_match_is_rated_and_shows_on_the_leaderboard(serve, device, player):
-    server = serve("--public")
+    server = serve("--public", leaderboard_opponents=1)
     phone = await device(server)
     await phone.enter("Léa")
     await phone[".quick-match"].click()

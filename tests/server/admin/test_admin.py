@@ -7,6 +7,7 @@ import pytest
 import websockets
 from typer.testing import CliRunner
 
+from tablee.admin.word_file import read_words
 from tablee.command import app
 from tablee_server.db.postgres import Postgres
 from tests.harness.application import FlakySqlite
@@ -106,12 +107,12 @@ async def test_a_banned_player_loses_their_seats_and_stays_out_until_unbanned(ad
 async def test_players_are_found_through_case_and_accents_the_latest_first(
     kind, request, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("tablee_server.features.moderation.store.PLAYERS_AT_ONCE", 2)
+    monkeypatch.setattr("tablee_server.admin.store.PLAYERS_AT_ONCE", 2)
     url = kind == "postgres" and request.getfixturevalue("database_url")
     db = Seeder(await Postgres.open(url, alone=True) if url else FlakySqlite(tmp_path))
 
     async def found(text, limit=50):
-        return [player.name for player in await db.moderation.players(text, limit)]
+        return [player.name for player in await db.admin.players(text, limit)]
 
     try:
         for name in "Me\u0301lodie", "Дарья", "ELOI", "Anna", "Élodie":
@@ -182,7 +183,7 @@ def test_the_command_says_what_it_lacks(moderated):
 
 
 def test_the_secret_is_never_sent_in_the_clear_over_the_internet(monkeypatch):
-    monkeypatch.setattr("tablee.admin_call._exchange", lambda *_: {"result": []})
+    monkeypatch.setattr("tablee.admin.call._exchange", lambda *_: {"result": []})
     assert "in the clear" in run("rooms", "--server", "http://cards.example.org/").output
     assert run("rooms", "--server", "cards.example.org").output == "There are no open rooms.\n"
 
@@ -191,3 +192,58 @@ def test_the_settings_file_gives_both_the_server_and_the_secret(moderated, tmp_p
     file = tmp_path / "tablee.toml"
     file.write_text(f'port = {moderated.port}\nadmin_secret = "{SECRET}"\n')
     assert run("announce", "Hello", "--config", str(file), secret=None).output == "Announced.\n"
+
+
+async def test_each_remedy_and_each_list_works_from_the_command_line(admin, enter, moderated):
+    anna, troll = await enter("192.0.2.20", "Annick"), await enter("192.0.2.21", "Vilain")
+    room = await anna.create("devine")
+    await troll.do("join", room=room)
+    await anna.do("quick_match", game="49.3")
+    await anna.do("create_tournament", game="devine", stages=1, title="Soirée")
+    assert (
+        admin("online", "annick") == f'{anna.id}  192.0.2.20  "Annick"  room {room}, queue 49.3\n'
+    )
+    assert len(admin("online", room.lower()).splitlines()) == 2
+    assert anna.id in admin("queues") and '"Soirée"' in admin("tournaments")
+    assert "no such pairs" in admin("pairs") and "Server  ok" in admin("status")
+
+    assert 'from "Vilain" to "Paul"' in admin("rename", troll.id, "Paul")
+    assert 'held name  "Vilain"' in admin("blocked")
+    assert "--for must be a number and" in admin("mute", troll.id, "--for", "1", status=1)
+    assert "until" in admin("mute", troll.id, "--for", "1h") and troll.id in admin("mutes")
+    assert admin("players", troll.id).endswith("muted\n")
+    admin("unmute", troll.id)
+    admin("ban", troll.id, "--for", "7d", "--message", "é" * 300, "--reason", "private")
+    assert await troll.closed() == 4003
+    assert troll.inbox[-1]["note"] == "é" * 300 and "private" not in str(troll.inbox)
+    assert "Maintenance is on" in admin("maintenance", "ON") and "Maintenance is on" in admin(
+        "status"
+    )
+    admin("maintenance", "off")
+    actions = [
+        line.split("  ")[2].split()[0] for line in admin("log", "--limit", "6").splitlines()[:6]
+    ]
+    assert actions == ["maintenance", "maintenance", "ban", "unmute", "mute", "rename"]
+    assert "Vilain" not in moderated.log and "private" not in moderated.log
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_list_of_words_is_read_however_it_was_saved(tmp_path, encoding):
+    text = '# Mots\r\n\r\n crétin \r\n"sale type",zut;flûte*\t\r\nœuf'
+    (file := tmp_path / "words.txt").write_bytes(text.encode(encoding))
+    assert read_words(file) == ["crétin", "sale type", "zut", "flûte*", "œuf"]
+
+
+def test_a_long_list_is_blocked_whole_and_a_faulty_one_is_named(admin, tmp_path):
+    (file := tmp_path / "words.txt").write_text(
+        "\n".join(f"{'😀' * 55}{n}" for n in range(90)), "utf-8"
+    )
+    assert admin("block", "--file", str(file)) == "Blocked 90 words.\n"
+    assert admin("blocked").count("😀" * 55) == 90
+    for content, cause in (
+        (b"a\n" + b"b" * 61, "Line 2"),
+        (b"PK\x03\x04", "not plain text"),
+        (b"", "Give"),
+    ):
+        file.write_bytes(content)
+        assert cause in admin("block", "--file", str(file), status=1)

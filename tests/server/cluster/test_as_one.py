@@ -15,7 +15,10 @@ SECRET = "a-long-enough-secret"
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory, postgres, valkey):
-    folder, settings = tmp_path_factory.mktemp("pair"), {"lease_seconds": 600}
+    folder, settings = (
+        tmp_path_factory.mktemp("pair"),
+        {"lease_seconds": 600, "leaderboard_opponents": 1},
+    )
     with (
         postgres.database() as url,
         Cluster(folder, url, valkey.url, admin_secret=SECRET) as cluster,

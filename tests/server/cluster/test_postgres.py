@@ -10,7 +10,6 @@ from tablee_server.db import postgres_schema
 from tablee_server.db.database import Statement
 from tablee_server.db.postgres import Postgres, terminate_connections
 from tablee_server.db.schema import VERSION, Migration
-from tablee_server.features.moderation.store import Ban
 from tablee_server.runtime.errors import CannotStart, Conflict, Unavailable
 from tests.harness.services import query
 from tests.harness.stores import Seeder
@@ -182,7 +181,7 @@ async def test_a_lapsed_node_loses_its_locks_but_not_right_after_an_outage(open_
 async def test_commits_that_lock_rows_in_opposite_orders_both_go_through(open_database, url):
     databases = [await open_database() for _ in "ab"]
     for target in "xy":
-        await Seeder(databases[0]).moderation.ban(Ban(target, "", 0))
+        await Seeder(databases[0]).ban(target)
     slowly = "UPDATE bans SET since = since + 1 WHERE target = $1 AND pg_sleep(0.1) IS NOT NULL"
     await asyncio.gather(
         *(
@@ -196,5 +195,7 @@ async def test_commits_that_lock_rows_in_opposite_orders_both_go_through(open_da
 async def test_a_fault_shows_none_of_the_row_that_caused_it(open_database):
     database = await open_database()
     with pytest.raises(Unavailable) as caught:
-        await database.read("INSERT INTO bans VALUES ($1, NULL, 0)", "a seed")
+        await database.read(
+            "INSERT INTO bans (target, reason, since) VALUES ($1, NULL, 0)", "a seed"
+        )
     assert "not-null" in caught.value.cause and "seed" not in caught.value.cause

@@ -10,7 +10,14 @@ from tests.harness.application import FlakySqlite
 from tests.harness.paths import ROOT
 from tests.harness.queries import every_query
 
-SMALL = {"tickets", "probe", "expiry", "rooms_that_never_pause", "running_tournaments"}
+SMALL = {
+    "tickets",
+    "probe",
+    "expiry",
+    "rooms_that_never_pause",
+    "running_tournaments",
+    "open_reports",
+}
 """Tables and partial indexes that hold only what is going on now."""
 SUBQUERIES = {"latest", "own_seats", "a", "b", "more", "next", "CONSTANT"}
 
@@ -70,6 +77,6 @@ async def test_a_players_rooms_and_matches_are_read_from_the_latest_and_never_al
 async def test_each_step_of_expiry_keeps_to_a_window_of_its_table(database):
     steps = [q for q in await every_query(database) if q.place[0] == expiry.__file__]
     due = [q for q in steps if q.kind == "scan" and not q.sql.startswith("SELECT max")]
-    assert len({query.sql for query in due}) == 12
+    assert len({query.sql for query in due}) == 14
     for query in due:
         assert re.search(r"\((\w+)>\? AND \1<\?\)", plan(database, query)[0]), query.sql

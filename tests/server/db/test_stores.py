@@ -16,7 +16,8 @@ from tablee_server.db.expiry import DAY_MS, expire
 from tablee_server.db.postgres import Postgres
 from tablee_server.db.sqlite import Sqlite
 from tablee_server.features.matchmaking.store import Ticket, assign_room
-from tablee_server.features.moderation.store import Ban, FiledReport
+from tablee_server.features.moderation.report_store import FiledReport, dismissing
+from tablee_server.features.moderation.store import Sanction, unbanning
 from tablee_server.rooms.model import match, seats
 from tablee_server.runtime.errors import Conflict
 from tests.harness.stores import Seeder
@@ -41,7 +42,7 @@ def stored(room):
 
 async def test_a_write_that_does_not_hold_is_left_out_whole_and_alone(db):
     def ban(target):
-        return Statement("INSERT INTO bans VALUES ($1, '', 0)", (target,))
+        return Statement("INSERT INTO bans (target, reason, since) VALUES ($1, '', 0)", (target,))
 
     missing = Statement("DELETE FROM reports WHERE id = $1", ("none",), required=True)
     writes = [[ban(f"n{number}")] for number in range(20)]
@@ -117,7 +118,7 @@ async def test_rooms_are_found_by_player_until_they_are_closed(db):
     assert list(await db.rooms.seated_in("anna")) == [rated.code, old.code]
     assert await db.rooms.count_active("anna", 50) == 1
     assert await db.rooms.never_pausing() == [rated.code]
-    assert [room.code for room in await db.moderation.rooms(1)] == [rated.code]
+    assert [room.code for room in await db.admin.rooms(1)] == [rated.code]
 
     await db.rooms.close(rated.code)
     assert await db.rooms.load(rated.code) is None
@@ -157,7 +158,10 @@ async def test_a_player_is_found_by_token_renamed_and_forgotten(db):
     room = await db.finish(await db.started("Anna", "Ben"))
     assert await db.players.with_token("token of Anna") == anna
     assert await db.players.with_token("token of Ben") is None
-    await db.players.update(renamed := anna._replace(name=ODD_NAME, seen=2**53))
+    await db.players.rename(anna, ODD_NAME)
+    await db.players.note_visit(renamed := anna._replace(name=ODD_NAME, seen=2**53))
+    with pytest.raises(Conflict):
+        await db.players.rename(anna, "Stale")
     assert await db.players.with_token("token of Anna") == renamed
     await db.players.forget(anna.id)
     assert await db.players.with_token("token of Anna") is None
@@ -172,17 +176,18 @@ async def test_a_rated_match_is_counted_once_and_changes_add_up(db):
     for played in range(2):
         await db.finish(await db.started("Anna", "Ben", "Gone", game="49.3", rated=True))
         due = await db.ratings.next_to_count()
-        assert due.seats[0].rating == (1500 + 10.25 * played, played)
-        assert due.sides == ({"minority": (-1.5, 1)} if played else {})
-        await db.ratings.count(due, {0: 10.25, 1: -10.25}, {"minority": -1.5})
+        assert due.seats[0].rating == (1500 + 10.25 * played, played, played)
+        assert due.sides == ({"minority": (-1.5, 1, 0)} if played else {})
+        credits = {(0, 1): 7.0 - played, (1, 0): 7.0 - played}
+        await db.ratings.count(due, {0: 10.25, 1: -10.25}, {"minority": -1.5}, credits)
         with pytest.raises(Conflict):
-            await db.ratings.count(due, {0: 10.25}, {})
+            await db.ratings.count(due, {0: 10.25}, {}, {})
     assert await db.ratings.next_to_count() is None
     assert [(own.rating, own.matches) for own in await db.ratings.of("ben")] == [(1480, 2)]
     changes = [past.rating_change for past in await db.matches.played_by("anna")]
     assert sorted(changes, key=str) == [10, 10, None]
     assert [standing.name for standing in await db.ratings.best("49.3")] == ["Anna", "Ben"]
-    await db.moderation.ban(Ban("anna", "", 0))
+    await db.ban("anna")
     assert [standing.name for standing in await db.ratings.best("49.3")] == ["Ben"]
 
 
@@ -208,20 +213,21 @@ async def test_a_ticket_is_seated_once_or_withdrawn_or_lapses(db):
 
 async def test_bans_and_reports_are_kept_until_they_are_lifted(db):
     store = db.moderation
-    for ban in (Ban("anna", "first", 1), Ban("192.0.2.7", "", 2), Ban("anna", ODD_NAME, 3)):
-        await store.ban(ban)
-    assert await store.bans(5) == [Ban("192.0.2.7", "", 2), Ban("anna", ODD_NAME, 1)]
-    assert await store.is_banned("anna", "192.0.2.1") and await store.is_banned("x", "192.0.2.7")
-    await store.unban("anna")
-    assert not await store.is_banned("anna", "192.0.2.1")
+    for ban in (("anna", "first", 1), ("192.0.2.7", "", 2), ("anna", ODD_NAME, 3)):
+        await db.ban(*ban)
+    assert await store.bans(5) == [Sanction("192.0.2.7", "", 2), Sanction("anna", ODD_NAME, 1)]
+    assert await store.bans_on("anna", "192.0.2.1") and await store.bans_on("x", "192.0.2.7")
+    await store.write(unbanning("anna"))
+    assert not await store.bans_on("anna", "192.0.2.1")
 
     said = Said(room="ABCDEF", player="ben", name="Ben", text=ODD_NAME, reaction=None, at=1)
-    await store.file(report := FiledReport("r1", 5, "ABCDEF", "anna", "ben", "Ben", None, [said]))
-    assert await store.reports(5) == [report]
-    await store.dismiss("r1")
-    for twice in (store.dismiss("r1"), store.unban("anna")):
+    report = FiledReport("r1", 5, "ABCDEF", "anna", "ben", "Ben", None, [said])
+    await db.reports.file(report)
+    assert await db.reports.latest(5) == [report]
+    await store.write(dismissing("r1"))
+    for twice in (dismissing("r1"), unbanning("anna")):
         with pytest.raises(Conflict):
-            await twice
+            await store.write(twice)
 
 
 async def test_an_operator_finds_players_by_id_address_or_part_of_a_name(db):
@@ -229,10 +235,10 @@ async def test_an_operator_finds_players_by_id_address_or_part_of_a_name(db):
     await db.person(ODD_NAME, "192.0.2.2")
     searches = {"NN": "Anna", "192.0.2.1": "Anna", "%": ODD_NAME, "\\": ODD_NAME, "_": None}
     for text, name in searches.items():
-        found = await db.moderation.players(text, 5)
+        found = await db.admin.players(text, 5)
         assert [player.name for player in found] == ([name] if name else [])
-    assert await db.moderation.address_of("anna") == "192.0.2.1"
-    assert await db.moderation.address_of("eve") is None
+    assert (await db.admin.player("anna")).address == "192.0.2.1"
+    assert await db.admin.player("eve") is None
 
 
 async def test_expiry_takes_what_is_old_and_in_the_end_everything(db):
@@ -240,7 +246,7 @@ async def test_expiry_takes_what_is_old_and_in_the_end_everything(db):
     room = await db.finish(await db.started("Anna"))
     await db.matches.save_review(room.match.id, [])
     await db.move(await db.change(room, match.deal(room).room))
-    await db.moderation.file(FiledReport("r1", 5, room.code, "anna", "ben", "Ben", None, []))
+    await db.reports.file(FiledReport("r1", 5, room.code, "anna", "ben", "Ben", None, []))
     tables = "rooms", "room_players", "matches", "match_seats", "reviews", "players", "reports"
     removed = Counter()
     for old, left in (
@@ -262,7 +268,7 @@ async def test_no_write_seats_someone_who_may_not_be_here(db, how):
         await db.person(name)
     room = await db.started("Anna", "Ben")
     room = await db.change(room, room.with_seat(1, stand_in=True))
-    await (db.players.forget("ben") if how == "deleted" else db.moderation.ban(Ban("ben", "", 0)))
+    await (db.players.forget("ben") if how == "deleted" else db.ban("ben"))
     for refused in (
         db.rooms.create(db.draft("Eve", "Ben")),
         db.change(room, room.with_seat(1, stand_in=False)),
@@ -275,9 +281,9 @@ async def test_no_write_seats_someone_who_may_not_be_here(db, how):
 
 async def test_a_name_is_erased_from_a_room_without_loading_it(db):
     room = await db.started("Anna", "Ben")
-    assert await db.rooms.erase_name_in(room.code, "ben")
+    assert await db.rooms.replace_name_in(room.code, "ben", "?")
     assert [seat.name for seat in (await db.rooms.load(room.code)).setup.seats] == ["Anna", "?"]
     with pytest.raises(Conflict):
         await db.move(room)
     await db.database.write(Statement("UPDATE rooms SET setup = '{'", ()))
-    assert not await db.rooms.erase_name_in(room.code, "ben")
+    assert not await db.rooms.replace_name_in(room.code, "ben", "?")

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tablee_server.admin.commands import Ban, Unban
+from tablee_server.admin.commands import Ban, Lift
 from tests.harness.application import quiet
 from tests.server.features.players.test_players import dump
 
@@ -93,7 +93,7 @@ async def test_a_ban_takes_the_seat_and_the_hosts_role(app, part):
     await quiet()
     assert (seated(ben), ben.room["host"], troll.close_code) == (["Ben"], ben.player, 4003)
 
-    await app.application.admin.execute(Unban(kind="unban", target=troll.player))
+    await app.application.admin.execute(Lift(kind="unban", target=troll.player))
     await troll.again().do("join", room=code)
 
 
@@ -171,7 +171,7 @@ async def test_an_unban_ends_the_tries_to_unseat_them(app):
     expel(app, troll, "ban")
     await quiet()
     app.database.failing = None
-    await app.application.admin.execute(Unban(kind="unban", target=troll.player))
+    await app.application.admin.execute(Lift(kind="unban", target=troll.player))
     await app.wait(10)
     await troll.do("start", room=code)
     assert seated(ben) == ["Troll", "Ben"]

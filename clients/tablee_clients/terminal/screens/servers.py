@@ -82,6 +82,8 @@ class Servers(Page):
         match self._trouble:
             case None:
                 return ""
+            case Disconnected(code=CloseCode.BANNED, refusal=Refusal() as refusal):
+                return self.words.explain(refusal)
             case Disconnected(code=CloseCode.BANNED):
                 return self.words("errors.banned")
             case Disconnected(code=CloseCode.FORGOTTEN):

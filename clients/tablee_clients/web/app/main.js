@@ -162,7 +162,7 @@ function connectEarly() {
 function show(draw) {
   const trouble = session?.refusal ? null : (session?.trouble ?? null);
   try {
-    paint(draw(), trouble);
+    paint(draw(), trouble, session?.announcements.about("maintenance"));
   } catch (error) {
     reportError(error);
     paint(failure(t("errors.no_screen")), trouble);

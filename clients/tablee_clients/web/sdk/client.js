@@ -25,6 +25,9 @@ const NO_ROOM = {
   daily: "That link leads to the deal of the day, and not to a room. Use daily.",
 };
 
+/** The topics of announcements that withdraw another. @type {Record<string, string>} */
+const ENDS = { maintenance_over: "maintenance", unmuted: "muted" };
+
 /** @type {typeof import("./index.js").connect} */
 export async function connect(link, name = null, options = {}) {
   const { password = null, next_token = null, signal, socket, retry } = options;
@@ -47,6 +50,8 @@ export function preconnect(link) {
 
 /** @implements {Api} */
 class Client {
+  /** @type {Api["announcements"]} */
+  announcements = [];
   /** @type {Map<string, Room>} */
   #rooms = new Map();
   /** @type {Following | null} */
@@ -191,8 +196,20 @@ class Client {
     return this.request("leaderboard", { game });
   }
 
-  history() {
-    return this.request("history");
+  /** @type {Api["history"]} */
+  history(before) {
+    return this.request("history", before ? { before } : {});
+  }
+
+  /** @type {Api["export"]} */
+  async export(options) {
+    let page = await this.request("export", {}, options);
+    const matches = [...page.matches];
+    while (page.next) {
+      page = await this.request("export", { before: page.next }, options);
+      matches.push(...page.matches);
+    }
+    return { ...page, re: null, matches };
   }
 
   next_token() {
@@ -262,6 +279,12 @@ class Client {
     if (message.type === "joined" && !this.#rooms.has(code))
       this.#rooms.set(code, new Room(code, this._connection, () => this.#release(code)));
     if (message.type === "invited") this.#invitations?.add(code);
+    if (message.type === "welcome") this.announcements = [];
+    if (message.type === "announcement") {
+      const ended = ENDS[message.topic];
+      const others = this.announcements.filter(({ topic }) => topic !== (ended ?? message.topic));
+      this.announcements = ended ? others : [...others, message];
+    }
     if (message.type === "renamed")
       this._connection.welcome = { ...this.welcome, name: message.name };
     this.#rooms.get(code)?._receive(message);

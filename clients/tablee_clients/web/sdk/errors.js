@@ -2,6 +2,8 @@
 
 export class Refusal extends Error {
   name = "Refusal";
+  /** @type {string | null} */
+  note = null;
 
   /** @param {string} code @param {string | null} [field] @param {number | null} [retry_ms] */
   constructor(code, message = code, field = null, retry_ms = null) {
@@ -14,6 +16,8 @@ export class Refusal extends Error {
 
 export class Disconnected extends Error {
   name = "Disconnected";
+  /** @type {Refusal | null} */
+  refusal = null;
 
   /** @param {string} message @param {number | null} [code] */
   constructor(message, code = null) {

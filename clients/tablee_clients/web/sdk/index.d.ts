@@ -99,6 +99,8 @@ export interface Client {
   /** Your `player`, `name` and `token`, your `rooms` and the `games`, as of connecting. */
   readonly welcome: Protocol.Welcome;
   readonly online: boolean;
+  /** The operator's latest on each topic. They can come too soon after connecting for `pushes`. */
+  readonly announcements: Protocol.Announcement[];
   /** Open a room, as its host. */
   create(
     game: string,
@@ -159,7 +161,10 @@ export interface Client {
   ): AsyncIterableIterator<Protocol.Lobby | Protocol.LobbyChanged>;
   leaderboard(game: string): Promise<Protocol.Leaderboard>;
   /** Your rooms, your latest matches, your ratings and your tournaments. */
-  history(): Promise<Protocol.History>;
+  /** With a reply's `next` as `before`, it has the matches that are older than that one's. */
+  history(before?: string | null): Promise<Protocol.History>;
+  /** Your identity, your ratings and all your finished matches, with their records. */
+  export(options?: RequestOptions): Promise<Protocol.Export>;
   /** What `replace_token` will take. Store it beside the old one first. */
   next_token(): string;
   /** Revoke a token that has leaked, and get the new one. You stay the same player. `token` is a
@@ -255,11 +260,15 @@ export class Refusal extends Error {
   code: string;
   field: string | null;
   retry_ms: number | null;
+  /** The operator's own words, which `message` has too. */
+  note: string | null;
 }
 
 /** The server can't be reached, or the connection has ended for good. */
 export class Disconnected extends Error {
   constructor(message: string, code?: number | null);
+  /** What the server said as it closed, such as a ban's end. */
+  refusal: Refusal | null;
   /** The WebSocket close code, if the server gave one. */
   code: number | null;
 }

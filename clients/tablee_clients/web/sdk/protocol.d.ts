@@ -42,6 +42,7 @@ export type AnyRequest =
   | GetReplay
   | GetReview
   | GetHistory
+  | GetExport
   | GetLobby
   | QuickMatch
   | LeaveQueue
@@ -108,6 +109,7 @@ export type AnyReply =
   | Replay
   | Review
   | History
+  | Export
   | Lobby
   | Leaderboard
   | Programs
@@ -981,6 +983,27 @@ export interface GetHistory {
    * Any label of yours. The reply repeats it as `re`.
    */
   id?: number | string | null;
+  /**
+   * The `next` of an earlier reply, for the matches that are older than its own.
+   */
+  before?: string | null;
+}
+/**
+ * Ask for a page of your own data, to keep. Answered by `export`.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "GetExport".
+ */
+export interface GetExport {
+  type: "export";
+  /**
+   * Any label of yours. The reply repeats it as `re`.
+   */
+  id?: number | string | null;
+  /**
+   * The `next` of an earlier reply.
+   */
+  before?: string | null;
 }
 /**
  * Ask for a page of the listed rooms that have someone in them. Answered by `lobby`.
@@ -1443,6 +1466,10 @@ export interface Error {
    * When the same request may succeed.
    */
   retry_ms: number | null;
+  /**
+   * The operator's own words, which `message` has too. It is left out if there are none.
+   */
+  note?: string | null;
 }
 /**
  * Your identity, and what the server offers.
@@ -1481,6 +1508,10 @@ export interface Welcome {
    * Whether you were created as a program.
    */
   program: boolean;
+  /**
+   * You asked for a new name that you may not have, and keep the one that you had.
+   */
+  name_refused: boolean;
 }
 /**
  * A game that the server offers.
@@ -2419,6 +2450,10 @@ export interface History {
    * Latest first; at most 50.
    */
   tournaments: OwnTournament[];
+  /**
+   * What to send as `before`, for older matches; null if there are none.
+   */
+  next: string | null;
 }
 /**
  * A room where you have a seat.
@@ -2487,6 +2522,10 @@ export interface OwnRating {
    * The rated matches behind it.
    */
   matches: number;
+  /**
+   * How many more people you must meet in rated matches, to be on the leaderboard.
+   */
+  opponents_needed: number;
 }
 /**
  * A tournament that you have entered or organised.
@@ -2518,6 +2557,77 @@ export interface OwnTournament {
    * The people in its standings, once it is finished.
    */
   players: number | null;
+}
+/**
+ * Your identity and your ratings, with a page of your finished matches. It has no token.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "Export".
+ */
+export interface Export {
+  type: "export";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re: number | string | null;
+  player: string;
+  name: string;
+  /**
+   * Where you last came from.
+   */
+  address: string;
+  /**
+   * When, in milliseconds since 1970.
+   */
+  seen: number;
+  ratings: OwnRating[];
+  /**
+   * Latest first; at most 50, and fewer if they are long.
+   */
+  matches: ExportedMatch[];
+  /**
+   * What to send as `before`, for older matches; null if there are none.
+   */
+  next: string | null;
+}
+/**
+ * A match that you played, whole.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "ExportedMatch".
+ */
+export interface ExportedMatch {
+  match_id: string;
+  game: string;
+  /**
+   * Names, by seat.
+   */
+  players: string[];
+  /**
+   * Yours.
+   */
+  seat: number;
+  result: Result;
+  /**
+   * When it ended, in milliseconds since 1970.
+   */
+  at: number;
+  /**
+   * Null unless it was rated.
+   */
+  rating_change: number | null;
+  /**
+   * What was counted for you.
+   */
+  outcome: ("won" | "lost" | "forfeit" | "abandoned") | null;
+  /**
+   * Whether a bot was playing for you at the end.
+   */
+  stand_in: boolean;
+  /**
+   * Null while its cards are held back.
+   */
+  record: Record | null;
 }
 /**
  * A page of the lobby.
@@ -2589,7 +2699,7 @@ export interface Leaderboard {
   re: number | string | null;
   game: string;
   /**
-   * Best first; at most 50, and no program.
+   * Best first; at most 50. No program is here, nor anyone who has met too few opponents.
    */
   standings: Standing[];
 }
@@ -3216,14 +3326,30 @@ export interface Update {
   aid: JsonValue;
 }
 /**
- * A word from the operator to everyone.
+ * A word from the operator. Those that still stand follow each `welcome` too.
  *
  * This interface was referenced by `undefined`'s JSON-Schema
  * via the `definition` "Announcement".
  */
 export interface Announcement {
   type: "announcement";
+  /**
+   * All of it, ready to be shown as plain text.
+   */
   text: string;
+  /**
+   * Null if `text` is the operator's own. Otherwise it is in English, and can be translated by
+   * this: `maintenance`, `maintenance_over`, `muted` or `unmuted`. Expect others.
+   */
+  topic: string | null;
+  /**
+   * With a topic, what the operator has added.
+   */
+  note: string | null;
+  /**
+   * With `muted`, the time left; null for good.
+   */
+  ends_ms: number | null;
 }
 /**
  * The page of the lobby that you follow, whole; at most twice a second.

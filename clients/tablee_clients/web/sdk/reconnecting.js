@@ -16,7 +16,7 @@ export const SAFE_TO_REPEAT = new Set([
   ...["record", "replay", "review", "history", "lobby", "leaderboard", "reclaim", "skip"],
   ...["replace_token", "daily", "daily_results", "stage_results", "standings_csv"],
   ...["join_tournament", "leave_tournament", "end_tournament", "configure_tournament"],
-  ...["remove_entrant", "programs", "take_invitations", "invite"],
+  ...["remove_entrant", "programs", "take_invitations", "invite", "export"],
 ]);
 const SAFE_WITH_A_STAGE = new Set(["start_stage", "close_stage"]);
 

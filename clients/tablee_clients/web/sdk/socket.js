@@ -82,6 +82,7 @@ export class Socket {
       ? `No Tablée server answers at ${this.#page}.`
       : `The connection was closed. ${this.refusal?.message ?? ""}`.trim();
     this.error = new Disconnected(message, code);
+    this.error.refusal = this.refusal;
     clearTimeout(this.#deadline);
     clearInterval(this.#heartbeat);
     this.#webSocket.onopen = this.#webSocket.onmessage = null;
@@ -105,6 +106,7 @@ export class Socket {
     this.#awaited.delete(message.re);
     if (message.type === "error") {
       const refusal = new Refusal(message.code, message.message, message.field, message.retry_ms);
+      refusal.note = message.note ?? null;
       if (message.re === null) this.refusal = refusal;
       request?.reject(refusal);
     } else {

@@ -1,6 +1,5 @@
 """Finished matches, and their reviews."""
 
-import json
 import sys
 from collections.abc import AsyncIterator, Sequence
 from itertools import groupby
@@ -9,13 +8,12 @@ from operator import itemgetter
 import msgspec
 from pydantic_core import to_json
 
-from tablee_engine.shuffle import commitment
 from tablee_protocol.messages.matches import Note, PastMatch
 from tablee_protocol.messages.summary import MatchSummary
-from tablee_protocol.record import FORMAT, Record, Result
+from tablee_protocol.record import Record, Result
 from tablee_server.db.database import Database, Row, Statement
 from tablee_server.db.hooks import DataHooks, Expiry
-from tablee_server.features.history.finished import FinishedMatch, no_such_match
+from tablee_server.features.history.finished import MATCH_ROWS, FinishedMatch, no_such_match
 from tablee_server.rooms.held_back import require_released
 from tablee_server.rooms.model.summary import outcomes
 from tablee_server.rooms.moves import MissingMoves, StoredMove, as_recorded, stored_moves
@@ -26,6 +24,7 @@ HISTORY = 50
 UNDATED = 500
 """A seat has no `finished` while its match is in play, or if an older node saw it end."""
 
+_NEVER = 9_000_000_000_000_000
 _OWN_SEATS = "SELECT match_id, seat, rating_change FROM match_seats WHERE player = $1 AND finished"
 
 
@@ -53,25 +52,11 @@ class MatchStore:
 
     async def require(self, match_id: str) -> FinishedMatch:
         """Raises `Refusal` unless the match is over and released: a seed has no other way out."""
-        rows = await self._database.read(
-            "SELECT room, number, game, rules, options, seed, first_seq, last_seq, result, name"
-            " FROM matches JOIN match_seats ON match_id = id"
-            " WHERE id = $1 AND result IS NOT NULL ORDER BY seat",
-            match_id,
-        )
-        if not rows:
+        if not (rows := await self._database.read(MATCH_ROWS, match_id)):
             raise no_such_match()
-        room, number, game, rules, options, seed, first_seq, last_seq, text, _ = rows[0]
-        await require_released(self._database, room, self._clock.date())
-        result = Result.model_validate_json(text)
-        return FinishedMatch(
-            *(match_id, room, number, game, rules, json.loads(options), bytes.fromhex(seed)),
-            first_seq=first_seq,
-            # Abandoning a match takes a `seq`, and is no move.
-            moves=last_seq - first_seq - (result.ended == "abandoned"),
-            result=result,
-            names=tuple(row[-1] for row in rows),
-        )
+        match = FinishedMatch.from_rows(match_id, rows)
+        await require_released(self._database, match.room, self._clock.date())
+        return match
 
     async def moves(
         self, match: FinishedMatch, start: int = 0, end: int = sys.maxsize
@@ -85,33 +70,25 @@ class MatchStore:
             raise no_such_match() from None
 
     async def record_of(self, match: FinishedMatch) -> Record:
-        moves = [as_recorded(move) async for move in self.moves(match)]
-        return Record(
-            format=FORMAT,
-            game=match.game,
-            rules=match.rules,
-            options=match.options,
-            match=match.number,
-            players=match.names,
-            commitment=commitment(match.seed),
-            seed=match.seed.hex(),
-            moves=tuple(moves),
-            result=match.result,
-        )
+        return match.record([as_recorded(move) async for move in self.moves(match)])
 
     async def summary(self, match_id: str) -> MatchSummary | None:
         return await summary_by_id(self._database, match_id)
 
-    async def played_by(self, player: str) -> list[PastMatch]:
+    async def played_by(self, player: str, before: str | None = None) -> list[PastMatch]:
+        """A page, the latest first, and one match more if there is another page."""
+        ended, _, match_id = (before or f"{_NEVER}-").partition("-")
         rows = await self._database.read(
             "SELECT id, game, result, ended, rating, own, change, name, side, stood_in FROM ("
             " SELECT id, game, result, ended, rating, seat AS own, rating_change AS change"
-            f" FROM (SELECT * FROM ({_OWN_SEATS} IS NOT NULL ORDER BY finished DESC LIMIT $2) AS a"
+            f" FROM (SELECT * FROM ({_OWN_SEATS} <= $3"
+            " AND CASE WHEN finished = $3 THEN match_id < $4 ELSE true END"
+            " ORDER BY finished DESC, match_id DESC LIMIT $2) AS a"
             f" UNION ALL SELECT * FROM ({_OWN_SEATS} IS NULL LIMIT {UNDATED}) AS b) AS own_seats"
-            " JOIN matches ON id = match_id WHERE ended IS NOT NULL ORDER BY ended DESC LIMIT $2"
-            ") AS latest JOIN match_seats ON match_id = id ORDER BY ended DESC, id, seat",
-            player,
-            HISTORY,
+            " JOIN matches ON id = match_id WHERE (ended, id) < ($3, $4)"
+            " ORDER BY ended DESC, id DESC LIMIT $2"
+            ") AS latest JOIN match_seats ON match_id = id ORDER BY ended DESC, id DESC, seat",
+            *(player, HISTORY + 1, int(ended), match_id),
         )
         return [_past_match(list(seats)) for _, seats in groupby(rows, key=itemgetter(0))]
 
@@ -133,6 +110,10 @@ class MatchStore:
                 (match_id, to_json(notes).decode()),
             )
         )
+
+
+def cursor_after(match: PastMatch) -> str:
+    return f"{match.at}-{match.match_id}"
 
 
 def _delete_review(match_id: str) -> tuple[Statement, ...]:

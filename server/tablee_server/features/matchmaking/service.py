@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -19,8 +20,9 @@ from tablee_server.rooms.model import hosting, match, seating
 from tablee_server.rooms.model.decision import OK, require_game
 from tablee_server.rooms.model.room import Room, RoomConfig, Seat
 from tablee_server.rooms.service import RoomService, TooManyRooms
+from tablee_server.runtime import metrics
 from tablee_server.runtime.budget import Budget, Budgets
-from tablee_server.runtime.caller import Caller, Disconnected, push_to_all
+from tablee_server.runtime.caller import Caller, Disconnected, NameChanged, push_to_all
 from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
@@ -65,7 +67,9 @@ class Matchmaker:
         """When each ticket in the queue was to expire, the first time that it was seen."""
         self._one_at_a_time = asyncio.Lock()
         self._timer: Timer | None = None
+        self._count()
         events.subscribe(Disconnected, self._on_disconnected)
+        events.subscribe(NameChanged, self._on_name_changed)
 
     async def enter(self, caller: Caller, request: QuickMatch) -> Ok:
         game, now = require_game(self._games, request.game), self._clock.date()
@@ -128,6 +132,18 @@ class Matchmaker:
             if not seeker.callers:
                 self._tasks.spawn(withdraw(seeker))
 
+    def _on_name_changed(self, event: NameChanged) -> None:
+        async def rename() -> None:
+            async with self._one_at_a_time:
+                if (seeker := self._seekers.get(event.player)) and not seeker.leaving:
+                    seeker.ticket = seeker.ticket._replace(name=event.name)
+                    # Should this fail, their seat gets the name when they join.
+                    with contextlib.suppress(Unavailable):
+                        await self._store.issue(seeker.ticket, self._clock.date() + TICKET_MS)
+
+        if event.player in self._seekers:
+            self._tasks.spawn(rename())
+
     async def _withdraw(self, seeker: _Seeker) -> None:
         player = seeker.ticket.player
         try:
@@ -155,12 +171,18 @@ class Matchmaker:
                         queue = await self._renew()
                     await self._tell(queue)
             finally:
+                self._count()
                 if self._seekers:
                     self._timer = self._clock.call_later(
                         ROUND_SECONDS, lambda: self._tasks.spawn(self._round())
                     )
                 else:
                     self._first_seen = {}
+
+    def _count(self) -> None:
+        waiting = Counter(seeker.ticket.game for seeker in self._seekers.values())
+        for game in self._games:
+            metrics.QUEUE_LENGTH.labels(game).set(waiting[game])
 
     async def _renew(self) -> dict[str, Ticket]:
         now = self._clock.date()

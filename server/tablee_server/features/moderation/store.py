@@ -1,139 +1,187 @@
-"""Bans and reports, and what an operator looks through to deal with them."""
+"""What the operator has decided: bans, mutes, blocked words, held names and notices.
 
-import heapq
-import json
-from collections.abc import Sequence
+Changes are given as statements, since one command makes several in one write.
+"""
+
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
-from typing import Any
+from typing import Literal
 
-from pydantic_core import to_json
-
-from tablee_protocol.messages.talk import Said
-from tablee_protocol.text import fold
 from tablee_server.db.database import Database, Statement
 from tablee_server.db.hooks import DataHooks, Expiry
-from tablee_server.rooms.stored_setup import read_setup
 
-PLAYERS_AT_ONCE = 500
-"""Those that a search looks at before it lets the server do something else."""
+Topic = Literal["announcement", "maintenance"]
 
-
-@dataclass(frozen=True)
-class FiledReport:
-    id: str
-    made: int
-    room: str
-    reporter: str
-    player: str
-    name: str
-    reason: str | None
-    chat: Sequence[Said]
+_SANCTION = "SELECT target, reason, since, until, note FROM"
 
 
 @dataclass(frozen=True)
-class Ban:
+class Sanction:
+    """A ban or a mute."""
+
     target: str
-    """A player's id, or an address."""
+    """A player's id or, for a ban, an address."""
     reason: str
+    """For operators alone."""
     since: int
+    until: int | None = None
+    note: str | None = None
+    """For the player."""
 
 
 @dataclass(frozen=True)
-class OpenRoom:
-    code: str
-    touched: int
-    game: str
-    status: str
-    listed: bool
-    names: dict[str, str]
-    """By player, in the order of the seats."""
+class Blocked:
+    key: str
+    whole_name: bool
+    text: str
 
 
 @dataclass(frozen=True)
-class KnownPlayer:
-    id: str
-    name: str
-    address: str
-    seen: int
+class HeldName:
+    key: str
+    text: str
+    player: str
+    until: int
+
+
+@dataclass(frozen=True)
+class StoredNotice:
+    topic: Topic
+    text: str | None
+    since: int
+    until: int | None = None
 
 
 class ModerationStore:
     """Lists come latest first."""
 
-    def __init__(self, database: Database, hooks: DataHooks, keep_reports_days: float) -> None:
+    def __init__(self, database: Database, hooks: DataHooks) -> None:
         self._database = database
         hooks.on_seat.append(_not_banned)
-        old = "SELECT id FROM reports WHERE made < $1"
-        hooks.expiries.append(
-            Expiry("reports", "reports", "id", old, _delete_report, keep_reports_days)
+        hooks.on_forget.append(lambda player: (_delete("mutes", "target", player),))
+        # A name that was replaced stays refused to its own player.
+        over = (
+            "SELECT id FROM held_names WHERE until < $1"
+            " AND NOT EXISTS (SELECT 1 FROM players p WHERE p.id = player)"
         )
+        hooks.expiries.append(Expiry("held_names", "held_names", "id", over, _delete_hold, 0))
 
-    async def is_banned(self, player: str, address: str) -> bool:
-        sql = "SELECT 1 FROM bans WHERE target IN ($1, $2)"
-        return bool(await self._database.read(sql, player, address))
+    async def write(self, *statements: Statement) -> None:
+        await self._database.write(*statements)
 
-    async def ban(self, ban: Ban) -> None:
-        sql = "INSERT INTO bans VALUES ($1, $2, $3) ON CONFLICT (target) DO UPDATE SET reason = $2"
-        await self._database.write(_lock(ban.target), Statement(sql, astuple(ban)))
+    async def bans_on(self, player: str, address: str) -> list[Sanction]:
+        sql = f"{_SANCTION} bans WHERE target IN ($1, $2)"
+        return [Sanction(*row) for row in await self._database.read(sql, player, address)]
+
+    async def bans(self, limit: int) -> list[Sanction]:
+        sql = f"{_SANCTION} bans ORDER BY since DESC LIMIT $1"
+        return [Sanction(*row) for row in await self._database.scan(sql, limit)]
+
+    async def first_ban_end(self) -> int | None:
+        ((until,),) = await self._database.read("SELECT min(until) FROM bans")
+        return None if until is None else int(until)
 
     async def banned_in_rooms(self) -> list[str]:
         sql = "SELECT DISTINCT player FROM bans JOIN room_players ON player = target"
         return [player for (player,) in await self._database.scan(sql)]
 
-    async def unban(self, target: str) -> None:
-        """Raises `Conflict` if it was not banned."""
-        sql = "DELETE FROM bans WHERE target = $1"
-        await self._database.write(Statement(sql, (target,), required=True))
+    async def mutes(self) -> list[Sanction]:
+        rows = await self._database.scan(f"{_SANCTION} mutes ORDER BY since DESC")
+        return [Sanction(*row) for row in rows]
 
-    async def bans(self, limit: int) -> list[Ban]:
-        sql = "SELECT target, reason, since FROM bans ORDER BY since DESC LIMIT $1"
-        return [Ban(*row) for row in await self._database.scan(sql, limit)]
+    async def blocked(self) -> list[Blocked]:
+        rows = await self._database.scan("SELECT key, whole_name, text FROM blocked ORDER BY key")
+        return [Blocked(key, bool(whole_name), text) for key, whole_name, text in rows]
 
-    async def file(self, report: FiledReport) -> None:
-        row = vars(report) | {"chat": to_json(report.chat).decode()}
-        sql = "INSERT INTO reports VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
-        await self._database.write(Statement(sql, tuple(row.values())))
+    async def holds_on(self, key: str, player: str) -> list[HeldName]:
+        """Those on this name, and those of this player."""
+        sql = "SELECT key, text, player, until FROM held_names WHERE key = $1 OR player = $2"
+        return [HeldName(*row) for row in await self._database.read(sql, key, player)]
 
-    async def dismiss(self, report: str) -> None:
-        """Raises `Conflict` if there is no such report."""
-        sql = "DELETE FROM reports WHERE id = $1"
-        await self._database.write(Statement(sql, (report,), required=True))
-
-    async def reports(self, limit: int) -> list[FiledReport]:
+    async def held_names(self, date: int, limit: int) -> list[HeldName]:
         rows = await self._database.scan(
-            "SELECT id, made, room, reporter, player, name, reason, chat FROM reports"
-            " ORDER BY made DESC LIMIT $1",
+            "SELECT key, text, player, until FROM held_names WHERE until > $1"
+            " ORDER BY until DESC LIMIT $2",
+            date,
             limit,
         )
-        return [_report(*row) for row in rows]
+        return [HeldName(*row) for row in rows]
 
-    async def rooms(self, limit: int) -> list[OpenRoom]:
-        rows = await self._database.scan(
-            "SELECT code, touched, setup FROM rooms WHERE setup IS NOT NULL"
-            " ORDER BY touched DESC LIMIT $1",
-            limit,
-        )
-        return [_open_room(*row) for row in rows]
+    async def notices(self) -> dict[Topic, StoredNotice]:
+        rows = await self._database.scan("SELECT topic, text, since, until FROM notices")
+        return {row[0]: StoredNotice(*row) for row in rows}
 
-    async def players(self, text: str, limit: int) -> list[KnownPlayer]:
-        """Those with this id or this address, or with this text in their name."""
-        # Names are compared here, since SQLite and PostgreSQL's C locale know only ASCII's case.
-        sql = "SELECT id, name, address, seen FROM players WHERE id > $1 ORDER BY id LIMIT $2"
-        part, after = fold(text), ""
-        found: list[KnownPlayer] = []
-        while rows := await self._database.scan(sql, after, PLAYERS_AT_ONCE):
-            found += [
-                KnownPlayer(player, name, address, seen)
-                for player, name, address, seen in rows
-                if text in (player, address) or (part and part in fold(name))
-            ]
-            found = heapq.nlargest(limit, found, key=lambda known: (known.seen, known.id))
-            after = rows[-1][0]
-        return found
 
-    async def address_of(self, player: str) -> str | None:
-        rows = await self._database.read("SELECT address FROM players WHERE id = $1", player)
-        return str(rows[0][0]) if rows else None
+def banning(ban: Sanction) -> tuple[Statement, ...]:
+    return _lock(ban.target), _sanctioning("bans", ban)
+
+
+def unbanning(target: str) -> Statement:
+    """A `Conflict` if it is not banned."""
+    return _delete("bans", "target", target, required=True)
+
+
+def muting(mute: Sanction) -> Statement:
+    return _sanctioning("mutes", mute)
+
+
+def unmuting(player: str) -> Statement:
+    """A `Conflict` if they are not muted."""
+    return _delete("mutes", "target", player, required=True)
+
+
+def lapsing(table: Literal["bans", "notices", "mutes"], date: int) -> Statement:
+    return Statement(f"DELETE FROM {table} WHERE until <= $1", (date,))
+
+
+def blocking(entries: Iterable[Blocked]) -> list[Statement]:
+    sql = "INSERT INTO blocked VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
+    return [Statement(sql, (entry.key, int(entry.whole_name), entry.text)) for entry in entries]
+
+
+def unblocking(key: str) -> tuple[Statement, ...]:
+    return _delete("blocked", "key", key), _delete("held_names", "key", key)
+
+
+def holding(held: HeldName) -> Statement:
+    return Statement(
+        "INSERT INTO held_names VALUES ($1, $2, $3, $4, $5)"
+        " ON CONFLICT (id) DO UPDATE SET until = $5",
+        (f"{held.player} {held.key}", *astuple(held)),
+    )
+
+
+def renaming(player: str, name: str) -> Statement:
+    """A `Conflict` if there is no such player."""
+    return Statement("UPDATE players SET name = $2 WHERE id = $1", (player, name), required=True)
+
+
+def posting(notice: StoredNotice) -> Statement:
+    return Statement(
+        "INSERT INTO notices VALUES ($1, $2, $3, $4)"
+        " ON CONFLICT (topic) DO UPDATE SET text = $2, since = $3, until = $4",
+        astuple(notice),
+    )
+
+
+def withdrawing(topic: Topic) -> Statement:
+    return _delete("notices", "topic", topic)
+
+
+def _sanctioning(table: str, sanction: Sanction) -> Statement:
+    return Statement(
+        f"INSERT INTO {table} VALUES ($1, $2, $3, $4, $5)"
+        " ON CONFLICT (target) DO UPDATE SET reason = $2, until = $4, note = $5",
+        astuple(sanction),
+    )
+
+
+def _delete(table: str, column: str, value: str, required: bool = False) -> Statement:
+    return Statement(f"DELETE FROM {table} WHERE {column} = $1", (value,), required)
+
+
+def _delete_hold(hold: str) -> tuple[Statement, ...]:
+    return (_delete("held_names", "id", hold),)
 
 
 def _lock(player: str) -> Statement:
@@ -148,21 +196,3 @@ def _not_banned(player: str) -> tuple[Statement, ...]:
         " AND NOT EXISTS (SELECT 1 FROM bans WHERE target = $1)"
     )
     return _lock(player), Statement(sql, (player,), required=True)
-
-
-def _delete_report(report: str) -> tuple[Statement, ...]:
-    return (Statement("DELETE FROM reports WHERE id = $1", (report,)),)
-
-
-def _report(*row: Any) -> FiledReport:
-    fields: tuple[Any, ...] = *row[:-1], [Said(**line) for line in json.loads(row[-1])]
-    return FiledReport(*fields)
-
-
-def _open_room(code: str, touched: int, text: str) -> OpenRoom:
-    try:
-        setup = read_setup(text, None)
-    except ValueError:
-        return OpenRoom(code, touched, "?", "damaged", False, {})
-    names = {seat.player: seat.name for seat in setup.seats}
-    return OpenRoom(code, touched, setup.game, setup.status, setup.listed, names)

@@ -18,7 +18,7 @@ from tablee_server.rooms.model.decision import OK
 from tablee_server.rooms.model.room import ERASED_NAME
 from tablee_server.rooms.removal import PlayerRemover
 from tablee_server.rooms.store import RoomStore
-from tablee_server.runtime.caller import Caller, Expelled, NameChanged
+from tablee_server.runtime.caller import Caller, Expelled, Identified, NameChanged
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
@@ -37,6 +37,7 @@ class PlayerService:
         room_store: RoomStore,
         remover: PlayerRemover,
         require_not_banned: Callable[[str, str], Awaitable[None]],
+        may_take_name: Callable[[str, str], Awaitable[bool]],
         wrong_guesses: RateLimiter,
         games: Mapping[str, AnyGame],
         hooks: DataHooks,
@@ -48,6 +49,7 @@ class PlayerService:
         self._room_store = room_store
         self._remover = remover
         self._require_not_banned = require_not_banned
+        self._may_take_name = may_take_name
         self._wrong_guesses = wrong_guesses
         self._events = events
         self._clock = clock
@@ -73,14 +75,16 @@ class PlayerService:
             token = request.token
             player, rooms = await self._returning(request, token, caller.address)
         caller.identify(player.id, player.name, hashed(token), rooms)
+        self._events.publish(Identified(caller))
         return Welcome(
             player=player.id,
-            name=player.name,
+            name=caller.name,
             token=token,
             rooms=rooms,
             games=self._games,
             features=FEATURES,
             program=is_program(player.id),
+            name_refused=request.name not in (None, caller.name),
         )
 
     async def forget(self, caller: Caller, request: Forget) -> Ok:
@@ -112,6 +116,9 @@ class PlayerService:
         player = Player(new_player_id(hello.program), hello.name or "", address, self._clock.date())
         self._new.take(address)
         await self._require_not_banned(player.id, address)
+        if not await self._may_take_name(player.id, player.name):
+            message = "This server does not allow that name. Choose another."
+            raise Refusal(ErrorCode.NAME_REFUSED, message, "name")
         await self._store.create(player, token)
         return player
 
@@ -129,16 +136,23 @@ class PlayerService:
         if hello.program and not is_program(known.id):
             message = "That token is a person's. A program needs an identity of its own."
             raise Refusal(ErrorCode.NOT_ALLOWED, message, "program")
-        player = Player(known.id, hello.name or known.name, address, self._clock.date())
+        player = Player(known.id, known.name, address, self._clock.date())
         rooms = tuple(await self._room_store.seated_in(player.id))
-        if player.name != known.name:
-            await self._store.update(player)
+        if hello.name and await self._renamed(known, hello.name):
+            player = player._replace(name=hello.name)
             self._events.broadcast(NameChanged(player=player.id, name=player.name, rooms=rooms))
-        elif address != known.address or player.seen - known.seen > SEEN_EVERY_MS:
+        if address != known.address or player.seen - known.seen > SEEN_EVERY_MS:
             # A full disk is no reason to keep someone from their table.
             with contextlib.suppress(Unavailable):
-                await self._store.update(player)
+                await self._store.note_visit(player)
         return player, rooms
+
+    async def _renamed(self, known: Player, name: str) -> bool:
+        """A name that they may not have is no reason to refuse their token."""
+        if name == known.name or not await self._may_take_name(known.id, name):
+            return False
+        await self._store.rename(known, name)
+        return True
 
     def _check_password(self, given: str | None, address: str) -> None:
         if self._password is None:

@@ -46,6 +46,11 @@ class PlayerStore:
         rows = await self._database.read("SELECT token_hash FROM players WHERE id = $1", player)
         return str(rows[0][0]) if rows else None
 
+    async def last_visit(self, player: str) -> tuple[str, int] | None:
+        """Its address and its date."""
+        rows = await self._database.read("SELECT address, seen FROM players WHERE id = $1", player)
+        return (rows[0][0], rows[0][1]) if rows else None
+
     async def exists(self, player: str) -> bool:
         return await self.token_hash(player) is not None
 
@@ -54,10 +59,14 @@ class PlayerStore:
         sql = "UPDATE players SET token_hash = $3 WHERE id = $1 AND token_hash IN ($2, $3)"
         await self._database.write(Statement(sql, (player, old_hash, new_hash), required=True))
 
-    async def update(self, player: Player) -> None:
-        await self._database.write(
-            Statement("UPDATE players SET name = $2, address = $3, seen = $4 WHERE id = $1", player)
-        )
+    async def note_visit(self, player: Player) -> None:
+        sql = "UPDATE players SET address = $2, seen = $3 WHERE id = $1"
+        await self._database.write(Statement(sql, (player.id, player.address, player.seen)))
+
+    async def rename(self, player: Player, name: str) -> None:
+        """Raises `Conflict` if they have been given another meanwhile, as by the operator."""
+        sql = "UPDATE players SET name = $3 WHERE id = $1 AND name IN ($2, $3)"
+        await self._database.write(Statement(sql, (player.id, player.name, name), required=True))
 
     async def forget(self, player: str, token_hash: str | None = None) -> None:
         """With all that any feature keeps of them, in one write.

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from statistics import fmean
 
+from tablee_server.features.ratings.repeats import BySeats
 from tablee_server.features.ratings.store import RatedMatch, Rating
 
 SCALE = 400
 
 
 def changes(
-    match: RatedMatch, advantages: Mapping[str, float]
+    match: RatedMatch, advantages: Mapping[str, float], weights: BySeats
 ) -> tuple[dict[int, float], dict[str, float]]:
     """What each seat gains or loses, and what is learnt of each side."""
     teams: dict[str | int, list[int]] = {}
@@ -34,7 +35,8 @@ def changes(
 
     def surprise(seat: int, team: str | int) -> float:
         return fmean(
-            score(seat, rivals) - 1 / (1 + 10 ** ((strength(other) - strength(team)) / SCALE))
+            (score(seat, rivals) - 1 / (1 + 10 ** ((strength(other) - strength(team)) / SCALE)))
+            * fmean(weights[seat, rival] for rival in rivals)
             for other, rivals in teams.items()
             if other != team
         )
@@ -50,7 +52,8 @@ def changes(
     if not played or any(seat.stood_in for seat in match.seats):
         return seats, {}
     return seats, {
-        team: _side_pace(match.sides.get(team, Rating(0))) * surprise(members[0], team)
+        team: _side_pace(match.sides.get(team, Rating(0)))
+        * fmean(surprise(seat, team) for seat in members)
         for team, members in teams.items()
         if isinstance(team, str)
     }

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from tablee_engine.game import AnyGame
 from tablee_protocol.errors import Refusal
 from tablee_protocol.messages.hall import GetLeaderboard, Leaderboard
-from tablee_server.features.ratings import elo
+from tablee_server.features.ratings import elo, repeats
 from tablee_server.features.ratings.store import RatedMatch, RatingStore
 from tablee_server.rooms.events import MatchFinished
 from tablee_server.rooms.model.commands import ShowRatingChanges
@@ -60,13 +60,15 @@ class RatingService:
             with contextlib.suppress(Unavailable):
                 while match := await self._store.next_to_count():
                     game = self._games.get(match.game)
-                    seats, sides = elo.changes(match, game.advantages if game else {})
+                    credits = repeats.credits(match, self._store.opponents_needed)
+                    advantages = game.advantages if game else {}
+                    seats, sides = elo.changes(match, advantages, repeats.weights(credits))
                     if any(is_program(seat.player) for seat in match.seats):
                         # What a side is worth goes into people's ratings.
                         sides = {}
                     # The write that counts a match also marks it, so another node's is a conflict.
                     with contextlib.suppress(Conflict):
-                        await self._store.count(match, seats, sides)
+                        await self._store.count(match, seats, sides, repeats.left(credits))
                         self._tasks.spawn(self._show(match, seats))
 
     async def _show(self, match: RatedMatch, seats: Mapping[int, float]) -> None:

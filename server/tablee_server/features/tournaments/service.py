@@ -40,6 +40,7 @@ class TournamentService:
         followers: Followers,
         rooms: RoomService,
         games: Mapping[str, AnyGame],
+        require_may_write: Callable[[str, str, str], None],
         wrong_guesses: RateLimiter,
         per_player: int | None,
         random_bytes: Callable[[int], bytes],
@@ -48,6 +49,7 @@ class TournamentService:
         self._store, self._changes = store, changes
         self._stages, self._followers = stages, followers
         self._rooms, self._games = rooms, games
+        self._require_may_write = require_may_write
         self._wrong_guesses, self._per_player = wrong_guesses, per_player
         self._random_bytes, self._clock = random_bytes, clock
 
@@ -55,6 +57,8 @@ class TournamentService:
 
     async def create(self, caller: Caller, request: wire.CreateTournament) -> wire.TournamentJoined:
         game, date = require_game(self._games, request.game), self._clock.date()
+        if request.title:
+            self._require_may_write(caller.player, request.title, "title")
         plan, code = _plan(game, request), new_code(self._random_bytes)
         await self._require_another(caller.player, code)
         founder = Entrant(caller.player, caller.name, date, None if request.watch else "entered")

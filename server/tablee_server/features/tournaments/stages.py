@@ -11,7 +11,7 @@ import structlog
 from msgspec.structs import replace
 
 from tablee_engine.game import AnyGame
-from tablee_protocol.errors import Refusal
+from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_server.db.database import Statement
 from tablee_server.features.tournaments import lifecycle
 from tablee_server.features.tournaments.changes import TournamentChanged, TournamentChanges
@@ -177,6 +177,9 @@ class StageService:
         except Unavailable:
             raise
         except Refusal as refusal:
+            if refusal.code == ErrorCode.MAINTENANCE:
+                # It stays due, and starts once that is over.
+                raise
             # The organiser is told why when they start it themselves.
             log.info("a stage can't start by itself", tournament=before.code, cause=refusal.message)
             return await self._changes.save(before, lifecycle.configure(before, automatic=False))

@@ -50,10 +50,7 @@ class Erase(Command):
 
     def apply(self, room: Room, member: Member) -> Room:
         room = seats.forget(seating.expel(room, member.player, "expelled"), member.player)
-        if room.last:
-            room = replace(room, last=amended(room.last, member.player, name=ERASED_NAME))
-        seat = room.seat_of(member.player)
-        return room if seat is None else room.with_seat(seat, name=ERASED_NAME)
+        return _renamed(room, member.player, ERASED_NAME)
 
 
 class Rename(Command):
@@ -65,6 +62,16 @@ class Rename(Command):
         if seat is None or not room.setup.seats[seat].may_return:
             return room
         return room.with_seat(seat, name=self.name)
+
+
+class ReplaceName(Command):
+    """The operator's: it reaches a seat that the player has left, and the last result."""
+
+    type: Literal["replace_name"] = "replace_name"
+    name: str
+
+    def apply(self, room: Room, member: Member) -> Room:
+        return _renamed(room, member.player, self.name)
 
 
 class ShowRatingChanges(Command):
@@ -138,3 +145,10 @@ class Reattach(Command):
         watch = self.watch and not (self.claimed and room.seat_of(member.player) is not None)
         members = {**room.presence.members, member: watch}
         return Decision(room.with_presence(members=members), newcomer=member)
+
+
+def _renamed(room: Room, player: str, name: str) -> Room:
+    if room.last:
+        room = replace(room, last=amended(room.last, player, name=name))
+    seat = room.seat_of(player)
+    return room if seat is None else room.with_seat(seat, name=name)

@@ -33,7 +33,7 @@ async def ratings(guest):
 
 
 async def test_strangers_are_seated_play_and_appear_on_the_leaderboard(serve, connect):
-    server = serve("--public")
+    server = serve("--public", leaderboard_opponents=1)
     players = [await connect(server, "Anna"), await connect(server, "Ben", codec="msgpack")]
 
     async def play(player):

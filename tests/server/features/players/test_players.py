@@ -38,7 +38,8 @@ async def test_a_token_on_another_device_is_the_same_player_until_they_are_delet
     assert (await ben.do("record", room=room))["record"]["players"] == ["?", "Ben"]
 
 
-async def test_nothing_in_the_database_names_a_deleted_player_or_their_address(app):
+async def test_nothing_in_the_database_names_a_deleted_player_or_their_address(open_app):
+    app = await open_app(leaderboard_opponents=1)
     _, *guests = await matched(app, "devine", "Zéphyrine", "Ben")
     await app.play_out(*guests)
     ben, gone = sorted(guests, key=lambda guest: guest.name)

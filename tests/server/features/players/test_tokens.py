@@ -136,7 +136,7 @@ async def test_a_token_that_is_short_or_could_be_another_players_is_refused(app,
 @pytest.mark.parametrize(
     ("sql", "code"),
     [
-        ("INSERT INTO bans VALUES (?, '', 0)", "banned"),
+        ("INSERT INTO bans (target, reason, since) VALUES (?, '', 0)", "banned"),
         ("DELETE FROM players WHERE id = ?", "unknown_token"),
     ],
 )

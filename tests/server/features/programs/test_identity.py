@@ -44,7 +44,8 @@ async def test_a_program_that_joins_by_itself_is_marked_wherever_it_is_named(app
     assert {one["name"]: one["program"] for one in standings} == {"Anna": False, "Deep": True}
 
 
-async def test_programs_are_matched_among_themselves_and_stay_off_the_leaderboard(app):
+async def test_programs_are_matched_among_themselves_and_stay_off_the_leaderboard(open_app):
+    app = await open_app(leaderboard_opponents=1)
     anna = await app.guest("Anna")
     programs = [await app.program(name) for name in ("Deep", "Blue", "Zero")]
     for seeker in anna, *programs[:2]:

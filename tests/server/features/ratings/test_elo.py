@@ -1,5 +1,6 @@
 """The ratings' arithmetic, over many simulated matches of a game with unequal sides."""
 
+from collections import defaultdict
 from random import Random
 from statistics import correlation, fmean
 
@@ -11,6 +12,7 @@ from tablee_server.features.ratings.elo import changes
 from tablee_server.features.ratings.store import RatedMatch, RatedSeat, Rating
 
 ADVANTAGES = installed_games()["49.3"].advantages
+IN_FULL = defaultdict(lambda: 1)
 SIDES = ("minority", "majority", "majority")
 
 
@@ -30,7 +32,9 @@ def season(minority_wins, spread, matches):
         lead = skills[trio[0]] - fmean(skills[player] for player in trio[1:])
         odds = minority_wins / (1 - minority_wins) * 10 ** (lead / 400)
         winners = (0,) if rng.random() < odds / (1 + odds) else (1, 2)
-        seats, learnt = changes(match([ratings[p] for p in trio], winners, sides), ADVANTAGES)
+        seats, learnt = changes(
+            match([ratings[p] for p in trio], winners, sides), ADVANTAGES, IN_FULL
+        )
         for seat, player in enumerate(trio):
             ratings[player] = moved(ratings[player], seats[seat])
         sides = {side: moved(sides.get(side, Rating(0)), by) for side, by in learnt.items()}
@@ -55,13 +59,13 @@ def test_ratings_still_find_the_better_players():
 
 
 def test_the_favoured_side_gains_little_by_a_win_and_loses_much_by_a_loss():
-    won, _ = changes(match([Rating()] * 3, (0,)), ADVANTAGES)
-    lost, _ = changes(match([Rating()] * 3, (1, 2)), ADVANTAGES)
+    won, _ = changes(match([Rating()] * 3, (0,)), ADVANTAGES, IN_FULL)
+    lost, _ = changes(match([Rating()] * 3, (1, 2)), ADVANTAGES, IN_FULL)
     assert 0 < won[0] < 24 < -lost[0]
     assert won[1] == won[2] == pytest.approx(-won[0])
 
 
 def test_a_partner_who_left_loses_alone_and_teaches_nothing_of_the_sides():
-    seats, sides = changes(match([Rating()] * 3, (1, 2), stood_in={2}), ADVANTAGES)
+    seats, sides = changes(match([Rating()] * 3, (1, 2), stood_in={2}), ADVANTAGES, IN_FULL)
     assert seats[1] > 0 > seats[2]
     assert sides == {}

@@ -322,7 +322,7 @@ async def test_lifting_a_ban_does_not_change_final_standings(app):
     await admin.execute(commands.Ban(kind="ban", target=leader, reason=None, with_address=False))
     await evening.do("end_tournament")
     final = await evening.do("standings_csv")
-    await admin.execute(commands.Unban(kind="unban", target=leader))
+    await admin.execute(commands.Lift(kind="unban", target=leader))
     assert (await evening.do("standings_csv"))["text"] == final["text"]
 
 

@@ -83,9 +83,21 @@ export function hoursAndMinutes(ms) {
   return hours ? t("page.hoursAndMinutes", { hours, minutes }) : duration(minutes * 60);
 }
 
+/** What the operator has decided, with its end and their own words. @param {string} key
+ * @param {number | null | undefined} endsMs @param {string | null | undefined} note */
+export function withTerms(key, endsMs, note) {
+  const end = new Date(Date.now() + (endsMs ?? 0));
+  const day = end.toLocaleDateString(language, { dateStyle: "long" });
+  const hour = end.toLocaleTimeString(language, { timeStyle: "short" });
+  const terms = [endsMs && t("operator.ends", { day, hour }), note && t("operator.says", { note })];
+  return [t(key), ...terms].filter(Boolean).join(" ");
+}
+
 /** A refusal in words. The server's own English stands in for a phrase that is missing.
  * @param {Partial<Refusal>} refusal */
-export function explain({ code, field, message, retry_ms }) {
+export function explain({ code, field, message, retry_ms, note }) {
+  if (code === "banned" || code === "muted" || code === "maintenance")
+    return withTerms(`errors.${code}`, retry_ms, note);
   if (code === "held_back" && retry_ms)
     return t("replay.opensIn", { time: hoursAndMinutes(retry_ms) });
   const keys = [code === "bad_request" && `badFields.${field}`, `errors.${code}`];

@@ -8,10 +8,11 @@
 import { Disconnected, FINAL, Refusal, refused } from "../../sdk/errors.js";
 import { connect, preconnect } from "../../sdk/index.js";
 import { retryDelay } from "../../sdk/reconnecting.js";
-import { explain } from "../i18n/language.js";
+import { explain, t } from "../i18n/language.js";
 import { refreshAbout } from "../platform/about.js";
 import { redraw } from "../platform/redraw.js";
 import { notify } from "../ui/notices.js";
+import { Announcements } from "./announcements.js";
 
 /**
  * Opens a screen, which lasts `until` the address changes, and gives the function that draws it.
@@ -36,6 +37,7 @@ export function openSocket() {
  * @param {unknown} error @returns {Refusal} Anything else is a bug, and is thrown on. */
 export function asRefusal(error) {
   if (error instanceof Refusal) return error;
+  if (error instanceof Disconnected && refused(error.refusal, "banned")) return error.refusal;
   if (error instanceof Disconnected) return new Refusal(FINAL.get(error.code ?? 0) ?? "offline");
   if (error instanceof DOMException && /^(Abort|Timeout)Error$/.test(error.name))
     return new Refusal("offline");
@@ -54,6 +56,7 @@ export class Session {
   trouble = null;
   /** Why we have stopped trying. @type {Refusal | null} */
   refusal = null;
+  announcements = new Announcements();
   /** @type {(why: Refusal) => void} */
   onRefused = () => {};
   /** @type {Wire.Welcome | null} */
@@ -162,6 +165,7 @@ export class Session {
     this.#retry = 0;
     this.#lastWelcome = this.welcome;
     this.client = null;
+    this.announcements.interrupt();
     this.#attempt.abort();
     redraw();
   }
@@ -184,8 +188,12 @@ export class Session {
     this.#replaced = null;
     this.identity.wanted = null;
     if (newcomer) this.identity.keep(client.welcome);
+    if (client.welcome.name_refused) notify(t("errors.name_refused"));
+    for (const early of client.announcements) this.announcements.hear(early);
     this.#welcomed(client.welcome);
     for await (const push of pushes) {
+      if (push.type === "announcement") this.announcements.hear(push);
+      if (push.type === "connection" && !push.online) this.announcements.interrupt();
       if (push.type === "renamed") this.identity.refresh(client.welcome);
       if (push.type !== "connection") this.#tell(push);
       else if (push.online) this.#welcomed(client.welcome);
@@ -207,7 +215,6 @@ export class Session {
 
   /** @param {Wire.AnyPush | Wire.Welcome} message */
   #tell(message) {
-    if (message.type === "announcement") notify(message.text, { lasting: true });
     for (const listener of [...this.#listeners]) {
       try {
         listener(message);

@@ -51,10 +51,12 @@ export function failure(cause) {
   return deadEnd({ code: "failure", message: cause }, retry);
 }
 
-/** @param {Page} page @param {Refusal | null} trouble Why we are offline. */
+/** @param {Page} page @param {Refusal | null} trouble Why we are offline.
+ * @param {string | null} [banner] It stays above every screen but a match in play. */
 export function paint(
   { content, title, heading, tools, navigation, look = "", place = "" },
   trouble,
+  banner,
 ) {
   const root = document.documentElement;
   const theme = preferences.theme || (dark.matches ? "dark" : "light");
@@ -84,7 +86,12 @@ export function paint(
       ),
     ),
     navigation,
-    h("main", { tabindex: -1 }, content),
+    h(
+      "main",
+      { tabindex: -1 },
+      banner && !look.includes("playing") && h("p.standing", { role: "status" }, banner),
+      content,
+    ),
     !covered && notices,
   ]);
   if (lastPlace !== location.hash + place) {

@@ -1,11 +1,14 @@
 // What the server remembers of a player, and what they can do about it.
 
 /** @import { Screen, Session } from "../../session/session.js" */
+import { Refusal } from "../../../sdk/errors.js";
 import { loadPresentations } from "../../games/catalog.js";
 import { infoOf } from "../../games/presentation.js";
 import { language, t, wordFor } from "../../i18n/language.js";
+import { download } from "../../platform/download.js";
 import { me } from "../../platform/identity.js";
 import { go } from "../../platform/navigation.js";
+import { asRefusal } from "../../session/session.js";
 import { signed } from "../../table/podium.js";
 import { confirmFirst } from "../../ui/dialog.js";
 import { h, icon } from "../../ui/dom.js";
@@ -21,9 +24,19 @@ export const prepare = loadPresentations;
 /** @type {Screen} */
 export function screen(session, _, until) {
   const history = followHistory(session, until);
+  /** The latest of the pages that were asked for, with the matches of them all.
+   * @type {{after: string, matches: Wire.PastMatch[], next: string | null} | null} */
+  let older = null;
   return () => {
     const [known, { welcome }] = [history(), session];
     if (!known || !welcome) return { ...LOADING, navigation: tabs() };
+    const more = older?.after === known.next ? older : null;
+    const [matches, next] = [[...known.matches, ...(more?.matches ?? [])], (more ?? known).next];
+    async function showOlder() {
+      const page = await session.request("history", { before: next });
+      const all = [...(more?.matches ?? []), ...page.matches];
+      older = { after: known?.next ?? "", matches: all, next: page.next };
+    }
     /** @param {Record<string, string>} typed */
     function rename({ name }) {
       me.wanted = name;
@@ -35,12 +48,16 @@ export function screen(session, _, until) {
       notify(t("errors.forgotten"));
       go("");
     }
-    const ratings = known.ratings.map(({ game, rating, matches }) =>
+    const ratings = known.ratings.map(({ game, rating, matches, opponents_needed }) =>
       h(
         "p",
         h("b", infoOf(session, game).title),
         " ",
         t("profile.rating", { rating, count: matches }),
+        !!opponents_needed && [
+          h("br"),
+          h("small", t("profile.unranked", { count: opponents_needed })),
+        ],
       ),
     );
     return {
@@ -59,6 +76,8 @@ export function screen(session, _, until) {
               field(t.wording("profile.rename"), "name", { required: true, value: welcome.name }),
               submitButton(t("page.save")),
             ),
+            welcome.features?.includes("export") &&
+              button([icon("download"), t("profile.download")], () => downloadData(session)),
             button(
               t("profile.forget"),
               () => confirmFirst(t("profile.forget"), t("profile.forgetMeans"), forget),
@@ -90,16 +109,24 @@ export function screen(session, _, until) {
         ),
         panel(
           t("profile.matches"),
-          known.matches.length
+          matches.length
             ? h(
                 "ul.rows",
-                known.matches.map((match) => pastMatch(session, match)),
+                matches.map((match) => pastMatch(session, match)),
               )
             : h("p.quiet", t("profile.noMatches")),
+          next && button(t("profile.older"), showOlder),
         ),
       ),
     };
   };
+}
+
+/** @param {Session} session */
+async function downloadData({ client }) {
+  if (!client?.online) throw new Refusal("offline");
+  const data = await client.export().catch((error) => Promise.reject(asRefusal(error)));
+  download(`tablee-${data.player}.json`, "application/json", JSON.stringify(data));
 }
 
 /** @param {Session} session @param {Wire.PastMatch} match */

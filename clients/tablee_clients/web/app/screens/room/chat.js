@@ -144,6 +144,7 @@ export function chatButton(model) {
 /** @param {RoomModel} model */
 function conversation(model) {
   const { chat, member, room } = model;
+  const muted = member.session.announcements.about("muted");
   const heard = chat.lines.filter((line) => !preferences.muted.includes(line.player));
   const speakers = new Map(
     [...room.seats.filter((seat) => !seat.bot), ...chat.lines].map(({ player, name }) => [
@@ -170,7 +171,7 @@ function conversation(model) {
       h(".lines", heard.length ? heard.map(drawLine) : h("p.quiet", t("chat.empty"))),
     ),
     reactions(model),
-    room.free_text
+    room.free_text && !muted
       ? form(
           ({ text }, element) => chat.send(text, element),
           "inline",
@@ -181,7 +182,7 @@ function conversation(model) {
           }),
           submitButton(t("chat.send"), "primary"),
         )
-      : h("p.quiet", t("chat.reactionsOnly")),
+      : h("p.quiet", muted ?? t("chat.reactionsOnly")),
     others.length > 0 &&
       h(
         "details",

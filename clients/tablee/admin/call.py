@@ -1,10 +1,12 @@
-"""Taking one of `tablee admin`'s orders to a server."""
+"""Taking `tablee admin`'s orders to a server."""
 
 import contextlib
 import json
+import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
@@ -17,9 +19,19 @@ if TYPE_CHECKING:
 
 PATIENCE_SECONDS = 60
 
+Server = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="The server.", show_default="the one on this machine"),
+]
+
 
 def call(server: str | None, config: Path | None, **order: Any) -> Any:
     """The order's result. Exits with the cause if there is none."""
+    return call_all(server, config, [order])
+
+
+def call_all(server: str | None, config: Path | None, orders: Sequence[dict[str, Any]]) -> Any:
+    """The last one's result. The first that is refused ends them."""
     from websockets.exceptions import InvalidStatus, WebSocketException
 
     from tablee.own_server import own_certificate, own_url
@@ -34,26 +46,30 @@ def call(server: str | None, config: Path | None, **order: Any) -> Any:
         tls = None if server else own_certificate(settings)
         proxy = None if tls else proxy_for(address)
     except (CannotStart, ProxyFailure, ValueError) as error:
-        _fail(str(error))
+        fail(str(error))
     if not (address.secure or address.local):
-        _fail(f"The secret would cross the internet in the clear. Use https://{address.host}/.")
+        fail(f"The secret would cross the internet in the clear. Use https://{address.host}/.")
     try:
-        answer = _exchange(address, tls, proxy, _secret(settings), order)
+        answer = _exchange(address, tls, proxy, _secret(settings), orders)
     except InvalidStatus as error:
         if (status := error.response.status_code) == 404:
-            _fail(f"Admin is off at {address.page}. Start the server with an admin_secret.")
-        _fail(f"{address.page} answered with HTTP {status}. Is that a Tablée server, and up?")
+            fail(f"Admin is off at {address.page}. Start the server with an admin_secret.")
+        fail(f"{address.page} answered with HTTP {status}. Is that a Tablée server, and up?")
     except (OSError, UnicodeError, WebSocketException) as error:
         if proxy:
-            _fail(str(proxy.failure(address, error)))
-        _fail(f"No answer from {address.page} ({error}). Is it running? --server names another.")
+            fail(str(proxy.failure(address, error)))
+        fail(f"No answer from {address.page} ({error}). Is it running? --server names another.")
     if "result" not in answer:
-        _fail(answer["message"])
+        fail(re.sub("^duration:", "--for", answer["message"]))
     return answer["result"]
 
 
 def _exchange(
-    address: "Address", tls: "SSLContext | None", proxy: "Proxy | None", secret: str, order: object
+    address: "Address",
+    tls: "SSLContext | None",
+    proxy: "Proxy | None",
+    secret: str,
+    orders: Sequence[dict[str, Any]],
 ) -> Any:
     from websockets.exceptions import ConnectionClosed
     from websockets.sync.client import connect
@@ -65,24 +81,29 @@ def _exchange(
         proxy=proxy.url if proxy else None,
         max_size=None,
     ) as socket:
-        # A server that turns the caller away closes at once, but has said why.
-        with contextlib.suppress(ConnectionClosed):
-            socket.send(json.dumps(order))
-        return json.loads(socket.recv(PATIENCE_SECONDS))
+        for order in orders:
+            # An older node refuses the fields that it does not know, and requires a ban's reason.
+            given = {k: v for k, v in order.items() if v is not None or k == "reason"}
+            # A server that turns the caller away closes at once, but has said why.
+            with contextlib.suppress(ConnectionClosed):
+                socket.send(json.dumps(given))
+            if "result" not in (answer := json.loads(socket.recv(PATIENCE_SECONDS))):
+                break
+        return answer
 
 
 def _secret(settings: "Settings") -> str:
     if settings.admin_secret:
         return settings.admin_secret.get_secret_value()
     if not sys.stdin.isatty():
-        _fail("Give the server's admin_secret in TABLEE_ADMIN_SECRET, or its file with --config.")
+        fail("Give the server's admin_secret in TABLEE_ADMIN_SECRET, or its file with --config.")
     typed: str = typer.prompt("The server's admin_secret", hide_input=True, err=True).strip()
     if not (typed.isascii() and typed.isprintable()):
-        _fail("That is not an admin_secret: they are plain ASCII.")
+        fail("That is not an admin_secret: they are plain ASCII.")
     return typed
 
 
-def _fail(cause: str) -> NoReturn:
+def fail(cause: str) -> NoReturn:
     from tablee_protocol.text import clean
 
     typer.echo(clean(cause), err=True)
