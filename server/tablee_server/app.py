@@ -164,7 +164,7 @@ class Application:
             settings,
             clock,
         )
-        chat = ChatService(blocklist.require_may_write, events, settings, clock)
+        chat = ChatService(blocklist.require_may_write, rooms.running_here, events, settings, clock)
         reports = ReportService(report_store, cache, chat.lines, clock)
         rating_store = RatingStore(database, hooks, settings.leaderboard_opponents)
         ratings = RatingService(rating_store, rooms, games, events, clock, tasks)
@@ -277,7 +277,17 @@ class Application:
             admin_store, nodes, moderation, report_store, rating_store, mutes, notices, games, clock
         )
         self.admin = AdminService(
-            admin_store, listings, reports, bans, mutes, names, blocklist, notices, rooms, clock
+            admin_store,
+            listings,
+            reports,
+            bans,
+            mutes,
+            names,
+            blocklist,
+            notices,
+            rooms,
+            changes,
+            clock,
         )
         if settings.admin_secret:
             admit = AdminEndpoint(settings.admin_secret, self.admin, tasks, clock).admit

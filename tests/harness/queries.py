@@ -13,7 +13,8 @@ from tablee_server.db.expiry import DAY_MS, expire
 from tablee_server.db.schema import VERSION
 from tablee_server.features.history.export import finished_matches
 from tablee_server.features.moderation.report_store import closing
-from tablee_server.features.moderation.store import lapsing, unbanning
+from tablee_server.features.moderation.store import lapsing, releasing, unbanning
+from tablee_server.features.moderation.words import name_keys
 from tablee_server.features.players.store import hashed
 from tablee_server.features.tournaments.daily.store import Score
 from tablee_server.rooms.renaming import NameReplacer
@@ -136,11 +137,11 @@ async def every_query(database, player="anna", expire_all=True):
     ):
         await ask()
     await db.admin.players("an", 50)
-    await db.moderation.holds_on("eve", player)
+    await db.moderation.holds_on(name_keys("Eve"), player)
     await db.moderation.held_names(0, 50)
     await db.reports.find("r")
     await db.reports.reported_names("eve", 10)
-    await recording.write(closing("eve", 5), lapsing("bans", 5), unbanning("eve"))
+    await recording.write(closing("eve", 5), lapsing("bans", 5), releasing("zoe"), unbanning("eve"))
     await _rename(db)
     exported = finished_matches(recording, None, 0, 2**60, 0)
     [match async for match in exported]

@@ -205,6 +205,7 @@ async def test_real_traffic_is_valid_under_the_schema_that_the_server_gives(serv
         await until(lambda: any(message["type"] == "lobby_changed" for message in relay.answers))
     assert {m["type"] for m in relay.answers} == {*REPLIES, *PUSHES} - {
         "announcement",
+        "chat_changed",
         "claim_ended",
     }
 

@@ -53,7 +53,8 @@ def call_all(server: str | None, config: Path | None, orders: Sequence[dict[str,
         answer = _exchange(address, tls, proxy, _secret(settings), orders)
     except InvalidStatus as error:
         if (status := error.response.status_code) == 404:
-            fail(f"Admin is off at {address.page}. Start the server with an admin_secret.")
+            causes = "The server has no admin_secret, or a proxy refuses the path /admin."
+            fail(f"Admin is off at {address.page}. {causes}")
         fail(f"{address.page} answered with HTTP {status}. Is that a Tablée server, and up?")
     except (OSError, UnicodeError, WebSocketException) as error:
         if proxy:

@@ -152,7 +152,8 @@ def pairs(limit: Limit = 20, server: Server = None, config: ConfigOption = None)
         score = f"won {pair['wins']} and lost {pair['losses']} of {pair['matches']}"
         facts = [score, f"{pair['gain']:+} points", *["same address"] * pair["same_address"]]
         say(pair["player"], date(pair["met"]), pair["game"], *facts, quoted(pair["name"]))
-        say("", f"against {pair['opponent']}", quoted(pair["opponent_name"]))
+        against = pair["opponent"] if pair["opponent_name"] else "an identity that was deleted"
+        say("", f"against {against}", quoted(pair["opponent_name"]))
     sum_up(len(found), limit, "such pairs")
 
 
@@ -196,4 +197,6 @@ def _sanctions(found: list[dict[str, Any]], limit: int, what: str) -> None:
         more = [f"until {date(one['until'])}"] if one.get("until") else []
         more += [f"told {quoted(one['note'])}"] if one.get("note") else []
         say(one["target"], date(one["since"]), *filter(None, [quoted(one["reason"]), *more]))
+        if one.get("name"):
+            say("", quoted(one["name"]))
     sum_up(len(found), limit, what)

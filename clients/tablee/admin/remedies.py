@@ -1,6 +1,5 @@
 """The commands of `tablee admin` that act."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -27,11 +26,6 @@ Reason = Annotated[str | None, Option(help="A note for operators alone.")]
 Message = Annotated[str | None, Option(help="What they are told.")]
 
 
-class Switch(StrEnum):
-    ON = "on"
-    OFF = "off"
-
-
 @app.command()
 def dismiss(
     report: Annotated[str, Argument(help="Its id.")],
@@ -52,6 +46,7 @@ def rename(
     """Replace a player's name everywhere, old records included."""
     done = call(server, config, kind="rename", target=player, name=name)
     say(f"Renamed {done['id']} from {quoted(done['before'])} to {quoted(done['name'])}.")
+    say("`tablee admin blocked` lists the names that nobody may now take.")
 
 
 @app.command()
@@ -129,11 +124,22 @@ def block(
 @app.command()
 def unblock(
     word: Annotated[str, Argument(help="As `blocked` lists it.")],
+    name: Annotated[bool, Option("--name", help="The name, even if it is a word too.")] = False,
     server: Server = None,
     config: ConfigOption = None,
 ) -> None:
     """Allow a blocked word, or a blocked or held name, again."""
-    say(f"Unblocked {quoted(call(server, config, kind='unblock', target=word))}.")
+    say(f"Unblocked {quoted(call(server, config, kind='unblock', target=word, whole_name=name))}.")
+
+
+@app.command()
+def untitle(
+    tournament: Annotated[str, Argument(help="Its code.")],
+    server: Server = None,
+    config: ConfigOption = None,
+) -> None:
+    """Remove a tournament's title."""
+    say(f"Removed the title of {call(server, config, kind='untitle', target=tournament)}.")
 
 
 @app.command()
@@ -162,14 +168,23 @@ def announce(
 
 
 @app.command()
+def withdraw(server: Server = None, config: ConfigOption = None) -> None:
+    """Stop showing the last announcement to newcomers."""
+    call(server, config, kind="withdraw")
+    say("Withdrawn.")
+
+
+@app.command()
 def maintenance(
-    switch: Annotated[Switch, Argument(case_sensitive=False)],
+    switch: Annotated[str, Argument(metavar="on|off")],
     message: Message = None,
     server: Server = None,
     config: ConfigOption = None,
 ) -> None:
     """Start no new match while it is on, and say so to everyone. Running matches finish."""
-    on = switch is Switch.ON
+    if switch.lower() not in ("on", "off"):
+        fail("Say `maintenance on` or `maintenance off`. `tablee admin status` says which it is.")
+    on = switch.lower() == "on"
     status = call(server, config, kind="maintenance", on=on, message=message or None)
     if on:
         playing = sum(node.get("playing", 0) for node in status["nodes"])

@@ -24,10 +24,10 @@ def read_record(content: bytes) -> Record:
     return as_record(read_json(content))
 
 
-def read_json(content: bytes) -> Any:
+def read_json(content: bytes, largest: int = LARGEST_FILE) -> Any:
     """Raises `FalseRecord`."""
-    if len(content) > LARGEST_FILE:
-        raise FalseRecord(f"The file is too large for a record: over {LARGEST_FILE >> 20} MiB.")
+    if len(content) > largest:
+        raise FalseRecord(f"The file is too large for a record: over {largest >> 20} MiB.")
     return parse(_decode(content))
 
 

@@ -97,6 +97,7 @@ AnyPush = (
     | identity.Renamed
     | play.Update
     | talk.Said
+    | talk.ChatChanged
     | talk.Announcement
     | hall.LobbyChanged
     | hall.Queue

@@ -57,6 +57,15 @@ class Chat(Reply):
     """Oldest first; at most 50."""
 
 
+class ChatChanged(Model):
+    """Someone's lines were removed, or their name replaced. Show these in place of what you had."""
+
+    type: Literal["chat_changed"] = "chat_changed"
+    room: str
+    lines: Many[Said]
+    """As in `chat`."""
+
+
 class Report(RoomRequest):
     """Tell the operator about someone, with the room's recent chat. Answered by `ok`."""
 

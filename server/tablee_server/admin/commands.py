@@ -96,8 +96,19 @@ class Mute(Sanction):
 
 
 class Lift(Input):
-    kind: Literal["unban", "unmute", "unblock"]
+    kind: Literal["unban", "unmute"]
     target: Line
+
+
+class Unblock(Input):
+    kind: Literal["unblock"]
+    target: Line
+    whole_name: bool = False
+
+
+class Untitle(Input):
+    kind: Literal["untitle"]
+    target: Code
 
 
 class Rename(Input):
@@ -118,6 +129,10 @@ class Announce(Input):
     duration: Duration = "5m"
 
 
+class Withdraw(Input):
+    kind: Literal["withdraw"]
+
+
 class Maintenance(Input):
     kind: Literal["maintenance"]
     on: bool
@@ -125,5 +140,18 @@ class Maintenance(Input):
 
 
 Question = List | ListReports | ListOnline | FindPlayers | GetStatus
-Order = Dismiss | Close | Ban | Mute | Lift | Rename | Block | Announce | Maintenance
+Order = (
+    Dismiss
+    | Close
+    | Untitle
+    | Ban
+    | Mute
+    | Lift
+    | Rename
+    | Block
+    | Unblock
+    | Announce
+    | Withdraw
+    | Maintenance
+)
 Command = Annotated[Question | Order, Field(discriminator="kind")]

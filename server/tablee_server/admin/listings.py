@@ -110,11 +110,10 @@ class Listings:
     async def _blocked(self, limit: int) -> Fields:
         """The operator's own list comes whole."""
         entries = await self._moderation.blocked()
-        held = await self._moderation.held_names(self._clock.date(), limit)
         return {
             "words": [entry.text for entry in entries if not entry.whole_name],
             "names": [entry.text for entry in entries if entry.whole_name],
-            "held": [name for name in held if name.key],
+            "held": await self._moderation.held_names(self._clock.date(), limit),
             "reserved": RESERVED_NAMES,
         }
 

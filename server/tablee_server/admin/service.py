@@ -19,6 +19,7 @@ from tablee_server.features.moderation.names import NameService, no_such_player
 from tablee_server.features.moderation.notices import NoticeService
 from tablee_server.features.moderation.reports import ReportService
 from tablee_server.features.moderation.store import Sanction
+from tablee_server.features.tournaments.changes import TournamentChanges
 from tablee_server.rooms.service import RoomService
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Conflict
@@ -40,6 +41,7 @@ _DONE = {
     "rename": "renamed",
     "block": "blocked",
     "unblock": "unblocked",
+    "untitle": "title removed", "withdraw": "announcement withdrawn",
     "maintenance": "maintenance changed",
 }
 
@@ -56,12 +58,13 @@ class AdminService:
         blocklist: BlocklistService,
         notices: NoticeService,
         rooms: RoomService,
+        tournaments: TournamentChanges,
         clock: Clock,
     ) -> None:
         self._store, self._listings, self._reports = store, listings, reports
         self._bans, self._mutes, self._names = bans, mutes, names
         self._blocklist, self._notices = blocklist, notices
-        self._rooms, self._clock = rooms, clock
+        self._rooms, self._tournaments, self._clock = rooms, tournaments, clock
 
     async def execute(self, command: commands.Command, address: str = "") -> Any:
         """Gives what was asked for, or what was acted on. Raises `Refusal`."""
@@ -97,6 +100,14 @@ class AdminService:
             case commands.Block():
                 await self._blocklist.block(order.words, order.whole_name, logged(""))
                 return order.words
+            case commands.Unblock():
+                await self._blocklist.unblock(order.target, order.whole_name, logged(order.target))
+                return order.target
+            case commands.Untitle():
+                await self._tournaments.remove_title(order.target, logged(order.target))
+                return order.target
+            case commands.Withdraw():
+                return await self._notices.withdraw(logged(""))
             case commands.Announce():
                 standing = commands.milliseconds(order.duration)
                 return await self._notices.announce(order.text, standing, logged(""))
@@ -121,7 +132,9 @@ class AdminService:
             names = {address: None}
         elif player := await self._store.player(order.target):
             names = {player.id: player.name}
-            if order.with_address:
+            # An address that is only implied keeps a longer ban that it has.
+            of_address = self._sanction(order, player.address)
+            if order.with_address and not await self._bans.outlasts(of_address):
                 names[player.address] = None
         else:
             message = "That is neither a player's id, nor one address, nor an IPv6 /64."
@@ -133,11 +146,7 @@ class AdminService:
     async def _lift(self, order: commands.Lift, logged: Logged) -> str:
         target = typed_key(order.target) or order.target
         known = await self._store.player(target)
-        lift = {
-            "unban": self._bans.unban,
-            "unmute": self._mutes.unmute,
-            "unblock": self._blocklist.unblock,
-        }[order.kind]
+        lift = self._bans.unban if order.kind == "unban" else self._mutes.unmute
         await lift(target, logged(target, player=known and known.name))
         return target
 

@@ -76,8 +76,10 @@ class AdminStore:
         )
 
     async def rooms(self, limit: int) -> list[OpenRoom]:
+        """But for those that everyone has left."""
         rows = await self._database.scan(
             "SELECT code, touched, setup FROM rooms WHERE setup IS NOT NULL"
+            " AND EXISTS (SELECT 1 FROM room_players WHERE room = code)"
             " ORDER BY touched DESC LIMIT $1",
             limit,
         )

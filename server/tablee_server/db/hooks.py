@@ -29,6 +29,8 @@ class Expiry(NamedTuple):
 class DataHooks:
     on_forget: list[ForPlayer] = field(default_factory=list)
     """Run in the write that deletes a player, whether they asked or expired."""
+    on_ban: list[ForPlayer] = field(default_factory=list)
+    """Run in the write that bans a player, for what must not come back when that ends."""
     on_seat: list[ForPlayer] = field(default_factory=list)
     """Required by every write that gives a player a seat or the host's role."""
     expiries: list[Expiry] = field(default_factory=list)

@@ -296,13 +296,15 @@ _MODERATION = """
     ALTER TABLE ratings ADD COLUMN exempt INTEGER NOT NULL DEFAULT 0;
     UPDATE ratings SET exempt = 1;
 
-    -- Two players who have met in rated matches have a row each. `credit` is as of `met`.
+    -- Two players who have met in rated matches have a row each. `credit` is as of `met`. A deleted
+    -- `opponent` has an id that is nobody's.
     CREATE TABLE rivals (
         player TEXT NOT NULL,
         game TEXT NOT NULL,
         opponent TEXT NOT NULL,
         matches BIGINT NOT NULL,
         wins BIGINT NOT NULL,
+        losses BIGINT NOT NULL,
         gain DOUBLE PRECISION NOT NULL,
         credit DOUBLE PRECISION NOT NULL,
         met BIGINT NOT NULL,

@@ -4,14 +4,14 @@ from collections import deque
 from collections.abc import Callable
 
 from tablee_protocol.errors import ErrorCode, Refusal
-from tablee_protocol.messages.talk import Chat, GetChat, Said, Say
+from tablee_protocol.messages.talk import Chat, ChatChanged, GetChat, Said, Say
 from tablee_server.config.settings import Settings
 from tablee_server.rooms.events import RoomChanged, RoomUnloaded
 from tablee_server.rooms.model.decision import Decision, require_joined
 from tablee_server.rooms.model.member import Member
 from tablee_server.rooms.model.permissions import may_write
 from tablee_server.rooms.model.room import ERASED_NAME, Room
-from tablee_server.runtime.caller import Expelled, NameChanged
+from tablee_server.runtime.caller import Expelled, NameChanged, push_to_all
 from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.rate_limiter import RateLimiter
@@ -25,11 +25,13 @@ class ChatService:
     def __init__(
         self,
         require_may_write: Callable[[str, str, str], None],
+        running_here: Callable[[str], Room | None],
         events: EventBus,
         settings: Settings,
         clock: Clock,
     ) -> None:
         self._require_may_write = require_may_write
+        self._running_here = running_here
         self._clock = clock
         self._rate = RateLimiter("messages", settings.limit(settings.says_per_minute), 60, clock)
         self._lines: dict[str, deque[Said]] = {}
@@ -76,18 +78,22 @@ class ChatService:
             self._expiring[event.code] = self._clock.call_later(KEPT_SECONDS, expire)
 
     def _on_expelled(self, event: Expelled) -> None:
-        if event.why == "forgotten":
-            self._rename(event.target, ERASED_NAME)
-        elif event.why == "banned":
-            for code, lines in self._lines.items():
-                others = (said for said in lines if said.player != event.target)
-                self._lines[code] = deque(others, LINES_KEPT)
+        self._amend(event.target, ERASED_NAME if event.why == "forgotten" else None)
 
     def _on_name_changed(self, event: NameChanged) -> None:
         if event.imposed:
-            self._rename(event.player, event.name)
+            self._amend(event.player, event.name)
 
-    def _rename(self, player: str, name: str) -> None:
-        for lines in self._lines.values():
-            for index in [at for at, said in enumerate(lines) if said.player == player]:
-                lines[index] = lines[index].model_copy(update={"name": name})
+    def _amend(self, player: str, name: str | None) -> None:
+        """Their lines take this name or, with none, are removed."""
+        for code, lines in self._lines.items():
+            if not any(said.player == player and said.name != name for said in lines):
+                continue
+            amended = tuple(
+                said.model_copy(update={"name": name}) if said.player == player else said
+                for said in lines
+                if name or said.player != player
+            )
+            self._lines[code] = deque(amended, LINES_KEPT)
+            if room := self._running_here(code):
+                push_to_all(room.presence.members, ChatChanged(room=code, lines=amended))

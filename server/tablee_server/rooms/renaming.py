@@ -17,6 +17,7 @@ from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.tasks import Tasks
 
+LONGEST_WAIT_SECONDS = 60
 _PENDING = "EXISTS (SELECT 1 FROM renamings r WHERE r.player = $1 AND r.name = $2)"
 """Or a slow pass would write over a later name, or over an erasure."""
 
@@ -67,7 +68,8 @@ class NameReplacer:
             while True:
                 if delay:
                     await sleep(self._clock, delay)
-                delay = RETRY_SECONDS
+                # A room on an older node refuses for as long as that node runs.
+                delay = min(max(RETRY_SECONDS, 2 * delay), LONGEST_WAIT_SECONDS)
                 with contextlib.suppress(Unavailable):
                     if not await self._is_pending(player, name) or await self._finish(player, name):
                         return

@@ -61,7 +61,8 @@ async def test_javascript_does_too(moderated, admin):
         assert.deepEqual(client.announcements, []);
 
         console.log(`ban ${client.welcome.player} --message Calme`);
-        await assert.rejects(next(pushes, () => false), ({ refusal }) => refusal.note === "Calme");""",
+        const ended = await next(pushes, () => false).catch((error) => error);
+        assert.equal(ended.refusal.note, "Calme");""",
         on_line=lambda line: admin(*line.split()),
         url=moderated.url,
     )

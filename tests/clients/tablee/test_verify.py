@@ -195,6 +195,7 @@ def test_it_reads_one_record_a_line_and_names_each_that_fails(verify, record, en
     first, second, total = said.splitlines()
     assert "line 2: Not verified. commitment" in first and "line 5: " in second
     assert (code, total) == (1, "2 of 4 could not be verified.")
+    assert "1 of 2 could not" in verify(end.join([line[:50], line]).encode(encoding))[1]
 
 
 def test_it_takes_many_files_and_goes_on_after_one_that_fails(tmp_path):

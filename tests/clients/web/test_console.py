@@ -62,12 +62,18 @@ async def test_an_operator_goes_from_a_report_to_a_clean_server(moderated, devic
     await expect(troll["dialog p.quiet"]).to_contain_text("The operator has muted you")
     await expect(troll["dialog input"]).to_have_count(0)
 
+    victim = await device(moderated)
+    await victim.enter("Léa", room)
+    await victim.tap("Chat")
+    await expect(victim[".line"]).to_have_count(1)
     await operator["summary"].click()
     await operator.tap("Ban")
     await operator.turn_on("Also rename them")
     await operator["input[name=message]"].fill("Du calme")
     await operator["input[name=reason]"].fill("private")
+    await operator.sees("127.0.0.1: 3 players are online from there.")
     await confirm(operator, "Ban")
+    await expect(victim["body"]).not_to_contain_text(MARKUP)
     for _ in range(2):
         await expect(troll["[role=alert]"].first).to_contain_text(
             "banned from this server. This ends on"
@@ -105,7 +111,7 @@ async def test_words_maintenance_and_announcements_outlast_a_restart(moderated, 
     await lea["input[name=name]"].fill("Léa")
     await lea.page.keyboard.press("Enter")
     await expect(lea[".standing"]).to_contain_text("Le serveur est en maintenance")
-    await expect(lea[".notice.lasting"]).to_have_text("Redémarrage à 15 h")
+    await expect(lea[".notice.lasting"]).to_contain_text("Redémarrage à 15 h")
     await lea[".notice.lasting button"].click()
 
     moderated.restart()

@@ -30,7 +30,7 @@ from tablee_protocol.limits import CHAT_LENGTH
 from tablee_protocol.messages import AnyPush, play
 from tablee_protocol.messages.seating import ClaimEnded, RoomPush
 from tablee_protocol.messages.summary import MatchSummary
-from tablee_protocol.messages.talk import Chat, Said
+from tablee_protocol.messages.talk import Chat, ChatChanged, Said
 from tablee_protocol.text import clean
 
 HISTORY_LINES = 100
@@ -98,6 +98,9 @@ class RoomPage(Page):
             return
         if isinstance(push, Said):
             self._history.append((None, self._said(push)))
+        elif isinstance(push, ChatChanged):
+            chat = [(None, self._said(said)) for said in push.lines]
+            self._history = deque([*chat, *(one for one in self._history if one[0])], HISTORY_LINES)
         elif isinstance(push, ClaimEnded) and push.outcome != "granted":
             told = self.words.either(f"prompts.claimEnded.{push.outcome}", push.outcome)
             self.notify(told, markup=False)

@@ -176,6 +176,7 @@ export type AnyPush =
   | Renamed
   | Update
   | Said
+  | ChatChanged
   | Announcement
   | LobbyChanged
   | Queue
@@ -3324,6 +3325,20 @@ export interface Update {
    * The game's help for your seat, if it has any and the room's `aid` is on.
    */
   aid: JsonValue;
+}
+/**
+ * Someone's lines were removed, or their name replaced. Show these in place of what you had.
+ *
+ * This interface was referenced by `undefined`'s JSON-Schema
+ * via the `definition` "ChatChanged".
+ */
+export interface ChatChanged {
+  type: "chat_changed";
+  room: string;
+  /**
+   * As in `chat`.
+   */
+  lines: Said[];
 }
 /**
  * A word from the operator. Those that still stand follow each `welcome` too.

@@ -1,5 +1,6 @@
 """Bans a player or an address: it is stored, their connections close, and their seats are freed."""
 
+import contextlib
 import math
 
 from tablee_protocol.errors import ErrorCode, Refusal
@@ -18,7 +19,7 @@ from tablee_server.features.moderation.terms import ends_ms, holds, terms
 from tablee_server.rooms.removal import PlayerRemover
 from tablee_server.runtime.caller import Expelled
 from tablee_server.runtime.clock import Clock
-from tablee_server.runtime.errors import Conflict
+from tablee_server.runtime.errors import Conflict, Unavailable
 
 
 class BanService:
@@ -33,14 +34,15 @@ class BanService:
         clock: Clock,
     ) -> None:
         self._store, self._cache = store, cache
-        self._remover, self._clock = remover, clock
+        self._remover, self._hooks, self._clock = remover, hooks, clock
         remover.checks["banned"] = self._is_banned
         hooks.repairs.append(self._finish_removals)
         cache.loaders.append(self._lift_lapsed)
 
     async def ban(self, ban: Sanction, *also: Statement) -> None:
         """It holds even if one of their rooms is out of reach for now."""
-        write = self._cache.write(*banning(ban), closing(ban.target, ban.since), *also)
+        more = (statement for hook in self._hooks.on_ban for statement in hook(ban.target))
+        write = self._cache.write(*banning(ban), *more, closing(ban.target, ban.since), *also)
         await self._remover.expel(self._expelled(ban), write)
 
     async def unban(self, target: str, *also: Statement) -> None:
@@ -51,10 +53,16 @@ class BanService:
 
     async def require_not_banned(self, player: str, address: str) -> None:
         if bans := await self._store.bans_on(player, address):
-            longest, date = max(bans, key=lambda ban: ban.until or math.inf), self._clock.date()
+            longest, date = max(bans, key=_end), self._clock.date()
             if holds(longest, date):
                 raise self._expelled(longest).refusal()
-            await self._store.write(lapsing("bans", date))
+            with contextlib.suppress(Unavailable):
+                await self._store.write(lapsing("bans", date))
+
+    async def outlasts(self, ban: Sanction) -> bool:
+        """Whether its target has a ban already that ends later."""
+        others = await self._store.bans_on(ban.target, ban.target)
+        return any(_end(other) > _end(ban) for other in others)
 
     async def _is_banned(self, target: str) -> bool:
         bans = await self._store.bans_on(target, target)
@@ -74,3 +82,7 @@ class BanService:
         return Expelled(
             target=ban.target, why="banned", terms=terms(ban), ends_ms=left, note=ban.note
         )
+
+
+def _end(ban: Sanction) -> float:
+    return ban.until or math.inf

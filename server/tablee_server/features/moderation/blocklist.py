@@ -6,8 +6,14 @@ from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_server.db.database import Statement
 from tablee_server.features.moderation.cache import ModerationCache
 from tablee_server.features.moderation.mutes import MuteService
-from tablee_server.features.moderation.store import Blocked, ModerationStore, blocking, unblocking
-from tablee_server.features.moderation.words import Word, WordList, name_key
+from tablee_server.features.moderation.store import (
+    Blocked,
+    ModerationStore,
+    blocking,
+    releasing,
+    unblocking,
+)
+from tablee_server.features.moderation.words import WordList, name_key, parse_word
 
 MOST_BLOCKED = 5000
 RESERVED_NAMES = (
@@ -32,14 +38,16 @@ class BlocklistService:
             raise Refusal(ErrorCode.BAD_REQUEST, message)
         await self._cache.write(*blocking(entries), *also)
 
-    async def unblock(self, text: str, *also: Statement) -> None:
-        """A word, a name, or the hold on a name that was replaced."""
-        word, name, entries = Word.parse(text).key, name_key(text), await self._store.blocked()
-        keys = {entry.key for entry in entries if entry.key == (name if entry.whole_name else word)}
-        keys |= {held.key for held in await self._store.holds_on(name, "")}
-        if not keys:
+    async def unblock(self, text: str, whole_name: bool, *also: Statement) -> None:
+        """The word if it is one, or else the name, whether that is blocked or held."""
+        listed = {(entry.key, entry.whole_name) for entry in await self._store.blocked()}
+        word, name = parse_word(text).key, name_key(text)
+        if not whole_name and (word, False) in listed:
+            await self._cache.write(unblocking(word, False), *also)
+        elif (name, True) in listed or await self._store.holds_on((name,) * 4, ""):
+            await self._cache.write(unblocking(name, True), releasing(name), *also)
+        else:
             raise Refusal(ErrorCode.BAD_REQUEST, "That is not on the list of what is blocked.")
-        await self._cache.write(*(each for key in keys for each in unblocking(key)), *also)
 
     def refuses_name(self, name: str) -> bool:
         return self._list.refuses_name(name)
@@ -61,7 +69,7 @@ class BlocklistService:
 def _key(text: str, whole_name: bool) -> str:
     if whole_name:
         return name_key(text)
-    if not (word := Word.parse(text)).spelling.letters:
+    if not (word := parse_word(text)).spelling.letters:
         raise Refusal(ErrorCode.BAD_REQUEST, f'"{text}" has no letter, so it is no word to block.')
     if "*" in text.strip("*"):
         raise Refusal(ErrorCode.BAD_REQUEST, f'In "{text}", a * can only be at either end.')

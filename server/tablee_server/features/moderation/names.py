@@ -9,7 +9,7 @@ from tablee_server.features.moderation.cache import ModerationCache
 from tablee_server.features.moderation.mutes import MuteService
 from tablee_server.features.moderation.report_store import ReportStore, closing
 from tablee_server.features.moderation.store import HeldName, ModerationStore
-from tablee_server.features.moderation.words import name_key
+from tablee_server.features.moderation.words import name_key, name_keys
 from tablee_server.rooms.renaming import NameReplacer, replacing
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Conflict
@@ -39,9 +39,9 @@ class NameService:
         # Or someone who is muted would speak through their name.
         if self._blocklist.refuses_name(name) or self._mutes.notice_for(player):
             return False
-        key, date = name_key(name), self._clock.date()
-        for held in await self._store.holds_on(key, player):
-            same, current = held.key == key, held.until > date
+        keys, date = name_keys(name), self._clock.date()
+        for held in await self._store.holds_on(keys, player):
+            same, current = held.key in keys, held.until > date
             # Their own old name stays refused, since a client may send it with every `hello`.
             if (same and current) or (held.player == player and (same or current)):
                 return False
@@ -64,12 +64,13 @@ class NameService:
 
     async def _holding(self, player: str, before: str, after: str) -> list[Statement]:
         """Also the names under which they were reported, which they may have changed since."""
-        names = [*await self._reports.reported_names(player, REPORTED_NAMES_HELD), before]
-        held = {name_key(name): name for name in names if name_key(name) != name_key(after)}
-        until = self._clock.date() + HOLD_MS
-        # With no name to hold, a row must still say that theirs was imposed.
-        rows = (held or {"": ""}).items()
-        return [store.holding(HeldName(key, text, player, until)) for key, text in rows]
+        date, holds = self._clock.date(), await self._store.holds_on(name_keys(after), player)
+        names = await self._reports.reported_names(player, REPORTED_NAMES_HELD)
+        # While one of their names is held, the one that they have is an operator's choice.
+        if not any(held.player == player and held.until > date for held in holds):
+            names.append(before)
+        held = (HeldName(name_key(n), n, player, date + HOLD_MS) for n in names if n != after)
+        return [store.releasing(name_key(after), player), *map(store.holding, held)]
 
 
 def no_such_player() -> Refusal:

@@ -56,6 +56,10 @@ class NoticeService:
         notice = StoredNotice("announcement", text, date, date + standing_ms)
         await self._cache.write(posting(notice), lapsing("notices", date), *also)
 
+    async def withdraw(self, *also: Statement) -> None:
+        """Newcomers are no longer shown the announcement."""
+        await self._cache.write(withdrawing("announcement"), *also)
+
     async def set_maintenance(self, on: bool, note: str | None, *also: Statement) -> None:
         notice = StoredNotice("maintenance", note, self._clock.date())
         await self._cache.write(posting(notice) if on else withdrawing("maintenance"), *also)

@@ -65,8 +65,8 @@ class ReportStore:
         return int(count)
 
     async def reported_names(self, player: str, limit: int) -> list[str]:
-        """Those under which they are in open reports."""
-        sql = "SELECT DISTINCT name FROM reports WHERE player = $1 AND closed IS NULL LIMIT $2"
+        """Those under which they were reported."""
+        sql = "SELECT DISTINCT name FROM reports WHERE player = $1 LIMIT $2"
         return [name for (name,) in await self._database.scan(sql, player, limit)]
 
 

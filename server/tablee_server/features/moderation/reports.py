@@ -23,6 +23,8 @@ log = structlog.get_logger(__name__)
 
 LINES_AT_EACH_END = 50
 """What a repeated report keeps of its chat, so that a flood can't push the first lines out."""
+REASONS_LENGTH = 600
+"""From this, it takes no further reason."""
 
 
 class ReportService:
@@ -87,7 +89,10 @@ def _merged(earlier: FiledReport, later: FiledReport) -> FiledReport:
         chat = [*chat[:LINES_AT_EACH_END], *chat[-LINES_AT_EACH_END:]]
     # While it is open, the name that was reported is evidence.
     name = later.name if earlier.closed else earlier.name
-    return replace(later, name=name, reason=later.reason or earlier.reason, chat=chat)
+    reason = earlier.reason or later.reason
+    if reason and later.reason and later.reason not in reason and len(reason) < REASONS_LENGTH:
+        reason = f"{reason} / {later.reason}"
+    return replace(later, name=name, reason=reason, chat=chat)
 
 
 def _complaint(report: FiledReport) -> object:

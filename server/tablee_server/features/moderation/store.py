@@ -93,10 +93,15 @@ class ModerationStore:
         rows = await self._database.scan("SELECT key, whole_name, text FROM blocked ORDER BY key")
         return [Blocked(key, bool(whole_name), text) for key, whole_name, text in rows]
 
-    async def holds_on(self, key: str, player: str) -> list[HeldName]:
-        """Those on this name, and those of this player."""
-        sql = "SELECT key, text, player, until FROM held_names WHERE key = $1 OR player = $2"
-        return [HeldName(*row) for row in await self._database.read(sql, key, player)]
+    async def holds_on(self, keys: tuple[str, str, str, str], player: str) -> list[HeldName]:
+        """Those on these names, and those of this player."""
+        rows = await self._database.read(
+            "SELECT key, text, player, until FROM held_names"
+            " WHERE player = $1 OR key IN ($2, $3, $4, $5)",
+            player,
+            *keys,
+        )
+        return [HeldName(*row) for row in rows]
 
     async def held_names(self, date: int, limit: int) -> list[HeldName]:
         rows = await self._database.scan(
@@ -139,8 +144,15 @@ def blocking(entries: Iterable[Blocked]) -> list[Statement]:
     return [Statement(sql, (entry.key, int(entry.whole_name), entry.text)) for entry in entries]
 
 
-def unblocking(key: str) -> tuple[Statement, ...]:
-    return _delete("blocked", "key", key), _delete("held_names", "key", key)
+def unblocking(key: str, whole_name: bool) -> Statement:
+    sql = "DELETE FROM blocked WHERE key = $1 AND whole_name = $2"
+    return Statement(sql, (key, int(whole_name)))
+
+
+def releasing(key: str, player: str | None = None) -> Statement:
+    """Every hold on a name, or only this player's."""
+    sql = "DELETE FROM held_names WHERE key = $1 AND player = coalesce($2, player)"
+    return Statement(sql, (key, player))
 
 
 def holding(held: HeldName) -> Statement:

@@ -14,8 +14,10 @@ from tablee_protocol.text import fold
 ANY = "*"
 """At either end of a listed word, it lets the word run on."""
 
-_LOOKALIKES = str.maketrans("аеіјорсухѕαιο", "aeijopcyxsaio")
-"""Cyrillic and Greek letters that pass for Latin ones."""
+_LOOKALIKES = str.maketrans("авеіјкмнорстухѕαβεζηικμνορτυχ", "abeijkmhopctyxsabezhikmnoptyx")
+"""Cyrillic and Greek letters that pass for Latin ones, in one case or the other."""
+_UNASSIGNED = re.compile(r"[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
+"""Those that are drawn as nothing all the same."""
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 """Scripts that put no space between words."""
 
@@ -36,13 +38,11 @@ class Word(NamedTuple):
     open_start: bool
     open_end: bool
 
-    @classmethod
-    def parse(cls, text: str) -> "Word":
-        return cls(spell(text), text.startswith(ANY), text.endswith(ANY))
-
     @property
     def key(self) -> str:
-        return ANY * self.open_start + self.spelling.letters + ANY * self.open_end
+        letters, gaps, _ = self.spelling
+        spaced = "".join(" " * (at in gaps) + letter for at, letter in enumerate(letters)).strip()
+        return ANY * self.open_start + spaced + ANY * self.open_end
 
     def is_in(self, text: Spelling) -> bool:
         letters, start = self.spelling.letters, -1
@@ -58,8 +58,8 @@ class Word(NamedTuple):
 
 class WordList:
     def __init__(self, words: Iterable[str] = (), names: Iterable[str] = ()) -> None:
-        """`names` are refused only as a whole name, with or without digits."""
-        self._words = [Word.parse(word) for word in words]
+        """`names` are refused only as a whole name, with or without digits and symbols."""
+        self._words = [parse_word(word) for word in words]
         self._names = {name_key(name) for name in names}
 
     def refuses(self, text: str) -> bool:
@@ -70,13 +70,23 @@ class WordList:
         return any(word.is_in(spelling) for word in likely)
 
     def refuses_name(self, name: str) -> bool:
-        key = name_key(name)
-        return key in self._names or re.sub(r"\d", "", key) in self._names or self.refuses(name)
+        return not self._names.isdisjoint(name_keys(name)) or self.refuses(name)
+
+
+@lru_cache(maxsize=8192)
+def parse_word(text: str) -> Word:
+    return Word(spell(text), text.startswith(ANY), text.endswith(ANY))
 
 
 def name_key(name: str) -> str:
     """The same for names that a reader would take for the same."""
-    return "".join(filter(_is_written, spell(name).letters)) or fold(name)
+    return parse_word(name).spelling.letters or fold(name)
+
+
+def name_keys(name: str) -> tuple[str, str, str, str]:
+    """Its own, and those of the names that it only adorns with digits or symbols."""
+    plain = "".join(filter(_is_written, key := name_key(name)))
+    return key, plain, re.sub(r"\d", "", key), re.sub(r"\d", "", plain)
 
 
 def spell(text: str) -> Spelling:
@@ -104,7 +114,7 @@ def _is_written(character: str) -> bool:
 @lru_cache(maxsize=4096)
 def _read(character: str) -> tuple[_Kind, str]:
     folded, category = fold(character).translate(_LOOKALIKES), unicodedata.category(character)
-    if not folded:
+    if not folded or _UNASSIGNED.match(character):
         # A blank letter looks like a space.
         return "gap" if category[0] in "LS" else "unseen", ""
     if not (folded := "".join(c for c in folded if c.isalnum() or not _separates(c))):

@@ -138,21 +138,26 @@ class PlayerService:
             raise Refusal(ErrorCode.NOT_ALLOWED, message, "program")
         player = Player(known.id, known.name, address, self._clock.date())
         rooms = tuple(await self._room_store.seated_in(player.id))
-        if hello.name and await self._renamed(known, hello.name):
-            player = player._replace(name=hello.name)
-            self._events.broadcast(NameChanged(player=player.id, name=player.name, rooms=rooms))
+        if hello.name and hello.name != known.name:
+            player = player._replace(name=await self._rename(known, hello.name, token, rooms))
         if address != known.address or player.seen - known.seen > SEEN_EVERY_MS:
             # A full disk is no reason to keep someone from their table.
             with contextlib.suppress(Unavailable):
                 await self._store.note_visit(player)
         return player, rooms
 
-    async def _renamed(self, known: Player, name: str) -> bool:
-        """A name that they may not have is no reason to refuse their token."""
-        if name == known.name or not await self._may_take_name(known.id, name):
-            return False
-        await self._store.rename(known, name)
-        return True
+    async def _rename(self, known: Player, name: str, token: str, rooms: tuple[str, ...]) -> str:
+        """Gives the name that they then have: one that is refused does not keep them out."""
+        if not await self._may_take_name(known.id, name):
+            return known.name
+        try:
+            await self._store.rename(known, name)
+        except Conflict:
+            if (latest := await self._store.with_token(token)) is None:
+                raise
+            return latest.name
+        self._events.broadcast(NameChanged(player=known.id, name=name, rooms=rooms))
+        return name
 
     def _check_password(self, given: str | None, address: str) -> None:
         if self._password is None:

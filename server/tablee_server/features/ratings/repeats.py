@@ -21,12 +21,13 @@ BySeats = Mapping[tuple[int, int], float]
 
 def credits(match: RatedMatch, opponents_needed: int) -> BySeats:
     """What they have before this match."""
-    found = {}
+    # On a very small server, to have met everyone is enough.
+    found, needed = {}, min(opponents_needed, match.population - 1)
     for (a, one), (b, other) in permutations(enumerate(match.seats), 2):
         if one.side and one.side == other.side:
             continue
         credit, met = match.rivals.get((one.player, other.player), (CREDIT, match.ended))
-        if min(one.rating.opponents, other.rating.opponents) >= opponents_needed:
+        if min(one.rating.opponents, other.rating.opponents) >= needed:
             credit += max(0, match.ended - met) / (DAYS_FOR_A_CREDIT * DAY_MS)
         found[a, b] = min(CREDIT, credit)
     return found

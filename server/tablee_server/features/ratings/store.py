@@ -1,5 +1,7 @@
 """Ratings of players, and of a game's sides."""
 
+import secrets
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -43,6 +45,8 @@ class RatedMatch(NamedTuple):
     ended: int = 0
     rivals: Mapping[tuple[str, str], tuple[float, int]] = MappingProxyType({})
     """For each two of its players who have met before: their credit then, and the date."""
+    population: int = sys.maxsize
+    """Those who have a rating in its game, counted only as far as it matters."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,8 @@ class Pair:
     player: str
     name: str
     opponent: str
-    opponent_name: str
+    opponent_name: str | None
+    """None if they are deleted."""
     matches: int
     wins: int
     losses: int
@@ -95,6 +100,11 @@ class RatingStore:
             match_id,
             game,
         )
+        ((population,),) = await self._database.read(
+            "SELECT count(*) FROM (SELECT 1 FROM ratings WHERE game = $1 LIMIT $2) AS a",
+            game,
+            self.opponents_needed + 1,
+        )
         return RatedMatch(
             match_id,
             game,
@@ -107,6 +117,7 @@ class RatingStore:
             room,
             ended,
             {(player, opponent): (credit, met) for player, opponent, credit, met in rivals},
+            population,
         )
 
     async def count(
@@ -176,17 +187,15 @@ class RatingStore:
         return [Standing(player=p, name=name, rating=round(r), matches=n) for p, name, r, n in rows]
 
     async def pairs(self, limit: int) -> list[Pair]:
-        """Of people who are not banned, the most one-sided first."""
+        """The most one-sided first, but for programs and for winners who are banned."""
         rows = await self._database.scan(
-            "SELECT r.game, one.id, one.name, other.id, other.name, r.matches, r.wins, back.wins,"
-            " r.gain, one.address = other.address, r.met FROM rivals r JOIN rivals back"
-            " ON back.player = r.opponent AND back.game = r.game AND back.opponent = r.player"
-            " JOIN players one ON one.id = r.player JOIN players other ON other.id = r.opponent"
-            " WHERE r.matches >= $1 AND (r.wins, r.player) > (back.wins, back.player)"
-            f" AND r.player NOT LIKE '{PROGRAM_PREFIX}%'"
-            " AND r.player NOT IN (SELECT target FROM bans)"
-            " ORDER BY (r.wins - back.wins) * (r.wins - back.wins) * 1.0 / r.matches DESC,"
-            " r.matches DESC LIMIT $2",
+            "SELECT game, one.id, one.name, opponent, other.name, matches, wins, losses, gain,"
+            " one.address = other.address, met FROM rivals JOIN players one ON one.id = player"
+            " LEFT JOIN players other ON other.id = opponent WHERE matches >= $1"
+            " AND (wins, player) > (losses, opponent)"
+            f" AND player NOT LIKE '{PROGRAM_PREFIX}%' AND player NOT IN (SELECT target FROM bans)"
+            " ORDER BY (wins - losses) * (wins - losses) * 1.0 / matches DESC, matches DESC"
+            " LIMIT $2",
             OFTEN,
             limit,
         )
@@ -196,15 +205,16 @@ class RatingStore:
 def _meeting(match: RatedMatch, seat: int, rival: int, gain: float, credit: float) -> Statement:
     sides, stood_in = [s.side for s in match.seats], [s.stood_in for s in match.seats]
     counted = outcomes(match.result, True, sides, stood_in)
-    won = int(counted[seat] == "won" != counted[rival])
+    lead = (counted[seat] == "won") - (counted[rival] == "won")
     return Statement(
-        "INSERT INTO rivals SELECT one.id, $2, other.id, 1, $4, $5, $6, $7"
+        "INSERT INTO rivals SELECT one.id, $2, other.id, 1, $4, $5, $6, $7, $8"
         " FROM players one, players other WHERE one.id = $1 AND other.id = $3"
         " ON CONFLICT (player, game, opponent) DO UPDATE SET matches = rivals.matches + 1,"
-        " wins = rivals.wins + $4, gain = rivals.gain + $5, credit = $6, met = $7",
+        " wins = rivals.wins + $4, losses = rivals.losses + $5, gain = rivals.gain + $6,"
+        " credit = $7, met = $8",
         (
             *(match.seats[seat].player, match.game, match.seats[rival].player),
-            *(won, gain, credit, match.ended),
+            *(int(lead > 0), int(lead < 0), gain, credit, match.ended),
         ),
     )
 
@@ -215,7 +225,10 @@ def _pair(*row: Any) -> Pair:
 
 
 def _delete(player: str) -> tuple[Statement, ...]:
+    nobody = f"deleted-{secrets.token_hex(8)}"
     return (
         Statement("DELETE FROM ratings WHERE player = $1", (player,)),
-        Statement("DELETE FROM rivals WHERE player = $1 OR opponent = $1", (player,)),
+        Statement("DELETE FROM rivals WHERE player = $1", (player,)),
+        # Or deleting a puppet would hide what was gained from it.
+        Statement("UPDATE rivals SET opponent = $2 WHERE opponent = $1", (player, nobody)),
     )

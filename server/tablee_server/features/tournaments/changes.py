@@ -12,7 +12,7 @@ from tablee_protocol.model import Model
 from tablee_server.db.database import Statement
 from tablee_server.features.tournaments.lifecycle import with_deadline
 from tablee_server.features.tournaments.model import Tournament
-from tablee_server.features.tournaments.store import TournamentStore, changing
+from tablee_server.features.tournaments.store import TournamentStore, changing, untitling
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
@@ -60,6 +60,12 @@ class TournamentChanges:
                     self._events.broadcast(TournamentChanged(code=code, urgent=urgent))
                 return after
         raise Conflict
+
+    async def remove_title(self, code: str, *also: Statement) -> None:
+        """For the operator. Raises `Refusal`."""
+        await self._store.require(code)
+        await self._store.write([untitling(code), *also])
+        self._events.broadcast(TournamentChanged(code=code, urgent=True))
 
     async def save(
         self, before: Tournament, after: Tournament, also: Iterable[Statement] = ()

@@ -27,6 +27,7 @@ class TournamentStore:
         self._database = database
         self._hooks = hooks
         hooks.on_forget.append(_erase_titles)
+        hooks.on_ban.append(_erase_titles)
         old = "SELECT code, revision FROM tournaments WHERE touched < $1 AND status"
         for kind, query, days in (
             ("tournaments", f"{old} = 'finished'", keep_days),
@@ -181,6 +182,10 @@ def _entrant(code: str, entrant: Entrant) -> Statement:
 
 def _json(value: Plan | Stage) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def untitling(code: str) -> Statement:
+    return Statement("UPDATE tournaments SET title = NULL WHERE code = $1", (code,))
 
 
 def _erase_titles(player: str) -> tuple[Statement, ...]:

@@ -109,7 +109,7 @@ async def test_no_hello_undoes_it_and_nobody_takes_the_old_name_at_once(app):
     await app.order("rename", target=troll.player, name="Admin")
     for name in "Vilain", "Autre":
         assert (await troll.back(name=name)).name == "Admin"
-    assert (await app.guest("vilain_")).turned_away["code"] == "name_refused"
+    assert (await app.guest("vilain_2")).turned_away["code"] == "name_refused"
     assert not (await namesake.back(name="Vilain")).welcome["name_refused"]
 
     app.clock.set_date(31 * DAY)
@@ -126,8 +126,44 @@ async def test_unblocking_the_old_name_gives_its_player_the_choice_again(app):
     assert (await anna.back(name="Anna")).name == "Anna"
 
 
+async def test_a_hold_is_on_the_very_name_and_apart_from_the_list_of_words(app):
+    async def refused(name):
+        return bool((await app.guest(name)).turned_away)
+
+    anna, zut = await app.guest("Anna 🖕"), await app.guest("Zut")
+    await app.order("rename", target=anna.player, name="Pia")
+    assert [await refused("Anna 🖕"), await refused("Anna")] == [True, False]
+    await app.order("rename", target=anna.player, name="Anna 🖕")
+    assert not (await app.order("blocked"))["held"]
+
+    await app.order("block", words=["zut", "saletype", "sale type"])
+    await app.order("rename", target=zut.player, name="Paul")
+    await app.order("unblock", target="Zut", whole_name=True)
+    blocked = await app.order("blocked")
+    assert (blocked["words"], blocked["held"]) == (["sale type", "saletype", "zut"], [])
+
+
+async def test_a_name_that_was_reported_is_held_even_if_a_ban_came_first(app):
+    code, anna, troll = await app.table("devine", "Anna", "Vilain")
+    await anna.do("report", room=code, player=troll.player)
+    await troll.back(name="Gentil")
+    await app.order("ban", target=troll.player)
+    await app.order("rename", target=troll.player, name="Paul")
+    assert {held.text for held in (await app.order("blocked"))["held"]} == {"Vilain", "Gentil"}
+
+
+@pytest.mark.parametrize("how", ["untitle", "ban"])
+async def test_an_abusive_title_goes_for_good(app, how):
+    anna, troll = await app.guest("Anna"), await app.guest("Troll")
+    created = await troll.do("create_tournament", game="devine", stages=1, title="Insult")
+    await anna.do("join_tournament", tournament=created["tournament"])
+    await app.order(how, target=troll.player if how == "ban" else created["tournament"].lower())
+    await app.wait(1)
+    assert anna.all("tournament")[-1]["title"] is None and not tables_with(app, "Insult")
+
+
 @pytest.mark.parametrize("hello", [{}, {"name": "Pire"}])
-@pytest.mark.parametrize("lead", range(-12, 13, 2))
+@pytest.mark.parametrize("lead", range(-8, 9))
 async def test_however_it_meets_a_hello_the_operator_has_the_last_word(app, hello, lead):
     code, _, troll = await app.table("devine", "Anna", "Vilain", start=False)
 
@@ -142,6 +178,7 @@ async def test_however_it_meets_a_hello_the_operator_has_the_last_word(app, hell
     back = troll.again()
     await asyncio.gather(after(lead, greet()), after(-lead, renamed(app, troll)))
     await app.wait(3)
+    assert not back.turned_away
     await back.do("join", room=code)
     assert tables_with(app, "Vilain") == tables_with(app, "Pire") == set()
 

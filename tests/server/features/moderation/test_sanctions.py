@@ -99,6 +99,7 @@ async def test_the_longer_of_two_bans_is_the_one_that_is_told(app):
     troll = await app.guest("Troll")
     await app.order("ban", target=troll.player, duration="1h")
     await app.order("ban", target=troll.address)
+    await app.order("ban", target=troll.player, duration="2h", with_address=True)
     assert (await troll.back()).turned_away["retry_ms"] is None
 
 
@@ -111,9 +112,9 @@ async def test_a_repeated_report_is_stored_once_and_no_flood_takes_its_first_lin
     for flood in range(3):
         for line in range(50):
             await troll.do("say", room=code, text=f"{flood} {line}")
-        await anna.do("report", room=code, player=troll.player)
+        await anna.do("report", room=code, player=troll.player, reason="flood")
     (report,) = await app.order("reports")
-    assert (report.reason, report.reporter_name, len(report.chat)) == ("rude", "Anna", 100)
+    assert (report.reason, report.reporter_name, len(report.chat)) == ("rude / flood", "Anna", 100)
     assert (report.chat[0].text, report.chat[-1].text) == ("insult", "2 49")
     assert metric("tablee_open_reports") == 1
 
@@ -137,6 +138,7 @@ async def test_acting_on_a_player_closes_the_reports_about_them_and_is_logged(ap
     assert (entry.action, entry.target, entry.address) == (kind, target, "192.0.2.200")
     if remedy == "ban":
         assert (await anna.do("chat", room=code))["lines"] == []
+        assert anna.all("chat_changed") == [{"type": "chat_changed", "room": code, "lines": []}]
     if remedy == "rename":
         await troll.do("say", room=code, text="again")
         await anna.do("report", room=code, player=troll.player)
@@ -149,6 +151,9 @@ async def test_an_announcement_is_shown_to_those_who_come_soon_after(app):
     assert [told["text"] for told in (await app.guest("Anna")).inbox] == ["Restart in 5 minutes"]
     await app.wait(20)
     assert not (await app.guest("Ben")).inbox
+    await app.order("announce", text="Oops", duration="7d")
+    await app.order("withdraw")
+    assert not (await app.guest("Zoé")).inbox
 
 
 async def test_maintenance_starts_no_match_lets_the_others_finish_and_tells_newcomers(app):

@@ -17,7 +17,17 @@ LIST = WordList(
         *("con", "CON", "cOn", "Cön", "co\u0308n", "c\u200do\u00adn", "c\u034fon", "ＣＯＮ", "𝐜𝐨𝐧"),
         *("gros con", "Gros_CON", "GrosCon", "GROSCon", "con99", "xX-con-Xx", "quel con!", "l'con"),
         *("c.o.n", "c o n", "gros\u2800con", "con😀", "\u0441\u043en", "Sale  Type", "saletype"),
-        *("merdeux", "Néonazis", "a1488", "toi🖕🏻", "この馬鹿が", "ДУРАК"),
+        *(
+            "merdeux",
+            "Néonazis",
+            "a1488",
+            "toi🖕🏻",
+            "この馬鹿が",
+            "ДУРАК",
+            "PU\u0422E",
+            "\u039d\u0391\u0396\u0399",
+            "co\U000e0080n",
+        ),
     ],
 )
 def test_a_listed_word_is_found_however_it_is_written(text):

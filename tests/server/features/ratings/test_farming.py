@@ -30,8 +30,8 @@ RESULTS = {
 class League:
     """The server's own arithmetic, with its tables in memory."""
 
-    def __init__(self, game="devine", with_the_rule=True):
-        self.game, self.with_the_rule = game, with_the_rule
+    def __init__(self, game="devine", with_the_rule=True, population=1000):
+        self.game, self.with_the_rule, self.population = game, with_the_rule, population
         self.ratings, self.rivals = {}, {}
 
     def play(self, players, first_wins, day):
@@ -41,7 +41,7 @@ class League:
             for player, side in zip(players, sides, strict=True)
         ]
         result = RESULTS[self.game, first_wins]
-        match = RatedMatch("", self.game, result, seats, {}, "", date, self.rivals)
+        match = RatedMatch("", self.game, result, seats, {}, "", date, self.rivals, self.population)
         credits = repeats.credits(match, NEEDED)
         weights = repeats.weights(credits) if self.with_the_rule else dict.fromkeys(credits, 1)
         for seat, change in elo.changes(match, ADVANTAGES[self.game], weights)[0].items():
@@ -84,10 +84,12 @@ def test_losing_to_oneself_gains_only_so_much(puppets, matches, days, acquainted
 
 def season(game, people, evenings_a_week, matches_each, seed, with_the_rule):
     """Of 12 weeks. Gives the typical gap between a rating and its player's true strength."""
-    rng, league, size = Random(seed), League(game, with_the_rule), len(SIDES[game])
+    rng, league, size = Random(seed), League(game, with_the_rule, people), len(SIDES[game])
     skills = [rng.gauss(0, 100) for _ in range(people)]
     advantage = ADVANTAGES[game].get("minority", 0)
     for evening in range(12 * evenings_a_week):
+        # Ratings that had come to a stop would not follow this.
+        skills[0] += 200 * (evening == 4 * evenings_a_week)
         for _ in range(people * matches_each // size):
             first, *others = players = rng.sample(range(people), size)
             lead = skills[first] + advantage - fmean(skills[other] for other in others)
@@ -105,6 +107,7 @@ def season(game, people, evenings_a_week, matches_each, seed, with_the_rule):
         ("49.3", 4, 2, 3),
         ("49.3", 8, 1, 3),
         ("devine", 3, 2, 6),
+        ("devine", 2, 7, 3),
     ],
 )
 def test_honest_regulars_are_rated_as_truly_as_without_it(
@@ -115,7 +118,7 @@ def test_honest_regulars_are_rated_as_truly_as_without_it(
         for rule in (False, True)
     )
     print(f"\n{game} {people=} {evenings_a_week=}: off by {without:.0f} without, {error:.0f} with")
-    assert error < without + (5 if people > NEEDED else 15)
+    assert error < without + 5
 
 
 async def forfeit(app, winner, loser):
@@ -152,5 +155,6 @@ async def test_the_server_counts_repeats_for_less_and_shows_the_pair(open_app):
         assert await forfeit(app, farmer, await app.guest(f"Stranger {name}")) > 5
         assert await standing() == expected
     await puppet.do("forget")
-    assert await standing() == (["Farmer"], 0) and not await app.order("pairs")
+    assert await standing() == (["Farmer"], 0)
+    assert [(pair.wins, pair.opponent_name) for pair in await app.order("pairs")] == [(16, None)]
     assert puppet.player not in str(app.database.query("SELECT * FROM rivals"))

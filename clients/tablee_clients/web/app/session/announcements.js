@@ -26,8 +26,10 @@ export class Announcements {
     this.#known = this.#known.filter((text) => text !== told.text);
     // Maintenance has a banner of its own, everywhere but at a match in play.
     const bannered = topic === "maintenance" && !document.querySelector(":root.playing");
-    if (!known && !bannered)
-      notify(this.about(topic) ?? "", { lasting: topic === "" || topic === "muted" });
+    if (known || bannered) return;
+    const text = topic ? this.about(topic) : t("operator.says", { note: told.text });
+    const subject = topic === "unmuted" ? "muted" : topic;
+    notify(text ?? "", { lasting: topic === "" || topic === "muted", subject });
   }
 
   /** In words; null if nothing stands on this topic. @param {string} topic */

@@ -27,6 +27,12 @@ export function openDialog(dialog) {
   redraw();
 }
 
+/** For after a wait: it closes the dialog that is open now, and no later one. */
+export function closerOfCurrent() {
+  const dialog = current;
+  return () => current === dialog && closeDialog();
+}
+
 /** @param {Dialog} dialog */
 export function isOpen(dialog) {
   return current === dialog;

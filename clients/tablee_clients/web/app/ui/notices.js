@@ -8,13 +8,15 @@ import { iconButton } from "./widgets.js";
 const NOTICE_MS = 6000;
 const SPOKEN_MS = 4000;
 
-/** @type {{text: string, lasting: boolean}[]} */
+/** @type {{text: string, lasting: boolean, subject: string}[]} */
 let notices = [];
 
-/** @param {string} text @param {{lasting?: boolean}} [how] A lasting one stays until closed. */
-export function notify(text, { lasting = false } = {}) {
-  const notice = { text, lasting };
-  notices = [...notices.filter((other) => other.text !== text).slice(-2), notice];
+/** @param {string} text
+ * @param {{lasting?: boolean, subject?: string}} [how] A lasting one stays until it is closed, or
+ * until another on the same subject takes its place. */
+export function notify(text, { lasting = false, subject = text } = {}) {
+  const notice = { text, lasting, subject };
+  notices = [...notices.filter((other) => other.subject !== subject).slice(-2), notice];
   if (!lasting) setTimeout(() => dismiss(notice), NOTICE_MS);
   redraw();
 }

@@ -17,8 +17,8 @@ export class AdminConnection {
   onOnline = () => {};
   /** @type {WebSocket | null} */
   #socket = null;
-  /** Answers come in the order of their commands.
-   * @type {{resolve: (result: any) => void, reject: (why: Refusal) => void}[]} */
+  /** Only the first has been sent: the server drops a socket that has much left to read.
+   * @type {{message: string | null, resolve: (result: any) => void, reject: (why: Refusal) => void}[]} */
   #awaited = [];
   #deadline = 0;
   #retry = 0;
@@ -36,7 +36,7 @@ export class AdminConnection {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#onLost();
     try {
-      await this.#answer();
+      await this.#answer(null);
       [this.secret, this.trouble, this.refusal] = [secret, null, null];
       this.onOnline();
     } catch (error) {
@@ -59,8 +59,7 @@ export class AdminConnection {
    * @param {Record<string, unknown>} command @returns {Promise<any>} */
   async ask(command) {
     if (!this.online) throw new Refusal("offline");
-    this.#socket?.send(JSON.stringify(command));
-    return this.#answer()
+    return this.#answer(JSON.stringify(command))
       .catch((refusal) => {
         // It may have been carried out all the same.
         throw ["offline", "cancelled"].includes(refusal.code)
@@ -70,15 +69,18 @@ export class AdminConnection {
       .finally(redraw);
   }
 
-  #answer() {
+  /** @param {string | null} message Null for the secret, which goes as the socket opens. */
+  #answer(message) {
     return new Promise((resolve, reject) => {
-      if (this.#awaited.push({ resolve, reject }) === 1) this.#wait();
+      if (this.#awaited.push({ message, resolve, reject }) === 1) this.#sendNext();
     });
   }
 
-  #wait() {
+  #sendNext() {
     clearTimeout(this.#deadline);
-    if (this.#awaited.length) this.#deadline = setTimeout(() => this.#onLost(), PATIENCE_MS);
+    const [next] = this.#awaited;
+    if (next?.message) this.#socket?.send(next.message);
+    if (next) this.#deadline = setTimeout(() => this.#onLost(), PATIENCE_MS);
   }
 
   /** @param {any} answer */
@@ -87,7 +89,7 @@ export class AdminConnection {
     const waiting = this.#awaited.shift();
     if ("result" in answer) waiting?.resolve(answer.result);
     else waiting?.reject(new Refusal(code, message, field, retry_ms));
-    this.#wait();
+    this.#sendNext();
   }
 
   #onLost() {

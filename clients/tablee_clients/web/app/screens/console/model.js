@@ -1,7 +1,7 @@
 // All that the console draws from, kept fresh while it is looked at.
 
 /** @import { Child } from "../../ui/dom.js" */
-import { closeDialog } from "../../ui/dialog.js";
+import { closerOfCurrent } from "../../ui/dialog.js";
 import { notify } from "../../ui/notices.js";
 import { AdminConnection } from "./connection.js";
 import { explainToOperator } from "./words.js";
@@ -9,9 +9,11 @@ import { explainToOperator } from "./words.js";
 const TICK_MS = 5000;
 /** The lists that go through a whole table of the database are asked for once in so many ticks. */
 const TICKS_FOR_ALL = 6;
-const LIVE = ["reports", "online", "queues"];
+const LIVE = ["online", "queues"];
 const HOUR_MS = 3_600_000;
 const PAGE = 50;
+/** Each has its chat. @type {Record<string, number>} */
+const SHORT_PAGES = { reports: 20, closed: 5 };
 const MOST_LISTED = 500;
 
 /** @typedef {{kind: string, [field: string]: unknown}} Command */
@@ -92,7 +94,7 @@ export class ConsoleModel {
 
   /** @param {string} key */
   limitOf(key) {
-    return this.#limits[key] ?? PAGE;
+    return this.#limits[key] ?? SHORT_PAGES[key] ?? PAGE;
   }
 
   /** Null if the list is whole, or as long as it can be. @param {string} key @param {number} shown */
@@ -107,12 +109,13 @@ export class ConsoleModel {
   /** Rejected with a `Refusal`, which leaves any dialog open.
    * @param {string} done What is said once they are. @param {Command[]} commands */
   async order(done, ...commands) {
+    const close = closerOfCurrent();
     try {
       for (const command of commands) await this.connection.ask(command);
     } finally {
       this.refresh();
     }
-    closeDialog();
+    close();
     notify(done);
   }
 
@@ -141,6 +144,7 @@ export class ConsoleModel {
       kind: "status",
       since: Math.min(...(latest ?? [0])),
     });
+    if (this.status && this.status.open_reports !== status.open_reports) this.refresh();
     this.status = status;
     for (const { id, samples = [] } of status.nodes) {
       const known = this.samples.get(id) ?? [];

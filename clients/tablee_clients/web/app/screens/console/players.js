@@ -81,7 +81,9 @@ function pairs(model) {
         [
           nameButton(model, { id: pair.player, name: pair.name }),
           ` ${pair.wins}–${pair.losses} `,
-          nameButton(model, { id: pair.opponent, name: pair.opponent_name }),
+          pair.opponent_name
+            ? nameButton(model, { id: pair.opponent, name: pair.opponent_name })
+            : t("console.deleted"),
         ],
         [
           model.titleOf(pair.game),

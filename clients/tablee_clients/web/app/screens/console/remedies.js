@@ -32,9 +32,23 @@ export function nameButton(model, person) {
   return h("button.text-button.person", { type: "button", onclick }, h("bdi", person.name));
 }
 
+/** Undefined if they are deleted. @param {ConsoleModel} model @param {string} id */
+async function lookUp(model, id) {
+  const [found] = await model.connection.ask({ kind: "players", text: id, limit: 1 });
+  return found?.id === id ? found : undefined;
+}
+
+/** Their address, and how many it would keep out. @param {ConsoleModel} model @param {string} id */
+async function reachOfAddress(model, id) {
+  const address = (await lookUp(model, id))?.address;
+  const online =
+    address && (await model.connection.ask({ kind: "online", text: address, limit: 1 }));
+  return online && t("console.onlineFrom", { address, count: online.total });
+}
+
 /** @param {ConsoleModel} model @param {Person} person */
 async function openPerson(model, { id }) {
-  const [known] = await model.connection.ask({ kind: "players", text: id, limit: 1 });
+  const known = await lookUp(model, id);
   openDialog(() => ({
     title: known?.name ?? id,
     content: known
@@ -49,10 +63,10 @@ async function openPerson(model, { id }) {
 }
 
 /** @param {ConsoleModel} model @param {"unban" | "unmute" | "unblock"} kind
- * @param {string} target */
-export function liftButton(model, kind, target) {
+ * @param {string} target @param {object} [more] */
+export function liftButton(model, kind, target, more = {}) {
   return button(t(`console.lift.${kind}`), () =>
-    model.order(t("console.lifted"), { kind, target }),
+    model.order(t("console.lifted"), { kind, target, ...more }),
   );
 }
 
@@ -86,12 +100,23 @@ export function openSanction(model, kind, person) {
   const duration = new DurationField(USUAL[kind], true);
   const also = { rename: false, address: false };
   const newName = person && neutralName(person.id);
+  /** @type {{rename?: string, address?: string}} */
+  const help = {};
   /** @param {"rename" | "address"} what */
   const option = (what) =>
-    toggle({ label: t(`console.also.${what}`, { name: newName }) }, also[what], (on) => {
-      also[what] = on;
-      redraw();
-    });
+    toggle(
+      { label: t(`console.also.${what}`, { name: newName }), help: help[what] },
+      also[what],
+      (on) => {
+        also[what] = on;
+        redraw();
+      },
+    );
+  if (person && kind === "ban")
+    reachOfAddress(model, person.id).then(
+      (reach) => (help.address = reach),
+      () => {},
+    );
   /** @param {Record<string, string>} typed */
   function submit({ address, count, message, reason }) {
     const target = person?.id ?? address;
@@ -99,7 +124,6 @@ export function openSanction(model, kind, person) {
     /** @type {Command[]} */
     const commands = [{ kind, target, duration: duration.text(count), ...terms }];
     if (also.address) commands[0].with_address = true;
-    // First, while the reports that have their earlier names are open.
     if (also.rename) commands.unshift({ kind: "rename", target, name: newName });
     return model.order(t(`console.done.${kind}`, { name: person?.name ?? address }), ...commands);
   }

@@ -39,42 +39,55 @@ export const reportsTab = {
   },
 };
 
-/** @param {ConsoleModel} model @param {string} key */
+/** One for each player, and first those whom most people have reported.
+ * @param {ConsoleModel} model @param {string} key */
 function cards(model, key) {
   /** @type {Report[]} */
   const reports = model.lists[key];
+  const players = [...new Set(reports.map(({ player }) => player))];
+  const groups = players.map((one) => reports.filter(({ player }) => player === one));
+  /** @param {Report[]} group */
+  const authors = (group) => new Set(group.map(({ reporter }) => reporter)).size;
   const more = model.more(key, reports.length);
   return h(
     ".columns",
     { key },
-    reports.map((report) => card(model, report)),
+    groups.sort((a, b) => authors(b) - authors(a)).map((group) => card(model, group, players)),
     more && button(t("console.more"), more),
   );
 }
 
-/** @param {ConsoleModel} model @param {Report} report */
-function card(model, report) {
-  const { id, player, name, room, chat } = report;
+/** @param {ConsoleModel} model @param {Report[]} reports About one player, the latest first.
+ * @param {string[]} reported All the players who are. */
+function card(model, reports, reported) {
+  const [{ player, name, room, made, closed }] = reports;
   const title = t("console.dismiss");
-  const dismiss = () => model.order(t("console.dismissed"), { kind: "dismiss", report: id });
-  const reporter = { id: report.reporter, name: report.reporter_name ?? "?" };
+  const dismissals = reports.map(({ id }) => ({ kind: "dismiss", report: id }));
+  const dismiss = () => model.order(t("console.dismissed"), ...dismissals);
+  const lines = reports.flatMap(({ chat }) => chat).sort((a, b) => a.at - b.at);
+  const chat = [
+    ...new Map(lines.map((said) => [`${said.at} ${said.player} ${said.text}`, said])).values(),
+  ];
   return h(
     "article.panel.stack.report",
-    { key: id },
+    { key: player },
     h(
       ".who",
       h("h2", h("bdi", name)),
       dotted([
-        when(report.made),
+        when(made),
         t("console.atTable", { room }),
-        report.closed && t("console.closedAt", { when: when(report.closed) }),
+        closed && t("console.closedAt", { when: when(closed) }),
       ]),
     ),
-    h(
-      "p",
-      t("console.reportedBy"),
-      nameButton(model, reporter),
-      report.reason && h("q", h("bdi", report.reason)),
+    reports.map(({ reporter, reporter_name, reason }) =>
+      h(
+        "p",
+        t("console.reportedBy"),
+        nameButton(model, { id: reporter, name: reporter_name ?? "?" }),
+        reported.includes(reporter) && [h("b.fault", t("console.reportedToo")), " "],
+        reason && h("q", h("bdi", reason)),
+      ),
     ),
     chat.length
       ? h(

@@ -102,7 +102,12 @@ function blocked(model) {
   const rows = entries
     .slice(0, WORDS_SHOWN)
     .map(([text, note]) =>
-      row(text + note, h("bdi", text), [note], liftButton(model, "unblock", text)),
+      row(
+        text + note,
+        h("bdi", text),
+        [note],
+        liftButton(model, "unblock", text, { whole_name: !!note }),
+      ),
     );
   return [
     h("ul.rows", rows),

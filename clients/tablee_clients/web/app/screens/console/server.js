@@ -19,7 +19,12 @@ export const serverTab = {
   draw(model) {
     const status = /** @type {Status} */ (model.status);
     return [
-      panel(t("console.health"), h("ul.rows", status.nodes.map(nodeRow))),
+      panel(
+        t("console.health"),
+        model.connection.online
+          ? h("ul.rows", status.nodes.map(nodeRow))
+          : h("p.fault", t("console.errors.offline")),
+      ),
       charts(model.samples, status.date),
       h(".columns", maintenance(model, status), announcement(model, status)),
     ];
@@ -89,6 +94,10 @@ function announcement(model, { announcement: last }) {
     t("console.announcement"),
     last &&
       h("p", h("q", last.text), " ", h("small", t("console.until", { when: when(last.until) }))),
+    last &&
+      button(t("console.withdraw"), () =>
+        model.order(t("console.withdrawn"), { kind: "withdraw" }),
+      ),
     form(
       announce,
       "stack",

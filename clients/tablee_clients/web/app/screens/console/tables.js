@@ -2,8 +2,9 @@
 
 /** @import { ConsoleModel, Tab } from "./model.js" */
 import { t, wordFor } from "../../i18n/language.js";
+import { confirmFirst } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { panel } from "../../ui/widgets.js";
+import { button, panel } from "../../ui/widgets.js";
 import { dotted, list, row } from "./list.js";
 import { closeButton, nameButton } from "./remedies.js";
 import { when } from "./words.js";
@@ -61,6 +62,13 @@ function queues(model) {
   );
 }
 
+/** @param {ConsoleModel} model @param {string} target */
+function untitleButton(model, target) {
+  const title = t("console.untitle");
+  const remove = () => model.order(t("console.untitled"), { kind: "untitle", target });
+  return button(title, () => confirmFirst(title, t("console.untitleMeans", { target }), remove));
+}
+
 /** @param {ConsoleModel} model */
 function tournaments(model) {
   return panel(
@@ -74,8 +82,9 @@ function tournaments(model) {
           model.titleOf(one.game),
           wordFor("console.statuses", one.status),
           t("console.players", { count: one.entrants }),
+          nameButton(model, { id: one.organiser, name: one.organiser_name ?? "?" }),
         ],
-        nameButton(model, { id: one.organiser, name: one.organiser_name ?? "?" }),
+        one.title && untitleButton(model, one.code),
       ),
     ),
   );

@@ -64,6 +64,11 @@ export class Chat {
       if (!(chat instanceof Refusal) && chat.lines.length) this.lines = chat.lines;
       this.#settleUnconfirmed();
     }
+    if (push.type === "chat_changed") {
+      this.lines = push.lines;
+      this.unread = Math.min(this.unread, this.lines.filter(({ text }) => text).length);
+      this.#bubbles.clear();
+    }
     if (push.type !== "said") return;
     this.lines = [...this.lines, push].slice(-KEPT_LINES);
     if (preferences.muted.includes(push.player)) return;
