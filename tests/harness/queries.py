@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import Counter
+from contextlib import aclosing
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -143,8 +144,8 @@ async def every_query(database, player="anna", expire_all=True):
     await db.reports.reported_names("eve", 10)
     await recording.write(closing("eve", 5), lapsing("bans", 5), releasing("zoe"), unbanning("eve"))
     await _rename(db)
-    exported = finished_matches(recording, None, 0, 2**60, 0)
-    [match async for match in exported]
+    async with aclosing(finished_matches(recording, None, 0, 2**60, 0)) as exported:
+        await anext(exported)
     await db.moderation.banned_in_rooms()
     await db.players.deleted_in_rooms()
     await db.rooms.never_pausing()

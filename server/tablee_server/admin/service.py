@@ -41,7 +41,8 @@ _DONE = {
     "rename": "renamed",
     "block": "blocked",
     "unblock": "unblocked",
-    "untitle": "title removed", "withdraw": "announcement withdrawn",
+    "untitle": "title removed",
+    "withdraw": "announcement withdrawn",
     "maintenance": "maintenance changed",
 }
 

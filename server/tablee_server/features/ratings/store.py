@@ -101,7 +101,8 @@ class RatingStore:
             game,
         )
         ((population,),) = await self._database.read(
-            "SELECT count(*) FROM (SELECT 1 FROM ratings WHERE game = $1 LIMIT $2) AS a",
+            "SELECT count(*) FROM"
+            " (SELECT 1 FROM ratings WHERE game = $1 ORDER BY rating LIMIT $2) AS a",
             game,
             self.opponents_needed + 1,
         )
