@@ -130,7 +130,7 @@ def reports(
     server: Server = None,
     config: ConfigOption = None,
 ) -> None:
-    """List the open reports with their chat, the latest first. `>` marks who is reported."""
+    """List the open reports with their chat, the most reported first. `>` marks their lines."""
     found = call(server, config, kind="reports", limit=limit, closed=closed or None)
     for report in found:
         say(f"Report {report['id']}", date(report["made"]), f"room {report['room']}")

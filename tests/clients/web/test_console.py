@@ -121,6 +121,12 @@ async def test_words_maintenance_and_announcements_outlast_a_restart(moderated, 
     await expect(lea[".notice.lasting"]).to_have_count(0)
     await operator.tap("Server", "End maintenance")
     await expect(lea[".standing"]).to_have_count(0)
+    for text in "Une faute", "Corrigée":
+        await operator["input[name=text]"].fill(text)
+        await operator.tap("Announce")
+        await expect(lea[".notice.lasting"]).to_contain_text([text])
+        await expect(operator["form [aria-disabled]"]).to_have_count(0)
+    await expect(lea[".notice.lasting"]).to_have_count(1)
 
 
 async def test_a_player_pages_through_their_matches_and_downloads_them(server, device, player):

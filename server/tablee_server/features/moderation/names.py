@@ -65,12 +65,16 @@ class NameService:
     async def _holding(self, player: str, before: str, after: str) -> list[Statement]:
         """Also the names under which they were reported, which they may have changed since."""
         date, holds = self._clock.date(), await self._store.holds_on(name_keys(after), player)
+        own = [held for held in holds if held.player == player]
+        if any(held.text == after for held in own):
+            # The operator takes a rename back.
+            return [store.releasing(held.key, player) for held in own]
         names = await self._reports.reported_names(player, REPORTED_NAMES_HELD)
         # While one of their names is held, the one that they have is an operator's choice.
-        if not any(held.player == player and held.until > date for held in holds):
+        if not any(held.until > date for held in own):
             names.append(before)
         held = (HeldName(name_key(n), n, player, date + HOLD_MS) for n in names if n != after)
-        return [store.releasing(name_key(after), player), *map(store.holding, held)]
+        return list(map(store.holding, held))
 
 
 def no_such_player() -> Refusal:

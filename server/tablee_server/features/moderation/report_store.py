@@ -57,7 +57,15 @@ class ReportStore:
         return _report(*rows[0]) if rows else None
 
     async def latest(self, limit: int, closed: bool = False) -> list[FiledReport]:
-        sql = f"{_REPORTS} WHERE closed IS {'NOT ' * closed}NULL ORDER BY made DESC LIMIT $1"
+        """Of the open ones, those about whom most people complain come first."""
+        sql = f"{_REPORTS} WHERE closed IS NOT NULL ORDER BY made DESC LIMIT $1"
+        if not closed:
+            sql = (
+                f"{_REPORTS} JOIN (SELECT player AS about, count(DISTINCT reporter) AS authors,"
+                " max(made) AS last_made FROM reports WHERE closed IS NULL GROUP BY player) AS a"
+                " ON about = player WHERE closed IS NULL"
+                " ORDER BY authors DESC, last_made DESC, player, made DESC LIMIT $1"
+            )
         return [_report(*row) for row in await self._database.scan(sql, limit)]
 
     async def count_open(self) -> int:

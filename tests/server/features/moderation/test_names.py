@@ -150,6 +150,8 @@ async def test_a_name_that_was_reported_is_held_even_if_a_ban_came_first(app):
     await app.order("ban", target=troll.player)
     await app.order("rename", target=troll.player, name="Paul")
     assert {held.text for held in (await app.order("blocked"))["held"]} == {"Vilain", "Gentil"}
+    await app.order("rename", target=troll.player, name="Gentil")
+    assert not (await app.order("blocked"))["held"]
 
 
 @pytest.mark.parametrize("how", ["untitle", "ban"])

@@ -127,6 +127,8 @@ async def test_acting_on_a_player_closes_the_reports_about_them_and_is_logged(ap
     await troll.do("say", room=code, text="insult")
     for author, about in (anna, troll), (ben, troll), (troll, anna):
         await author.do("report", room=code, player=about.player)
+        await app.wait(1)
+    assert [report.name for report in await app.order("reports")] == ["Troll", "Troll", "Anna"]
     kind, target = ("ban", troll.address) if remedy == "address" else (remedy, troll.player)
     await app.order(kind, target=target, **({"name": "Paul"} if kind == "rename" else {}))
     await anna.ask("report", room=code, player=troll.player)

@@ -1,7 +1,10 @@
 // What the operator says. Whatever still stands is sent again with each connection.
 
 import { t, withTerms } from "../i18n/language.js";
-import { notify } from "../ui/notices.js";
+import { notify, withdraw } from "../ui/notices.js";
+
+/** What stands has come by this long after a `welcome`. */
+const SETTLED_MS = 3000;
 
 export class Announcements {
   /** By topic, on this connection, with the date at which each came.
@@ -9,11 +12,25 @@ export class Announcements {
   #standing = new Map();
   /** Those of the connection before, which are no news. @type {string[]} */
   #known = [];
+  #wasMuted = false;
+  #settling = 0;
 
   /** A connection is lost, or a new one is about to be made. */
   interrupt() {
-    this.#known = [...this.#known, ...[...this.#standing.values()].map(({ text }) => text)];
+    clearTimeout(this.#settling);
+    this.#wasMuted ||= this.#standing.has("muted");
+    for (const [topic, { text }] of this.#standing)
+      if (["", "muted", "maintenance"].includes(topic)) this.#known.push(text);
     this.#standing.clear();
+  }
+
+  /** What is not said again now has ended meanwhile. */
+  resume() {
+    this.#settling = setTimeout(() => {
+      if (this.#wasMuted && !this.#standing.has("muted")) withdraw("muted");
+      this.#known = [];
+      this.#wasMuted = false;
+    }, SETTLED_MS);
   }
 
   /** @param {Wire.Announcement} told */

@@ -208,6 +208,7 @@ export class Session {
   #welcomed(welcome) {
     this.identity.refresh(welcome);
     this.trouble = null;
+    this.announcements.resume();
     refreshAbout();
     this.#tell(welcome);
     redraw();

@@ -21,6 +21,12 @@ export function notify(text, { lasting = false, subject = text } = {}) {
   redraw();
 }
 
+/** @param {string} subject */
+export function withdraw(subject) {
+  notices = notices.filter((other) => other.subject !== subject);
+  redraw();
+}
+
 /** @param {object} notice */
 function dismiss(notice) {
   notices = notices.filter((other) => other !== notice);

@@ -16,7 +16,8 @@ const PAGE = 50;
 const SHORT_PAGES = { reports: 20, closed: 5 };
 const MOST_LISTED = 500;
 
-/** @typedef {{kind: string, [field: string]: unknown}} Command */
+/** One that is `optional` may have been done by another operator.
+ * @typedef {{kind: string, [field: string]: unknown}} Command */
 /**
  * @typedef {object} Tab
  * @property {string} name
@@ -62,6 +63,8 @@ export class ConsoleModel {
   /** @type {Tab | null} */
   #tab = null;
   #refreshing = 0;
+  /** @type {Map<string, number>} */
+  #lastSeen = new Map();
 
   constructor() {
     let ticks = 0;
@@ -74,6 +77,14 @@ export class ConsoleModel {
 
   get degraded() {
     return this.status?.nodes.some((node) => !node.answered || Object.keys(node.faults).length);
+  }
+
+  /** The nodes that were seen in the last hour and are gone, each with when it was last seen. */
+  get goneNodes() {
+    const present = this.status?.nodes.map(({ id }) => id) ?? [];
+    return [...this.#lastSeen].filter(
+      ([id, at]) => !present.includes(id) && at > (this.status?.date ?? 0) - HOUR_MS,
+    );
   }
 
   /** @param {string} game Its id. */
@@ -111,7 +122,10 @@ export class ConsoleModel {
   async order(done, ...commands) {
     const close = closerOfCurrent();
     try {
-      for (const command of commands) await this.connection.ask(command);
+      for (const { optional, ...command } of commands)
+        await this.connection.ask(command).catch((refusal) => {
+          if (!optional || refusal.code !== "bad_request") throw refusal;
+        });
     } finally {
       this.refresh();
     }
@@ -147,6 +161,7 @@ export class ConsoleModel {
     if (this.status && this.status.open_reports !== status.open_reports) this.refresh();
     this.status = status;
     for (const { id, samples = [] } of status.nodes) {
+      this.#lastSeen.set(id, status.date);
       const known = this.samples.get(id) ?? [];
       const newer = samples.filter(({ at }) => at > (known.at(-1)?.at ?? 0));
       this.samples.set(

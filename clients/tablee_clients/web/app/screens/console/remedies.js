@@ -124,7 +124,7 @@ export function openSanction(model, kind, person) {
     /** @type {Command[]} */
     const commands = [{ kind, target, duration: duration.text(count), ...terms }];
     if (also.address) commands[0].with_address = true;
-    if (also.rename) commands.unshift({ kind: "rename", target, name: newName });
+    if (also.rename) commands.push({ kind: "rename", target, name: newName });
     return model.order(t(`console.done.${kind}`, { name: person?.name ?? address }), ...commands);
   }
   openDialog(() => ({

@@ -39,46 +39,64 @@ export const reportsTab = {
   },
 };
 
-/** One for each player, and first those whom most people have reported.
- * @param {ConsoleModel} model @param {string} key */
+/** One for each player, in the server's order. @param {ConsoleModel} model @param {string} key */
 function cards(model, key) {
   /** @type {Report[]} */
   const reports = model.lists[key];
-  const players = [...new Set(reports.map(({ player }) => player))];
-  const groups = players.map((one) => reports.filter(({ player }) => player === one));
-  /** @param {Report[]} group */
-  const authors = (group) => new Set(group.map(({ reporter }) => reporter)).size;
+  const reported = reports.map(({ player }) => player);
   const more = model.more(key, reports.length);
   return h(
     ".columns",
     { key },
-    groups.sort((a, b) => authors(b) - authors(a)).map((group) => card(model, group, players)),
+    grouped(reports, "player").map((theirs) => card(model, theirs, reported)),
     more && button(t("console.more"), more),
   );
+}
+
+/** @param {Report[]} reports @param {"player" | "room"} by */
+function grouped(reports, by) {
+  const values = [...new Set(reports.map((report) => report[by]))];
+  return values.map((value) => reports.filter((report) => report[by] === value));
 }
 
 /** @param {ConsoleModel} model @param {Report[]} reports About one player, the latest first.
  * @param {string[]} reported All the players who are. */
 function card(model, reports, reported) {
-  const [{ player, name, room, made, closed }] = reports;
+  const [{ player, name }] = reports;
+  const names = new Set(reports.map((report) => report.name));
   const title = t("console.dismiss");
-  const dismissals = reports.map(({ id }) => ({ kind: "dismiss", report: id }));
+  const dismissals = reports.map(({ id }) => ({ kind: "dismiss", report: id, optional: true }));
   const dismiss = () => model.order(t("console.dismissed"), ...dismissals);
-  const lines = reports.flatMap(({ chat }) => chat).sort((a, b) => a.at - b.at);
-  const chat = [
-    ...new Map(lines.map((said) => [`${said.at} ${said.player} ${said.text}`, said])).values(),
-  ];
   return h(
     "article.panel.stack.report",
     { key: player },
     h(
-      ".who",
-      h("h2", h("bdi", name)),
+      "h2",
+      [...names].map((one, index) => [index > 0 && " · ", h("bdi", one)]),
+    ),
+    h(
+      ".row",
+      remedies(model, { id: player, name }),
+      button(title, () => confirmFirst(title, t("console.dismissMeans"), dismiss)),
+    ),
+    grouped(reports, "room").map((there) => atOneTable(model, there, reported)),
+  );
+}
+
+/** @param {ConsoleModel} model @param {Report[]} reports @param {string[]} reported */
+function atOneTable(model, reports, reported) {
+  const [{ player, room, made, closed }] = reports;
+  const lines = reports.flatMap(({ chat }) => chat).sort((a, b) => a.at - b.at);
+  const chat = new Map(lines.map((said) => [`${said.at} ${said.player} ${said.text}`, said]));
+  return [
+    h(
+      ".row.where",
       dotted([
         when(made),
         t("console.atTable", { room }),
         closed && t("console.closedAt", { when: when(closed) }),
       ]),
+      closeButton(model, room),
     ),
     reports.map(({ reporter, reporter_name, reason }) =>
       h(
@@ -89,23 +107,17 @@ function card(model, reports, reported) {
         reason && h("q", h("bdi", reason)),
       ),
     ),
-    chat.length
+    chat.size
       ? h(
           ".evidence",
           { tabindex: 0 },
           h(
             "ol",
-            chat.map((said) => line(said, player)),
+            [...chat.values()].map((said) => line(said, player)),
           ),
         )
       : h("p.quiet", t("console.noChat")),
-    h(".row", remedies(model, { id: player, name })),
-    h(
-      ".row",
-      closeButton(model, room),
-      button(title, () => confirmFirst(title, t("console.dismissMeans"), dismiss)),
-    ),
-  );
+  ];
 }
 
 /** @param {Wire.Said} said @param {string} reported */

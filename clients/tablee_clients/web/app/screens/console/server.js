@@ -22,7 +22,7 @@ export const serverTab = {
       panel(
         t("console.health"),
         model.connection.online
-          ? h("ul.rows", status.nodes.map(nodeRow))
+          ? h("ul.rows", status.nodes.map(nodeRow), model.goneNodes.map(goneRow))
           : h("p.fault", t("console.errors.offline")),
       ),
       charts(model.samples, status.date),
@@ -30,6 +30,12 @@ export const serverTab = {
     ];
   },
 };
+
+/** @param {[string, number]} node */
+function goneRow([id, at]) {
+  const facts = dotted([t("console.node", { id }), t("console.seen", { when: when(at) })]);
+  return h("li", { key: id }, h(".who", h("b", t("console.nodeStates.gone")), facts));
+}
 
 /** @param {Node} node */
 function nodeRow({ id, answered, version, started, faults = {}, players, playing }) {
