@@ -86,8 +86,7 @@ def players(
     """Find players, and show where and when each was last seen."""
     found = call(server, config, kind="players", text=text, limit=limit)
     for player in found:
-        states = [state for state in ("banned", "muted") if player.get(state)]
-        say(player["id"], date(player["seen"]), player["address"], quoted(player["name"]), *states)
+        say(player["id"], date(player["seen"]), player["address"], quoted(player["name"]))
     sum_up(len(found), limit, "such players")
 
 
@@ -197,6 +196,4 @@ def _sanctions(found: list[dict[str, Any]], limit: int, what: str) -> None:
         more = [f"until {date(one['until'])}"] if one.get("until") else []
         more += [f"told {quoted(one['note'])}"] if one.get("note") else []
         say(one["target"], date(one["since"]), *filter(None, [quoted(one["reason"]), *more]))
-        if one.get("name"):
-            say("", quoted(one["name"]))
     sum_up(len(found), limit, what)

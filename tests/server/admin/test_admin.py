@@ -211,7 +211,6 @@ async def test_each_remedy_and_each_list_works_from_the_command_line(admin, ente
     assert 'held name  "Vilain"' in admin("blocked")
     assert "--for must be a number and" in admin("mute", troll.id, "--for", "1", status=1)
     assert "until" in admin("mute", troll.id, "--for", "1h") and troll.id in admin("mutes")
-    assert admin("players", troll.id).endswith("muted\n")
     admin("unmute", troll.id)
     admin("ban", troll.id, "--for", "7d", "--message", "é" * 300, "--reason", "private")
     assert await troll.closed() == 4003
