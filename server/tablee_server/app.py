@@ -1,6 +1,5 @@
 """Wires every part of the server together. The tests build this same `Application`."""
 
-import contextlib
 from collections.abc import Callable, Coroutine, Mapping
 from random import Random
 from typing import Any
@@ -75,7 +74,6 @@ from tablee_server.rooms.service import RoomService
 from tablee_server.rooms.store import RoomStore
 from tablee_server.rooms.topology import Topology
 from tablee_server.runtime.clock import Clock
-from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.tasks import Tasks
 from tablee_server.runtime.worker_pool import WorkerPool
 from tablee_server.transport.addresses import Addresses
@@ -300,9 +298,8 @@ class Application:
     async def start(self) -> None:
         """Raises `CannotStart`. Call `stop` even then."""
         await self._topology.join(self._clock, lambda: self.listener.close_all(STRANDED))
-        # Before anyone can come. Should it fail, its own loop tries again.
-        with contextlib.suppress(Unavailable):
-            await self._cache.load()
+        # Before anyone can come.
+        await self._cache.load()
         for job in self._background:
             self.tasks.spawn(job())
 

@@ -128,7 +128,7 @@ async def every_query(database, player="anna", expire_all=True):
     await db.daily.best(daily)
 
     for ask in (
-        *(db.moderation.bans, db.reports.latest, db.ratings.pairs),
+        *(db.moderation.bans, db.reports.list_open, db.reports.list_closed, db.ratings.pairs),
         *(db.admin.rooms, db.admin.waiting, db.admin.tournaments, db.admin.log),
     ):
         await ask(50)

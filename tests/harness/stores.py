@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tablee_engine.catalog import installed_games
-from tablee_server.admin.store import AdminStore, LogEntry, logging
+from tablee_server.admin.store import AdminStore, LogEntry, appending_to_log
 from tablee_server.db.database import Statement
 from tablee_server.db.hooks import DataHooks
 from tablee_server.features.history.store import MatchStore
@@ -102,7 +102,7 @@ class Seeder:
             moderation.holding(moderation.HeldName("eve", "Eve", "eve", 4)),
             moderation.posting(moderation.StoredNotice("announcement", "Hello", 3, 4)),
             *replacing("eve", "Ève"),
-            logging(LogEntry(3, "192.0.2.9", "ban", "eve", {})),
+            appending_to_log(LogEntry(3, "192.0.2.9", "ban", "eve", {})),
         )
         await self.reports.file(FiledReport("r", 4, room.code, "anna", "eve", "Eve", None, []))
         plan, anna = Plan({}, 1, 30, 2, False, False), Entrant("anna", "Anna", 5, "entered")

@@ -54,7 +54,8 @@ class Listings:
             case commands.List():
                 return await self._lists[question.kind](question.limit)
             case commands.ListReports():
-                return await self._reports.latest(question.limit, question.closed)
+                read = self._reports.list_closed if question.closed else self._reports.list_open
+                return await read(question.limit)
             case commands.ListOnline():
                 return await self._online(question.text, question.limit)
             case commands.FindPlayers():

@@ -72,10 +72,9 @@ class Nodes:
         for session in self._sessions:
             known_by = session.player, session.address, *session.joined
             if not text or part in map(str.lower, known_by) or part in fold(session.name):
-                new = {"id": session.player, "name": session.name, "connections": 0, "rooms": []}
+                new = {"id": session.player, "name": session.name, "rooms": []}
                 player = players.setdefault(session.player, new)
                 player["address"] = session.address
-                player["connections"] += 1
                 player["rooms"] = sorted({*player["rooms"], *session.joined})[:ROOMS_SHOWN]
         first = heapq.nsmallest(limit, players.values(), _by_name)
         return {"players": first, "total": len(players)}

@@ -40,7 +40,7 @@ class Sampler:
             self.samples.append(
                 Sample(
                     at=round(self._clock.date() / 1000 / SECONDS) * SECONDS * 1000,
-                    connections=round(value_of(metrics.CONNECTIONS)),
+                    connections=round(_value_of(metrics.CONNECTIONS)),
                     moves=round(moves / seconds, 2),
                     commit_ms=_mean_ms(*timed[:2]),
                     lag_ms=_mean_ms(*timed[2:]),
@@ -48,15 +48,15 @@ class Sampler:
             )
 
 
-def value_of(metric: MetricWrapperBase, suffix: str = "") -> float:
+def _value_of(metric: MetricWrapperBase, suffix: str = "") -> float:
     samples = (sample for family in metric.collect() for sample in family.samples)
     return sum(sample.value for sample in samples if sample.name.endswith(suffix))
 
 
 def _totals() -> list[float]:
     timed = metrics.COMMIT_TIME, metrics.LOOP_LAG
-    parts = (value_of(histogram, part) for histogram in timed for part in ("_sum", "_count"))
-    return [value_of(metrics.MOVES, "_total"), *parts]
+    parts = (_value_of(histogram, part) for histogram in timed for part in ("_sum", "_count"))
+    return [_value_of(metrics.MOVES, "_total"), *parts]
 
 
 def _mean_ms(seconds: float, count: float) -> float | None:

@@ -10,7 +10,7 @@ from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.text import is_code
 from tablee_server.admin import commands
 from tablee_server.admin.listings import Listings
-from tablee_server.admin.store import AdminStore, KnownPlayer, LogEntry, logging
+from tablee_server.admin.store import AdminStore, KnownPlayer, LogEntry, appending_to_log
 from tablee_server.db.database import Statement
 from tablee_server.features.moderation.bans import BanService
 from tablee_server.features.moderation.blocklist import BlocklistService
@@ -164,7 +164,7 @@ class AdminService:
     def _entry(self, order: commands.Order, address: str, target: str, **more: Any) -> Statement:
         given = order.model_dump(exclude={"kind", "target", "report", "room", "with_address"})
         details = {name: value for name, value in (more | given).items() if value is not None}
-        return logging(LogEntry(self._clock.date(), address, order.kind, target, details))
+        return appending_to_log(LogEntry(self._clock.date(), address, order.kind, target, details))
 
 
 def _for_the_servers_log(order: commands.Order) -> dict[str, Any]:

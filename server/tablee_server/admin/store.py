@@ -141,7 +141,7 @@ class AdminStore:
         await self._database.write(statement)
 
 
-def logging(entry: LogEntry) -> Statement:
+def appending_to_log(entry: LogEntry) -> Statement:
     row = entry.made, entry.address, entry.action, entry.target, json.dumps(entry.details)
     sql = "INSERT INTO operator_log VALUES ($1, $2, $3, $4, $5, $6)"
     return Statement(sql, (secrets.token_hex(8), *row))

@@ -15,8 +15,6 @@ from tablee_server.transport.connection import Connection
 UNANSWERED = 64
 """With this many requests waiting, the socket is not read until some are answered."""
 OWN_ROOMS_KEPT = 8
-REASON_BYTES = 123
-"""What a close frame can hold."""
 
 
 class SessionsApi(Protocol):
@@ -202,7 +200,7 @@ class Session:
 
     def _close(self, code: CloseCode, refusal: Refusal) -> None:
         self._send(Error.of(refusal), None)
-        self.connection.close(code, refusal.message.encode()[:REASON_BYTES].decode(errors="ignore"))
+        self.connection.close(code, refusal.message)
 
     def _send(self, reply: Reply, re: int | str | None) -> None:
         if type(reply) is Error:

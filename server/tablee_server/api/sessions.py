@@ -15,7 +15,7 @@ from tablee_server.runtime.caller import (
     Disconnected,
     Expelled,
     NameChanged,
-    Notice,
+    PrivateAnnouncement,
     TokenReplaced,
     push_to_all,
 )
@@ -45,7 +45,7 @@ class Sessions:
         self._open: set[Session] = set()
         metrics.CONNECTIONS.set_function(self._open.__len__)
         events.subscribe(Announcement, self._on_announcement)
-        events.subscribe(Notice, self._on_notice)
+        events.subscribe(PrivateAnnouncement, self._on_private_announcement)
         events.subscribe(Expelled, self._on_expelled)
         events.subscribe(TokenReplaced, self._on_token_replaced)
         events.subscribe(NameChanged, self._on_name_changed)
@@ -80,8 +80,8 @@ class Sessions:
     def _on_announcement(self, announcement: Announcement) -> None:
         push_to_all(list(self), announcement)
 
-    def _on_notice(self, notice: Notice) -> None:
-        push_to_all([s for s in self if notice.player in (None, s.player)], notice.announcement)
+    def _on_private_announcement(self, event: PrivateAnnouncement) -> None:
+        push_to_all([s for s in self._open if s.player == event.player], event.announcement)
 
     def _on_name_changed(self, event: NameChanged) -> None:
         for session in list(self._open):

@@ -14,6 +14,7 @@ def back_up(folder: DataFolder, target: Path) -> None:
     """From a process that is not the server. Raises `CannotStart`, naming the side at fault."""
     try:
         folder.require_database()
+        folder.require_whole()
         with sqlite_file.reading(folder.file) as source:
             sqlite_file.format_of(source, folder.file)
             write_backup(source, folder.file, target)

@@ -75,10 +75,9 @@ class DataFolder:
         self._lock.release()
 
     def require_database(self) -> None:
-        """For a command that reads it. May also raise `OSError`."""
+        """For a command that reads it."""
         if not self.file.exists():
             raise CannotStart(f"There is no database in {self.path}. Name its folder with --data.")
-        self.require_whole()
 
     def require_whole(self) -> None:
         """That its files belong together. Nothing in this process may have them open."""

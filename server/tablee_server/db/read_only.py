@@ -34,6 +34,7 @@ async def read_only_sqlite(data: Path) -> AsyncIterator[ReadOnly]:
 
     try:
         folder.require_database()
+        folder.require_whole()
         with sqlite_file.reading(folder.file) as connection:
             yield ReadOnly(sqlite_file.format_of(connection, folder.file), fetch)
     except sqlite3.Error as error:

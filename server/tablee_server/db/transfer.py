@@ -16,9 +16,8 @@ async def transfer(data: Path, url: str) -> dict[str, int]:
 
     Raises `CannotStart`.
     """
-    if not (data / FILE).exists():
-        raise CannotStart(f"There is no database in {data}. Name its folder with --data.")
     folder = DataFolder(data)
+    folder.require_database()
     writing, source = folder.open()
     try:
         with closing(writing), closing(source):

@@ -39,4 +39,4 @@ async def send_command(dispatcher: Dispatcher, command: Command, player: str = "
 
     dispatcher.submit(SystemCaller(player), command, on_reply)
     if isinstance(reply := await answered, Error):
-        raise Refusal(reply.code, reply.message, reply.field, reply.retry_ms, note=reply.note)
+        raise Refusal(reply.code, reply.message, reply.field, reply.retry_ms)

@@ -42,11 +42,11 @@ class Identified(NamedTuple):
     caller: Caller
 
 
-class Notice(NamedTuple):
-    """For this node's callers: all of them, or one player's."""
+class PrivateAnnouncement(NamedTuple):
+    """For one player's connections to this node."""
 
+    player: str
     announcement: Announcement
-    player: str | None = None
 
 
 class Disconnected(NamedTuple):

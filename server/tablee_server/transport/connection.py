@@ -28,6 +28,8 @@ SILENT_SECONDS = 35
 FLOOD_SECONDS = 0.5
 PART_OF_A_FRAME = 0.25
 POLICY_VIOLATION = 1008
+REASON_BYTES = 123
+"""What a close frame can hold."""
 
 
 class Receiver(Protocol):
@@ -159,7 +161,7 @@ class Connection(asyncio.BufferedProtocol):
 
     def close(self, code: int, reason: str) -> None:
         if self._socket.state is OPEN:
-            self._socket.send_close(code, reason)
+            self._socket.send_close(code, reason.encode()[:REASON_BYTES].decode(errors="ignore"))
             self._queue_output()
             self._detach_receiver()
 

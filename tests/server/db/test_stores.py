@@ -223,7 +223,7 @@ async def test_bans_and_reports_are_kept_until_they_are_lifted(db):
     said = Said(room="ABCDEF", player="ben", name="Ben", text=ODD_NAME, reaction=None, at=1)
     report = FiledReport("r1", 5, "ABCDEF", "anna", "ben", "Ben", None, [said])
     await db.reports.file(report)
-    assert await db.reports.latest(5) == [report]
+    assert await db.reports.list_open(5) == [report]
     await store.write(dismissing("r1"))
     for twice in (dismissing("r1"), unbanning("anna")):
         with pytest.raises(Conflict):

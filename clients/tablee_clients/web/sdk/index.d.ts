@@ -160,8 +160,8 @@ export interface Client {
     options?: Cancellable,
   ): AsyncIterableIterator<Protocol.Lobby | Protocol.LobbyChanged>;
   leaderboard(game: string): Promise<Protocol.Leaderboard>;
-  /** Your rooms, your latest matches, your ratings and your tournaments. */
-  /** With a reply's `next` as `before`, it has the matches that are older than that one's. */
+  /** Your rooms, your latest matches, your ratings and your tournaments.
+   * With a reply's `next` as `before`, it has the matches that are older than that one's. */
   history(before?: string | null): Promise<Protocol.History>;
   /** Your identity, your ratings and all your finished matches, with their records. */
   export(options?: RequestOptions): Promise<Protocol.Export>;

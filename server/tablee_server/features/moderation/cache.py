@@ -4,14 +4,13 @@ Chat and the start of a match are checked against that copy, so they wait for no
 """
 
 import asyncio
-import contextlib
 from collections.abc import Awaitable, Callable
 from typing import Literal
 
 from tablee_protocol.model import Model
 from tablee_server.db.database import Statement
 from tablee_server.features.moderation.store import ModerationStore
-from tablee_server.runtime.clock import Clock
+from tablee_server.runtime.clock import Clock, Timer
 from tablee_server.runtime.errors import Unavailable
 from tablee_server.runtime.events import EventBus
 
@@ -36,6 +35,7 @@ class ModerationCache:
         self._period = CLUSTER_SECONDS if in_a_cluster else ALONE_SECONDS
         self._loading = asyncio.Lock()
         self._stale = asyncio.Event()
+        self._timer: Timer | None = None
         events.subscribe(ModerationChanged, lambda event: self._stale.set())
 
     async def write(self, *statements: Statement) -> None:
@@ -45,25 +45,26 @@ class ModerationCache:
         finally:
             # A write that failed may have been stored all the same.
             self._events.broadcast(ModerationChanged())
-        with contextlib.suppress(Unavailable):
-            await self.load()
+        await self.load()
 
-    async def load(self) -> float:
-        """Gives the seconds until it should be done again. Raises `Unavailable`."""
+    async def load(self) -> None:
+        """It sets the time of the next load, which is soon if this one fails."""
         async with self._loading:
-            ends = [await load() for load in self.loaders]
-        waits = ((end - self._clock.date()) / 1000 for end in ends if end is not None)
-        return max(0, min([self._period, *waits]))
-
-    async def run(self) -> None:
-        while True:
             self._stale.clear()
             try:
-                wait = await self.load()
+                ends = [await load() for load in self.loaders]
+                waits = [(end - self._clock.date()) / 1000 for end in ends if end is not None]
             except Unavailable:
-                wait = RETRY_SECONDS
-            timer = self._clock.call_later(wait + 0.001, self._stale.set)
-            try:
-                await self._stale.wait()
-            finally:
-                timer.cancel()
+                waits = [RETRY_SECONDS]
+            if self._timer:
+                self._timer.cancel()
+            wait = max(0, min([self._period, *waits]))
+            self._timer = self._clock.call_later(wait + 0.001, self._stale.set)
+
+    async def run(self) -> None:
+        """After a first `load`."""
+        while True:
+            await self._stale.wait()
+            # The write that woke this has begun its own load, if it was made here.
+            if self._stale.is_set():
+                await self.load()

@@ -13,7 +13,7 @@ from tablee_server.features.moderation.store import (
     unmuting,
 )
 from tablee_server.features.moderation.terms import ends_ms, holds, terms
-from tablee_server.runtime.caller import Notice
+from tablee_server.runtime.caller import PrivateAnnouncement
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.errors import Conflict
 from tablee_server.runtime.events import EventBus
@@ -62,5 +62,7 @@ class MuteService:
         before, self._mutes = self._mutes, mutes
         for player in before.keys() | mutes.keys():
             if before.get(player) != mutes.get(player):
-                self._events.publish(Notice(self.notice_for(player) or UNMUTED, player))
+                self._events.publish(
+                    PrivateAnnouncement(player, self.notice_for(player) or UNMUTED)
+                )
         return min((mute.until for mute in mutes.values() if mute.until), default=None)

@@ -10,11 +10,10 @@ from tablee_server.features.moderation.mutes import MuteService
 from tablee_server.features.moderation.store import (
     ModerationStore,
     StoredNotice,
-    lapsing,
     posting,
     withdrawing,
 )
-from tablee_server.runtime.caller import Caller, Identified, Notice, push_to_all
+from tablee_server.runtime.caller import Caller, Identified, push_to_all
 from tablee_server.runtime.clock import Clock
 from tablee_server.runtime.events import EventBus
 from tablee_server.runtime.tasks import Tasks
@@ -54,7 +53,7 @@ class NoticeService:
         # First, since word of a full disk is worth giving too.
         self._events.broadcast(Announcement(text=text))
         notice = StoredNotice("announcement", text, date, date + standing_ms)
-        await self._cache.write(posting(notice), lapsing("notices", date), *also)
+        await self._cache.write(posting(notice), *also)
 
     async def withdraw(self, *also: Statement) -> None:
         """Newcomers are no longer shown the announcement."""
@@ -78,7 +77,7 @@ class NoticeService:
             if maintenance:
                 log.warning("in maintenance", advice="End it with: tablee admin maintenance off")
             self.maintenance = maintenance
-            self._events.publish(Notice(maintenance or OVER))
+            self._events.publish(maintenance or OVER)
 
     def _on_identified(self, event: Identified) -> None:
         if self._standing_for(event.caller):

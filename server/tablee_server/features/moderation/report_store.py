@@ -56,16 +56,19 @@ class ReportStore:
         rows = await self._database.read(f"{_REPORTS} WHERE id = $1", report)
         return _report(*rows[0]) if rows else None
 
-    async def latest(self, limit: int, closed: bool = False) -> list[FiledReport]:
-        """Of the open ones, those about whom most people complain come first."""
+    async def list_open(self, limit: int) -> list[FiledReport]:
+        """Those about whom most people complain come first."""
+        rows = await self._database.scan(
+            f"{_REPORTS} JOIN (SELECT player AS about, count(DISTINCT reporter) AS authors,"
+            " max(made) AS last_made FROM reports WHERE closed IS NULL GROUP BY player) AS a"
+            " ON about = player WHERE closed IS NULL"
+            " ORDER BY authors DESC, last_made DESC, player, made DESC LIMIT $1",
+            limit,
+        )
+        return [_report(*row) for row in rows]
+
+    async def list_closed(self, limit: int) -> list[FiledReport]:
         sql = f"{_REPORTS} WHERE closed IS NOT NULL ORDER BY made DESC LIMIT $1"
-        if not closed:
-            sql = (
-                f"{_REPORTS} JOIN (SELECT player AS about, count(DISTINCT reporter) AS authors,"
-                " max(made) AS last_made FROM reports WHERE closed IS NULL GROUP BY player) AS a"
-                " ON about = player WHERE closed IS NULL"
-                " ORDER BY authors DESC, last_made DESC, player, made DESC LIMIT $1"
-            )
         return [_report(*row) for row in await self._database.scan(sql, limit)]
 
     async def count_open(self) -> int:

@@ -135,7 +135,7 @@ def unmuting(player: str) -> Statement:
     return _delete("mutes", "target", player, required=True)
 
 
-def lapsing(table: Literal["bans", "notices", "mutes"], date: int) -> Statement:
+def lapsing(table: Literal["bans", "mutes"], date: int) -> Statement:
     return Statement(f"DELETE FROM {table} WHERE until <= $1", (date,))
 
 

@@ -98,11 +98,11 @@ def spell(text: str) -> Spelling:
             continue
         if kind == "gap":
             gaps.add(len(letters))
-        if (before[1], kind) != ("upper", "lower"):
-            edges |= {len(letters)} if kind != before[1] or kind == "alone" else set()
-        elif before[0] == "upper":
+        if (*before, kind) == ("upper", "upper", "lower"):
             # As in `BIGWord`.
             edges.add(len(letters) - 1)
+        elif kind == "alone" or (kind != before[1] and (before[1], kind) != ("upper", "lower")):
+            edges.add(len(letters))
         letters, before = letters + folded, (before[1], kind)
     return Spelling(letters, frozenset(gaps), frozenset({*edges, len(letters)}))
 

@@ -89,7 +89,7 @@ export function paint(
     h(
       "main",
       { tabindex: -1 },
-      banner && !look.includes("playing") && h("p.standing", { role: "status" }, banner),
+      banner && !look.includes("playing") && h("p.page-banner", { role: "status" }, banner),
       content,
     ),
     !covered && notices,
