@@ -1,5 +1,7 @@
 """Stops a player's free text, and tells them. They still play and react."""
 
+import contextlib
+
 from tablee_protocol.errors import ErrorCode, Refusal
 from tablee_protocol.messages.talk import Announcement
 from tablee_server.db.database import Statement
@@ -15,7 +17,7 @@ from tablee_server.features.moderation.store import (
 from tablee_server.features.moderation.terms import ends_ms, holds, terms
 from tablee_server.runtime.caller import PrivateAnnouncement
 from tablee_server.runtime.clock import Clock
-from tablee_server.runtime.errors import Conflict
+from tablee_server.runtime.errors import Conflict, Unavailable
 from tablee_server.runtime.events import EventBus
 
 UNMUTED = Announcement(text="You may write again.", topic="unmuted")
@@ -30,10 +32,7 @@ class MuteService:
         cache.loaders.append(self._load)
 
     async def mute(self, mute: Sanction, *also: Statement) -> None:
-        date = mute.since
-        await self._cache.write(
-            lapsing("mutes", date), muting(mute), closing(mute.target, date), *also
-        )
+        await self._cache.write(muting(mute), closing(mute.target, mute.since), *also)
 
     async def unmute(self, player: str, *also: Statement) -> None:
         try:
@@ -58,11 +57,16 @@ class MuteService:
             raise Refusal(ErrorCode.MUTED, told.text, field, told.ends_ms, note=told.note)
 
     async def _load(self) -> int | None:
-        mutes = {mute.target: mute for mute in await self.current()}
+        stored, date = await self._store.mutes(), self._clock.date()
+        mutes = {mute.target: mute for mute in stored if holds(mute, date)}
         before, self._mutes = self._mutes, mutes
         for player in before.keys() | mutes.keys():
             if before.get(player) != mutes.get(player):
                 self._events.publish(
                     PrivateAnnouncement(player, self.notice_for(player) or UNMUTED)
                 )
+        if len(mutes) < len(stored):
+            # A full disk must not keep the other decisions from being loaded.
+            with contextlib.suppress(Unavailable):
+                await self._store.write(lapsing("mutes", date))
         return min((mute.until for mute in mutes.values() if mute.until), default=None)

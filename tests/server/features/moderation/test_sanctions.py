@@ -49,6 +49,7 @@ async def test_a_mute_stops_free_text_tells_its_player_and_ends_by_itself(app):
 
     await app.wait(HOUR / 2 + 1)
     assert topics(troll) == ["muted", "unmuted"] and not await app.order("mutes")
+    assert not app.database.query("SELECT * FROM mutes")
     await troll.do("say", room=code, text="sorry")
 
 
