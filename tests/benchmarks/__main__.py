@@ -19,6 +19,7 @@ from tests.benchmarks import (
     tournaments,
 )
 from tests.benchmarks.report import chart, markdown
+from tests.benchmarks.versions import against
 
 BENCHMARKS = {
     "peers": peers.run,
@@ -32,6 +33,7 @@ BENCHMARKS = {
     "classroom": classroom.run,
     "seating": tournaments.seating,
     "duplicate": tournaments.duplicate,
+    "stage-start": tournaments.stage_start,
     "largest-tournament": tournaments.largest,
     "scale": growth.scale,
     "history": growth.history,
@@ -48,15 +50,17 @@ parser.add_argument("names", nargs="*", help=f"of {', '.join(BENCHMARKS)}; by de
 parser.add_argument("--runs", type=int, default=3, help="for each median")
 parser.add_argument("--seconds", type=float, default=10, help="measured in each run")
 parser.add_argument("--chart", type=Path, help="draw the peers' results to this SVG file")
+parser.add_argument("--against", metavar="COMMIT", help="take turns with this commit's server")
 arguments = parser.parse_args()
 if unknown := set(arguments.names) - BENCHMARKS.keys():
     parser.error(f"no such benchmark: {', '.join(unknown)}")
 
 raise_file_limit()
 print(f"Python {platform.python_version()}; medians (lowest to highest) of {arguments.runs} runs\n")
-for name in arguments.names or BENCHMARKS:
-    tables = BENCHMARKS[name](arguments.runs, arguments.seconds)
-    for title, table in tables.items():
-        print(markdown(title, table), flush=True)
-    if name == "peers" and arguments.chart:
-        arguments.chart.write_text(chart(tables), "utf-8")
+with against(arguments.against):
+    for name in arguments.names or BENCHMARKS:
+        tables = BENCHMARKS[name](arguments.runs, arguments.seconds)
+        for title, table in tables.items():
+            print(markdown(title, table), flush=True)
+        if name == "peers" and arguments.chart:
+            arguments.chart.write_text(chart(tables), "utf-8")

@@ -23,6 +23,7 @@ class Client:
         self.socket, self._ids, self._waiting = socket, itertools.count(1), {}
         self.last = {}
         """The latest frame of each type."""
+        self._heard = asyncio.Event()
         self._reading = asyncio.create_task(self._read())
 
     @classmethod
@@ -45,6 +46,13 @@ class Client:
 
     def latest(self, type):
         return json.loads(self.last[type])
+
+    async def hears(self, type, *marks):
+        """The latest frame of this type, once it holds all these texts."""
+        while not all(mark.encode() in self.last.get(type, b"") for mark in marks):
+            self._heard.clear()
+            await self._heard.wait()
+        return self.latest(type)
 
     def stop_listening(self):
         """From now on, what comes is thrown away unread."""
@@ -73,6 +81,7 @@ class Client:
                 frame = await self.socket.recv(decode=False)
                 head = msgspec.json.decode(frame, type=_Head)
                 self.last[head.type] = frame
+                self._heard.set()
                 if (reply := self._waiting.pop(head.re, None)) and not reply.done():
                     reply.set_result((head.code, frame))
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.benchmarks.cluster_load import Crowd
 from tests.benchmarks.report import medians
 from tests.benchmarks.rig import Meter
+from tests.benchmarks.versions import in_turns
 from tests.harness.cluster import Cluster
 from tests.harness.services import PostgresServer, ValkeyServer
 
@@ -106,13 +107,11 @@ def pauses(runs, seconds):
         "SIGKILL, no socket closes": (_kill, 30, 0.2, "elsewhere"),
         "SIGKILL, no socket closes, 1,000 rooms": (_kill, 1000, 5, "elsewhere"),
         "SIGSTOP, no socket closes": (_freeze, 30, 0.2, "elsewhere"),
+        "SIGSTOP, no socket closes, 1,000 rooms": (_freeze, 1000, 5, "elsewhere"),
         "SIGTERM to each in turn": (_restart_in_turn, 30, 0.2, "anywhere"),
     }
-    table = {
-        name: medians([asyncio.run(_pause(*fault)) for _ in range(runs)])
-        for name, fault in faults.items()
-    }
-    return {"3 nodes": table}
+    trials = {name: lambda f=fault: asyncio.run(_pause(*f)) for name, fault in faults.items()}
+    return {"3 nodes": in_turns(trials, runs)}
 
 
 async def _pause(fault, rooms, think, where):

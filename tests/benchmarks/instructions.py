@@ -4,10 +4,11 @@ import asyncio
 import re
 import shutil
 import subprocess
+from functools import partial
 from random import Random
 
-from tests.benchmarks.report import medians
 from tests.benchmarks.rig import tablee
+from tests.benchmarks.versions import in_turns
 from tests.harness.player import CODECS, Player
 from tests.harness.server import TABLEE
 
@@ -19,7 +20,7 @@ CALLGRIND = ["valgrind", "--tool=callgrind", "--instr-atstart=no", "--callgrind-
 
 def run(runs, seconds):
     assert shutil.which("valgrind"), "This benchmark needs valgrind on PATH."
-    rows = {codec: medians([per_move(codec) for _ in range(runs)]) for codec in CODECS}
+    rows = in_turns({codec: partial(per_move, codec) for codec in CODECS}, runs)
     return {"a move of 49.3, in the whole server": rows}
 
 

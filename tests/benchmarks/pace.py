@@ -4,19 +4,22 @@ import os
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 
 from tests.benchmarks.report import medians
-from tests.benchmarks.rig import IN_MEMORY, ON_DISK, Meter, Node, finish, lap, load_on, tablee
+from tests.benchmarks.rig import ON_DISK, Meter, Node, finish, lap, load_on, tablee
+from tests.benchmarks.versions import in_turns
 
 PACE_MS = 2000
+ENDS = "100 players", "10,000 players"
 SHOWN = ("moves_per_s", "p50_ms", "p99_ms", "server_cpu_percent", "server_us_per_move", "rss_mib")
 
 
 @contextmanager
-def people(count, pace=PACE_MS, under=ON_DISK):
+def people(count, pace=PACE_MS):
     with (
-        tablee(under=under, bot_delay=1.2) as server,
+        tablee(bot_delay=1.2) as server,
         load_on(server.port, turnSeconds=600) as load,
     ):
         load.ask("seat", -(-count // 3))
@@ -32,19 +35,16 @@ def watch(server, load, runs, seconds):
 
 
 def pace(runs, seconds):
-    table = {}
-    for count in (100, 1000, 10_000):
+    def trial(count):
         with people(count) as (server, load):
-            table[f"{count:,} players"] = watch(server, load, runs, seconds)
-            if count == 10_000:
-                recovery = kill_and_recover(server, load)
-    for count in (100, 10_000):
-        with people(count, under=IN_MEMORY) as (server, load):
-            table[f"{count:,} players, data in memory"] = watch(server, load, runs, seconds)
+            seen = lap(Meter(server.process.pid), load, seconds)
+            recovery = kill_and_recover(server, load) if count == 10_000 else {}
+        return {name: seen[name] for name in SHOWN} | recovery
+
+    trials = {f"{count:,} players": partial(trial, count) for count in (100, 1000, 10_000)}
     return {
-        "human pace": table,
-        "after SIGKILL": {"10,000 players": recovery},
-        "the disk alone": {"write and sync": medians([syncs(seconds) for _ in range(runs)])},
+        "human pace, and then seconds from a SIGKILL": in_turns(trials, runs, ENDS),
+        "the disk alone": {"write and sync": medians([syncs(10) for _ in range(runs)])},
     }
 
 
@@ -61,13 +61,19 @@ def syncs(seconds):
 
 
 def kill_and_recover(server, load):
-    killed = time.monotonic()
+    """`last_try_s` is when the last client ended its back-off: after that, only the server counts."""
+    killed = time.time()
     server.kill()
+    server.launch()
     assert load.ask("present", 0)
-    server.start()
-    listening = time.monotonic()
+    load.ask("hurry")
+    server.wait_until_ready()
+    figures = {"listening_s": time.time() - killed}
     assert load.ask("present", 3)
-    return {"listening_s": listening - killed, "all_playing_s": time.monotonic() - killed}
+    figures["all_back_s"] = time.time() - killed
+    assert load.ask("allMoved")
+    figures["all_moved_s"] = time.time() - killed
+    return figures | {"last_try_s": load.ask("lastTry") / 1000 - killed}
 
 
 def company(runs, seconds):

@@ -1,11 +1,14 @@
 """What a move and a connection cost, beside boardgame.io and Colyseus."""
 
+import sqlite3
+import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 
 from tests.benchmarks import floor
-from tests.benchmarks.report import medians
-from tests.benchmarks.rig import Meter, Node, finish, lap, load_on, tablee
+from tests.benchmarks.rig import ON_DISK, Meter, Node, finish, lap, load_on, tablee
+from tests.benchmarks.versions import in_turns
 
 ROOMS = 100
 IDLE_ROOMS = 500
@@ -16,7 +19,8 @@ TABLEE = {
     "Tablée, JSON, compressed": {"codec": "json", "deflate": True},
 }
 FLOOR = "Sockets and commit alone"
-PEERS = {"boardgame.io": "boardgame", "Colyseus": "colyseus"}
+STORING = "Colyseus, storing each move"
+PEERS = {"boardgame.io": "boardgame", STORING: "colyseus", "Colyseus": "colyseus"}
 
 
 @contextmanager
@@ -24,10 +28,13 @@ def playing(name, pace):
     """A fresh server with its load in play: its meter, the load, and Tablée's own handle."""
     if name in PEERS:
         with (
-            Node("--expose-gc", f"{PEERS[name]}-server.js") as peer,
+            tempfile.TemporaryDirectory(prefix=".bench-", dir=ON_DISK) as data,
+            Node("--expose-gc", f"{PEERS[name]}-server.js", *[data] * (name == STORING)) as peer,
             load_on(peer.ask("port"), PEERS[name]) as load,
         ):
             yield peer, _started(load, pace), None
+            if name == STORING:
+                _check_stored(peer, load, data)
     elif name == FLOOR:
         with tablee(command=floor.COMMAND) as server, load_on(server.port, codec="json") as load:
             yield Meter(server.process.pid), _started(load, pace), server
@@ -43,6 +50,15 @@ def _started(load, pace):
     load.ask("seat", ROOMS)
     load.ask("play", pace)
     return load
+
+
+def _check_stored(peer, load, data):
+    """It is held to the same promise: a kill loses no move that was seen."""
+    seen = load.ask("moves")
+    peer.child.kill()
+    peer.child.wait()
+    with closing(sqlite3.connect(f"{data}/moves.db")) as file:
+        assert 0 < seen <= file.execute("SELECT count(*) FROM moves").fetchone()[0]
 
 
 def speed(name, pace, seconds):
@@ -80,8 +96,8 @@ def run(runs, seconds):
     tables = {}
     for title, trial in trials.items():
         names = [*TABLEE, *PEERS] if trial is memory else [*TABLEE, FLOOR, *PEERS]
-        rounds = [{name: trial(name) for name in names} for _ in range(runs)]
-        table = tables[title] = {name: medians([r[name] for r in rounds]) for name in rounds[0]}
+        each = {name: partial(trial, name) for name in names}
+        table = tables[title] = in_turns(each, runs, compared=names[:1])
         cost = "kib_per_connection" if trial is memory else "server_us_per_move"
         for row in table.values():
             row |= {f"to {peer}": row[cost][0] / table[peer][cost][0] for peer in PEERS}

@@ -15,7 +15,7 @@ from tests.harness.server import Server
 
 NODE = Path(__file__).parent / "node"
 # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
-ON_DISK, IN_MEMORY = NODE.parent, Path("/dev/shm")
+ON_DISK = NODE.parent
 
 
 class Meter:
@@ -63,9 +63,9 @@ class Node(Meter):
 
 
 @contextmanager
-def tablee(*flags, under=ON_DISK, **settings):
+def tablee(*flags, **settings):
     with (
-        tempfile.TemporaryDirectory(prefix=".bench-", dir=under) as folder,
+        tempfile.TemporaryDirectory(prefix=".bench-", dir=ON_DISK) as folder,
         Server(folder, *flags, **settings) as server,
     ):
         yield server

@@ -16,6 +16,7 @@ from tablee_server.features.tournaments.scoring import stage_points
 from tablee_server.rooms.results import MatchResult
 from tests.benchmarks.client import Client
 from tests.benchmarks.rig import Meter, tablee
+from tests.benchmarks.versions import in_turns
 from tests.harness.seatings import repeats, seated_evening
 
 EVENINGS = 20
@@ -139,25 +140,52 @@ def largest(runs, seconds):
     return {"200 people and a screen, from one address, with the default limits": table}
 
 
-async def _evening(server, game):
-    meter, moves, rng = Meter(server.process.pid), [], Random(0)
+def stage_start(runs, seconds):
+    """From `start_stage` until the last of 200 people has been shown their first position."""
+
+    async def start(server, game, shared):
+        screen, code, people = await _gather(server, game, shared)
+        await asyncio.sleep(2)
+        return {"seconds": await _start_stage(screen, code, people, 1)}
+
+    def trial(*arguments):
+        with tablee(bot_delay=1.2) as server:
+            return asyncio.run(start(server, *arguments))
+
+    trials = {
+        f"{game}, {'all from one address' if shared else 'each from their own'}": partial(
+            trial, game, shared
+        )
+        for game, shared in itertools.product(("devine", "49.3"), (False, True))
+    }
+    return {"a stage of 200 people, with the default limits": in_turns(trials, runs)}
+
+
+async def _gather(server, game, shared=True):
     screen = await Client.connect(server, "127.0.0.1")
     code = (await screen.do("create_tournament", game=game, stages=3, watch=True))["tournament"]
 
-    async def enter():
-        person = await Client.connect(server, "127.0.0.1")
+    async def enter(number):
+        person = await Client.connect(server, "127.0.0.1" if shared else f"127.3.0.{number + 1}")
         await person.do("join_tournament", tournament=code)
         return person
 
-    async def heard(person, type, *marks):
-        while not all(mark.encode() in person.last.get(type, b"") for mark in marks):
-            await asyncio.sleep(0.02)
-        return person.latest(type)
+    return screen, code, await asyncio.gather(*map(enter, range(200)))
 
-    async def sit(person, stage):
-        push = await heard(person, "tournament", '"status":"playing"', f'"stage":{stage},')
+
+async def _start_stage(screen, code, people, stage):
+    async def sit(person):
+        push = await person.hears("tournament", '"status":"playing"', f'"stage":{stage},')
         await person.do("join", room=push["room"])
-        await heard(person, "update", push["room"])
+        await person.hears("update", push["room"])
+
+    started = time.monotonic()
+    await asyncio.gather(screen.do("start_stage", tournament=code), *map(sit, people))
+    return time.monotonic() - started
+
+
+async def _evening(server, game):
+    meter, moves, rng = Meter(server.process.pid), [], Random(0)
 
     async def play(person):
         while not person.latest("room")["schedule"]["finished"]:
@@ -171,20 +199,17 @@ async def _evening(server, game):
             await asyncio.sleep(0.2)
 
     began = time.monotonic()
-    people = await asyncio.gather(*(enter() for _ in range(200)))
+    screen, code, people = await _gather(server, game)
     entered, starts, cpu = time.monotonic() - began, [], meter.cpu_seconds()
     for stage in 1, 2, 3:
-        started = time.monotonic()
-        await screen.do("start_stage", tournament=code)
-        await asyncio.gather(*(sit(person, stage) for person in people))
-        starts.append(time.monotonic() - started)
+        starts.append(await _start_stage(screen, code, people, stage))
         if stage < 3:
             await asyncio.gather(*map(play, people))
         else:
             played, cpu = time.monotonic() - began - entered, meter.cpu_seconds() - cpu
             await screen.do("close_stage", tournament=code)
         closed = time.monotonic()
-        await heard(screen, "tournament", '"status":"finished"' if stage == 3 else "between_stages")
+        await screen.hears("tournament", '"status":"finished"' if stage == 3 else "between_stages")
     return {
         "all_entered_s": entered,
         "slowest_start_s": max(starts),

@@ -16,12 +16,12 @@ COMMIT = "8208a0aa28be71d89bb3b74626a38de15bab6fb8"
 class Release:
     """It runs on today's libraries, as it would for someone who installed it today."""
 
-    def __init__(self, folder, repository=ROOT):
+    def __init__(self, folder, repository=ROOT, commit=COMMIT):
         self.source, self.installed = folder / "source", folder / "installed"
         self.examples = self.source / "clients" / "examples"
         self.env = {"PYTHONPATH": str(self.installed)}
         """With these variables, any Python process imports the release and not the checkout."""
-        self._check_out(repository, folder / "source.tar")
+        self._check_out(repository, commit, folder / "source.tar")
         flags = ["--no-deps", "--no-build-isolation", "--no-index", "--quiet"]
         pip = [sys.executable, "-m", "pip", "install", *flags, "--target", self.installed]
         subprocess.run([*pip, self.source], check=True)
@@ -44,13 +44,13 @@ class Release:
     def tablee(self, *arguments, **options):
         return self.python("-m", "tablee", *arguments, **options)
 
-    def _check_out(self, repository, archive):
+    def _check_out(self, repository, commit, archive):
         git = [program("git"), "-C", repository]
-        if subprocess.run([*git, "cat-file", "-e", COMMIT], capture_output=True).returncode:
+        if subprocess.run([*git, "cat-file", "-e", commit], capture_output=True).returncode:
             pytest.skip(
-                f"This copy lacks the released commit {COMMIT[:7]}, so nothing is checked against "
+                f"This copy lacks the released commit {commit[:7]}, so nothing is checked against "
                 "it. Use a full clone, or run: git fetch --unshallow"
             )
-        subprocess.run([*git, "archive", "--output", archive, COMMIT], check=True)
+        subprocess.run([*git, "archive", "--output", archive, commit], check=True)
         self.source.mkdir()
         subprocess.run(["tar", "-xf", archive, "-C", self.source], check=True)

@@ -13,14 +13,16 @@ let latencies = [];
 
 class Table {
   moves = 0;
+  yetToMove = new Set(); // The seats that have not moved since the server was killed.
 
   async open() {
     const onTurn = (move) => {
       this.move = move;
       this.next();
     };
-    const onSeen = () => {
+    const onSeen = (seat) => {
       this.moves += 1;
+      if (this.yetToMove.delete(seat)) this.due = performance.now();
       latencies.push(performance.now() - this.sentAt);
     };
     this.own = await openTable(port, { onTurn, onSeen }, JSON.parse(options));
@@ -37,9 +39,16 @@ class Table {
       this.sentAt = at;
       move();
     };
-    if (pace === 0) send(now);
+    if (pace === 0 || this.yetToMove.size) send(now);
     else if (this.due <= now) send(this.due);
-    else setTimeout(() => send(performance.now()), this.due - now);
+    else {
+      const timer = setTimeout(() => this.stopThinking(), this.due - now);
+      this.stopThinking = () => {
+        clearTimeout(timer);
+        this.stopThinking = null;
+        send(performance.now());
+      };
+    }
   }
 }
 
@@ -81,8 +90,22 @@ await obey({
     return stalled();
   },
 
+  moves: () => tables.reduce((sum, table) => sum + table.moves, 0),
+
   // The rest is for Tablée alone.
   present: (count) => until(() => tables.every((table) => table.own.present === count), 120_000),
+
+  // Once the server is dead. Nobody thinks until all three at their table have moved, or their
+  // thinking would be what is measured. The table then goes back to its pace.
+  hurry() {
+    for (const table of tables) {
+      table.yetToMove = new Set([0, 1, 2]);
+      table.stopThinking?.();
+    }
+  },
+  allMoved: () => until(() => tables.every((table) => table.yetToMove.size === 0), 120_000),
+  lastTry: () => Math.max(...tables.map(({ own }) => own.lastTry)),
+
   rooms: () => tables.map(({ own }) => own.room),
   acknowledged: () => Object.fromEntries(tables.map(({ own }) => [own.room, own.acknowledged])),
 });

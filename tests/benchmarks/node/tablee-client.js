@@ -71,8 +71,9 @@ export async function openTable(port, { onTurn, onSeen }, options) {
       if (!player.present) table.present += player.present = 1;
       player.seq = message.seq;
       if (pending && players.every((p) => p === pending.player || p.seq > pending.move.seq)) {
+        const seat = players.indexOf(pending.player);
         pending = null;
-        onSeen();
+        onSeen(seat);
       }
       if (message.legal.length && message.seq > offered) player.turn = message;
       const mover = pending ? null : players.find((p) => p.turn);
@@ -91,19 +92,22 @@ export async function openTable(port, { onTurn, onSeen }, options) {
     });
   }
 
-  function comeBack(player, pause) {
+  // It waits as the SDKs do.
+  function comeBack(player, tries) {
     if (player.present) table.present -= 1;
     player.present = 0;
     player.started = null;
-    player.onLost = () => comeBack(player, Math.min(2 * pause, 2000));
+    player.onLost = () => comeBack(player, tries + 1);
     setTimeout(async () => {
+      table.lastTry = Date.now();
       try {
-        await (await player.open()).ask({ type: "join", room: table.room });
+        await (await player.open()).ask({ type: "resume", room: table.room });
       } catch {
         return; // `onLost` tries again.
       }
+      player.onLost = () => comeBack(player, 0);
       if (pending?.player === player) player.send(pending.move);
-    }, pause * (0.5 + Math.random()));
+    }, Math.min(5000, 100 * 1.6 ** tries) * (0.5 + Math.random() / 2));
   }
 
   const players = [0, 1, 2].map(
@@ -114,6 +118,6 @@ export async function openTable(port, { onTurn, onSeen }, options) {
   table.room = (await players[0].ask(wish)).room;
   for (const player of players.slice(1)) await player.ask({ type: "join", room: table.room });
   await players[0].ask({ type: "start", room: table.room });
-  for (const player of players) player.onLost = () => comeBack(player, 250);
+  for (const player of players) player.onLost = () => comeBack(player, 0);
   return table;
 }
