@@ -12,10 +12,18 @@ from tablee_server.db.hooks import DataHooks, Expiry
 from tablee_server.features.tournaments.model import Entrant, Plan, Stage, Tournament
 from tablee_server.features.tournaments.scoring import standings
 from tablee_server.rooms.model.room import ERASED_NAME
-from tablee_server.runtime.errors import Conflict
 
 HISTORY, LOOKED_AT = 50, 1000
-READS = 5
+
+# In one query, so that it is seen as it was at one instant, however many people are changing it.
+_WHOLE = (
+    "SELECT 0, revision, game, organiser, title, status, due, plan FROM tournaments WHERE code = $1"
+    " UNION ALL SELECT 1, number, stage, NULL, NULL, NULL, NULL, NULL FROM stages"
+    " WHERE tournament = $1"
+    " UNION ALL SELECT 2, e.since, player, name, state, target, place, address FROM entrants e"
+    " LEFT JOIN players ON id = player LEFT JOIN bans ON target = player WHERE tournament = $1"
+    " ORDER BY 1, 2, 3"
+)
 
 
 class TournamentStore:
@@ -49,27 +57,12 @@ class TournamentStore:
 
     async def require(self, code: str) -> Tournament:
         """Raises `Refusal` if there is none."""
-        for _ in range(READS):
-            head = await self._head(code)
-            stages = await self._database.read(
-                "SELECT stage FROM stages WHERE tournament = $1 ORDER BY number", code
-            )
-            people = await self._database.read(
-                "SELECT player, name, e.since, state, target, address, place, status, due, plan"
-                " FROM tournaments JOIN entrants e ON tournament = code"
-                " LEFT JOIN players ON id = player LEFT JOIN bans ON target = player"
-                " WHERE code = $1 AND revision = $2 ORDER BY e.since, player",
-                code,
-                head[0],
-            )
-            # No row means that it changed between the first of these queries and the last.
-            if people:
-                break
-        else:
-            raise Conflict
-        (revision, game, founder, title), (status, due, plan) = head, people[0][7:]
+        if not (rows := await self._database.read(_WHOLE, code) if is_code(code) else ()):
+            raise no_such_tournament()
+        _, revision, game, founder, title, status, due, plan = rows[0]
+        stages, people = ([row[1:] for row in rows if row[0] == part] for part in (1, 2))
         entrants = {}
-        for player, name, since, state, ban, address, place, *_ in people:
+        for since, player, name, state, ban, place, address in people:
             expelled = bool(ban or not name)
             name = ERASED_NAME if expelled else name
             entrants[player] = Entrant(
@@ -85,7 +78,7 @@ class TournamentStore:
             revision,
             status,
             due,
-            tuple(msgspec.json.decode(stage, type=Stage) for (stage,) in stages),
+            tuple(msgspec.json.decode(stage, type=Stage) for _, stage, *_ in stages),
         )
 
     async def write(self, statements: Iterable[Statement]) -> None:
@@ -130,13 +123,6 @@ class TournamentStore:
             *(player, limit + LOOKED_AT, since, besides),
         )
         return int(rows[0][0])
-
-    async def _head(self, code: str) -> tuple[int, str, str, str | None]:
-        sql = "SELECT revision, game, organiser, title FROM tournaments WHERE code = $1"
-        if not (is_code(code) and (rows := await self._database.read(sql, code))):
-            raise no_such_tournament()
-        revision, game, founder, title = rows[0]
-        return revision, game, founder, title
 
 
 def no_such_tournament() -> Refusal:
