@@ -1,6 +1,7 @@
 """Notices that the open database's file is no longer in its place, and saves what it can."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,14 +17,16 @@ log = structlog.get_logger(__name__)
 class FileWatch:
     """Its methods run on the thread that writes, so that no write follows a rescue's copy."""
 
-    def __init__(self, file: Path, writing: sqlite3.Connection) -> None:
+    def __init__(
+        self, file: Path, writing: sqlite3.Connection, checkpoint: Callable[[], None]
+    ) -> None:
         """Raises `OSError` or `sqlite3.Error`."""
         self.lost: str | None = None
         """What has happened to the file, while a restart would not find what is written to it."""
         self.overwritten = False
         """What is read from it can't be trusted either."""
         self.full = is_full(file.parent)
-        self._file, self._writing = file, writing
+        self._file, self._writing, self._checkpoint = file, writing, checkpoint
         self._mark = FileMark(file, writing)
         self._rescued: Path | None = None
         self._rescue_failed = False
@@ -63,8 +66,7 @@ class FileWatch:
             return
         try:
             # If only the log is gone, this makes the file whole without it.
-            with suppress(sqlite3.Error):
-                self._writing.execute("PRAGMA wal_checkpoint(FULL)")
+            self._checkpoint()
             self._rescued = rescue.save(self._writing, self._file)
         except (OSError, sqlite3.Error) as error:
             if not self._rescue_failed:

@@ -65,11 +65,20 @@ class DataFolder:
             version = self._version()
             if 0 < version < VERSION:
                 self._keep_a_copy(version)
-            writing = connect(self.file, "mode=rw")
-            _prepare(writing)
+            writing = self.connect_to_write()
             if version < VERSION:
                 self._migrate(writing, version)
             return writing, connect(self.file)
+
+    def connect_to_write(self) -> sqlite3.Connection:
+        """Within `writing_in`."""
+        connection = connect(self.file, "mode=rw")
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = FULL")
+        # On macOS only this reaches the disk itself.
+        connection.execute("PRAGMA fullfsync = ON")
+        connection.execute("PRAGMA journal_size_limit = 67108864")
+        return connection
 
     def release(self) -> None:
         self._lock.release()
@@ -187,11 +196,3 @@ def _exists(file: Path) -> bool:
         return file.stat().st_size > 0
     except OSError as error:
         return isinstance(error, PermissionError)
-
-
-def _prepare(file: sqlite3.Connection) -> None:
-    file.execute("PRAGMA journal_mode = WAL")
-    file.execute("PRAGMA synchronous = FULL")
-    # On macOS only this reaches the disk itself.
-    file.execute("PRAGMA fullfsync = ON")
-    file.execute("PRAGMA journal_size_limit = 67108864")

@@ -4,22 +4,23 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from tablee_server.db.backup import write_backup
+from tablee_server.db.checkpoints import Checkpointer
 from tablee_server.db.database import Database, Row, Write, by_statement
 from tablee_server.db.file_watch import FileWatch
 from tablee_server.db.folder import DataFolder
 from tablee_server.db.sqlite_file import connect
+from tablee_server.db.worker_thread import WorkerThread
 from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.errors import CannotStart, Unavailable
 
 WATCH_SECONDS = 0.5
-HAND_OVER_SECONDS = 0.0001
+HAND_OVER_SECONDS = 0.00005
 """What a read is charged for going to its thread and back."""
 
 
@@ -30,14 +31,14 @@ class _Reader:
         self._connection = connection
         # Its first query opens the log, by a name that may be another file's later on.
         connection.execute("PRAGMA user_version")
-        self._thread = ThreadPoolExecutor(1, name)
+        self._thread = WorkerThread(name)
 
     async def read(self, sql: str, arguments: tuple[Any, ...]) -> Sequence[Row]:
         def timed() -> tuple[list[Any], float]:
             began = time.thread_time()
             return self.fetch(sql, arguments), time.thread_time() - began
 
-        rows, seconds = await asyncio.get_running_loop().run_in_executor(self._thread, timed)
+        rows, seconds = await self._thread.run(timed)
         current_budget().charge(seconds + HAND_OVER_SECONDS)
         return rows
 
@@ -49,8 +50,8 @@ class _Reader:
 
     async def close(self) -> None:
         self._connection.interrupt()
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
-        self._thread.shutdown()
+        await self._thread.run(self._connection.close)
+        self._thread.stop()
 
 
 class Sqlite(Database):
@@ -59,11 +60,16 @@ class Sqlite(Database):
         super().__init__()
         self._folder = folder = DataFolder(path)
         self._writing, reading = folder.open()
+        self._write_thread = WorkerThread("sqlite-writer")
         with folder.writing_in():
-            self._watch = FileWatch(folder.file, self._writing)
+            self._watch = FileWatch(
+                folder.file, self._writing, lambda: self._checkpointer.complete()
+            )
+            self._checkpointer = Checkpointer(
+                folder.file, folder.connect_to_write(), self._writing, self._write_thread
+            )
             self._reader = _Reader(reading, "sqlite-reader")
             self._scanner = _Reader(connect(folder.file), "sqlite-scanner")
-        self._write_thread = ThreadPoolExecutor(1, "sqlite-writer")
         self._backing_up: sqlite3.Connection | None = None
 
     @property
@@ -108,27 +114,29 @@ class Sqlite(Database):
     async def _commit(self, writes: Sequence[Write]) -> Sequence[bool]:
         # Here too, so that no write waits for a rescue only to be refused.
         self._require_writable()
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._write_thread, self._transact, writes)
+        held = await self._write_thread.run(self._transact, writes)
+        self._checkpointer.on_commit(self._writing.total_changes)
+        return held
 
     async def _disconnect(self) -> None:
-        loop = asyncio.get_running_loop()
         if self._backing_up:
             with suppress(sqlite3.ProgrammingError):
                 self._backing_up.interrupt()
         await self._check_file()
+        await self._checkpointer.disconnect()
         # The last connection to close moves the log into the file, unless it can only read.
         if self._watch.lost:
-            await loop.run_in_executor(self._write_thread, self._writing.close)
+            await self._write_thread.run(self._writing.close)
         await self._reader.close()
         await self._scanner.close()
-        await loop.run_in_executor(self._write_thread, self._writing.close)
-        self._write_thread.shutdown()
+        await self._write_thread.run(self._writing.close)
+        self._write_thread.stop()
+        self._checkpointer.close()
         self._watch.close()
         self._folder.release()
 
     async def _check_file(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._write_thread, self._watch.check)
+        await self._write_thread.run(self._watch.check)
 
     def _require_readable(self) -> None:
         if self._watch.overwritten:
