@@ -1,7 +1,6 @@
 """Starts the server, waits for a signal, and stops it, each in its order."""
 
 import asyncio
-import gc
 import secrets
 import signal
 import sys
@@ -22,6 +21,7 @@ from tablee_server.lan.announcer import LanAnnouncer, ServerUrls
 from tablee_server.runtime import metrics
 from tablee_server.runtime.clock import SteadyClock
 from tablee_server.runtime.errors import CannotStart
+from tablee_server.runtime.garbage import GarbageCollector
 from tablee_server.runtime.logs import configure_logs
 from tablee_server.storage import open_storage
 from tablee_server.transport.accept import accepting
@@ -79,6 +79,8 @@ async def serving(
             accepting(socket, lambda: HttpConnection(app.listener), tls, app.tasks)
         )
 
+        stack.callback(GarbageCollector(clock).stop)
+
         ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         app.tasks.spawn(_watch(database, ended))
         log.info("serving", port=port, games=list(games), open_files=open_files)
@@ -103,9 +105,6 @@ async def _serve_until_signalled(settings: Settings, web: MakeWebsite, banner: B
     async def serve() -> None:
         nonlocal ended
         async with serving(settings, web, banner) as ended:
-            # Play leaves few cycles behind, and each pass of the collector is a pause for everyone.
-            gc.freeze()
-            gc.set_threshold(20_000, 10, 100)
             await ended
 
     def stop() -> None:
