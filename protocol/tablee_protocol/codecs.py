@@ -3,7 +3,6 @@
 import math
 from abc import ABC, abstractmethod
 from difflib import get_close_matches
-from operator import attrgetter
 from typing import Any
 
 import msgpack
@@ -14,8 +13,7 @@ from pydantic_core import from_json, to_jsonable_python
 from tablee_protocol.errors import ErrorCode, Refusal, bad_request
 from tablee_protocol.limits import ID_LENGTH, NESTING, SAFE_INTEGER
 from tablee_protocol.messages import REQUESTS, AnyRequest
-
-_AS_DATA = attrgetter("_as_data")
+from tablee_protocol.model import JSON_ENCODER, MSGPACK_ENCODER
 
 
 class Codec(ABC):
@@ -45,7 +43,7 @@ class Codec(ABC):
 class _Json(Codec):
     subprotocol = "tablee.v1.json"
     binary = False
-    _encoder = msgspec.json.Encoder(enc_hook=_AS_DATA)
+    _encoder = JSON_ENCODER
 
     def decode(self, frame: bytes | str) -> Any:
         try:
@@ -57,7 +55,7 @@ class _Json(Codec):
 class _Msgpack(Codec):
     subprotocol = "tablee.v1.msgpack"
     binary = True
-    _encoder = msgspec.msgpack.Encoder(enc_hook=_AS_DATA)
+    _encoder = MSGPACK_ENCODER
 
     def decode(self, frame: bytes | str) -> Any:
         try:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from tablee_protocol.games import GameTypes
-from tablee_protocol.model import Input, Many, Model
+from tablee_protocol.model import Input, Many, Model, Reused
 
 Side = Literal["minority", "majority"]
 Source = Literal["pile", "opponent"]
@@ -31,7 +31,7 @@ class Options(Input):
     """The short form: so many rounds, a point each, and no kings. Left out when it is not set."""
 
 
-class Play(Input):
+class Play(Reused, Input):
     """Move the level. Each number is a card with its sign; any order is accepted."""
 
     kind: Literal["play"] = "play"
@@ -52,7 +52,7 @@ class TakeKing(Input):
 Action = Annotated[Play | TakeKing, Field(discriminator="kind")]
 
 
-class Kings(Model):
+class Kings(Reused):
     """Where the four kings are. In the short form: each side's rounds won, and the rounds left."""
 
     minority: int
@@ -60,7 +60,7 @@ class Kings(Model):
     pile: int
 
 
-class PastPlay(Model):
+class PastPlay(Reused):
     """One turn of this round."""
 
     seat: int
@@ -114,7 +114,7 @@ class Dealt(Model):
     """Where the level starts."""
 
 
-class Played(Model):
+class Played(Reused):
     """A seat moved the level."""
 
     kind: Literal["played"] = "played"
