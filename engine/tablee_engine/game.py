@@ -105,6 +105,13 @@ class Game(ABC, Generic[S, A]):
         scores = self.scores(state)
         return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
 
+    def fast_forward(self, state: S, actions: Sequence[A]) -> tuple[S, int]:
+        """For loading a long match: the state after the first so many of these, and that number.
+
+        They are legal from here, in their order. `apply` does those that are left.
+        """
+        return state, 0
+
     def outcomes(self, state: S, legal: Sequence[A]) -> Sequence[Any] | None:
         """What each legal action leads to, as plain data that the seat to move may know."""
         return None

@@ -1,6 +1,7 @@
 """`make bench`. Run it alone on a quiet machine: only ratios from one run mean anything."""
 
 import argparse
+import os
 import platform
 from pathlib import Path
 
@@ -56,6 +57,8 @@ if unknown := set(arguments.names) - BENCHMARKS.keys():
     parser.error(f"no such benchmark: {', '.join(unknown)}")
 
 raise_file_limit()
+# An installed server does not compile itself at each start.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 print(f"Python {platform.python_version()}; medians (lowest to highest) of {arguments.runs} runs\n")
 with against(arguments.against):
     for name in arguments.names or BENCHMARKS:

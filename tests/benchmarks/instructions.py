@@ -10,12 +10,14 @@ from random import Random
 from tests.benchmarks.rig import tablee
 from tests.benchmarks.versions import in_turns
 from tests.harness.player import CODECS, Player
-from tests.harness.server import TABLEE
+from tests.harness.server import tablee_after
 
 ROOMS = 30
 WARMING, COUNTED = 15, 25
 """Moves in each room, all within the shortest match."""
 CALLGRIND = ["valgrind", "--tool=callgrind", "--instr-atstart=no", "--callgrind-out-file=counts"]
+# The collector goes by the clock, so under valgrind it would run hundreds of times too often.
+SERVER = tablee_after("import gc; gc.collect = lambda generation=2: 0")
 
 
 def run(runs, seconds):
@@ -26,7 +28,7 @@ def run(runs, seconds):
 
 def per_move(codec):
     with tablee(
-        "--no-rate-limits", command=[*CALLGRIND, *TABLEE], env={"PYTHONHASHSEED": "0"}
+        "--no-rate-limits", command=[*CALLGRIND, *SERVER], env={"PYTHONHASHSEED": "0"}
     ) as server:
         asyncio.run(play(server, codec))
         counts = "".join(file.read_text() for file in server.folder.glob("counts.*"))

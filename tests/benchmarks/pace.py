@@ -12,6 +12,9 @@ from tests.benchmarks.rig import ON_DISK, Meter, Node, finish, lap, load_on, tab
 from tests.benchmarks.versions import in_turns
 
 PACE_MS = 2000
+SHORT_PAUSES = ["--max-semi-space-size=2"]
+"""Otherwise the load's own collector stops it for 20 ms each second, which the p99 would count."""
+HALF_A_MATCH = 100
 ENDS = "100 players", "10,000 players"
 SHOWN = ("moves_per_s", "p50_ms", "p99_ms", "server_cpu_percent", "server_us_per_move", "rss_mib")
 
@@ -20,7 +23,7 @@ SHOWN = ("moves_per_s", "p50_ms", "p99_ms", "server_cpu_percent", "server_us_per
 def people(count, pace=PACE_MS):
     with (
         tablee(bot_delay=1.2) as server,
-        load_on(server.port, turnSeconds=600) as load,
+        load_on(server.port, flags=SHORT_PAUSES, turnSeconds=600) as load,
     ):
         load.ask("seat", -(-count // 3))
         load.ask("play", pace)
@@ -38,8 +41,12 @@ def pace(runs, seconds):
     def trial(count):
         with people(count) as (server, load):
             seen = lap(Meter(server.process.pid), load, seconds)
-            recovery = kill_and_recover(server, load) if count == 10_000 else {}
-        return {name: seen[name] for name in SHOWN} | recovery
+            figures = {name: seen[name] for name in SHOWN}
+            if count == 10_000:
+                figures |= kill_and_recover(server, load)
+                deepen(load)
+                figures["all_moved_later_s"] = kill_and_recover(server, load)["all_moved_s"]
+        return figures
 
     trials = {f"{count:,} players": partial(trial, count) for count in (100, 1000, 10_000)}
     return {
@@ -60,8 +67,19 @@ def syncs(seconds):
     return {"median_ms": 1000 * median(took), "longest_ms": 1000 * max(took)}
 
 
+def deepen(load):
+    """Play flat out, until the rooms have as many moves to replay as on a server at any instant."""
+    enough = HALF_A_MATCH * len(load.ask("rooms"))
+    load.ask("play", 0)
+    while load.ask("moves") < enough:
+        time.sleep(0.5)
+    load.ask("play", None)
+    load.ask("play", PACE_MS)
+    time.sleep(3)
+
+
 def kill_and_recover(server, load):
-    """`last_try_s` is when the last client ended its back-off: after that, only the server counts."""
+    """`last_try_s` is when the last back-off ended: after that, only the server counts."""
     killed = time.time()
     server.kill()
     server.launch()

@@ -80,8 +80,8 @@ def wait_until_idle(server):
         time.sleep(1)
 
 
-def load_on(port, server="tablee", **options):
-    return Node("load.js", server, port, json.dumps(options))
+def load_on(port, server="tablee", flags=(), **options):
+    return Node(*flags, "load.js", server, port, json.dumps(options))
 
 
 def lap(server, load, seconds):

@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from tablee_engine.forty_nine_three import baseline, rules, search
 from tablee_engine.forty_nine_three.easy import easy
+from tablee_engine.forty_nine_three.skipping import skip_rounds
 from tablee_engine.forty_nine_three.state import SEATS, State
 from tablee_engine.forty_nine_three.view import Knowledge, aid, knowledge, open_view, view
 from tablee_engine.game import Estimate, Game, Seen, Step, ViewFields
@@ -40,6 +41,10 @@ class FortyNineThree(Game[State, Action]):
 
     def turn(self, state: State) -> int | None:
         return None if state.phase == "over" else state.turn
+
+    def fast_forward(self, state: State, actions: Sequence[Action]) -> tuple[State, int]:
+        # A variant with moves of its own must have them all made.
+        return skip_rounds(state, actions) if self.apply is rules.apply else (state, 0)
 
     def view_fields(self, state: State) -> ViewFields:
         return lambda seat: dict(view(state, seat))

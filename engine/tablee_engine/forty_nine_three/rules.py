@@ -83,7 +83,7 @@ def play(state: State, action: Play) -> Step[State]:
     ended = wire.RoundEnded(round=state.round, level=after.level, side=state.side(winner))
     if state.options.rounds is None:
         return Step(after._replace(phase="king", turn=winner), (played, ended))
-    kings = _moved(state.kings, "pile", ended.side)
+    kings = with_king(state.kings, ended.side, FROM_PILE)
     return _end_round(after._replace(kings=kings), (played, ended), last=kings.pile == 0)
 
 
@@ -95,7 +95,7 @@ def take_king(state: State, action: TakeKing) -> Step[State]:
     if action not in legal(state):
         raise IllegalMove("There is no king there.")
     side = state.side(state.turn)
-    kings = _moved(state.kings, "pile" if action.source == "pile" else _other(side), side)
+    kings = with_king(state.kings, side, action)
     taken = wire.KingTaken(seat=state.turn, side=side, source=action.source, kings=kings)
     last = kings_of(kings, side) == KINGS or state.round == LAST_ROUND
     return _end_round(state._replace(kings=kings), (taken,), last)
@@ -105,9 +105,9 @@ def kings_of(kings: Kings, side: Side) -> int:
     return kings.minority if side == "minority" else kings.majority
 
 
-def _moved(kings: Kings, source: str, side: Side) -> Kings:
+def with_king(kings: Kings, side: Side, taken: TakeKing) -> Kings:
     counts = dict(kings)
-    counts[source] -= 1
+    counts["pile" if taken.source == "pile" else _other(side)] -= 1
     counts[side] += 1
     return Kings(**counts)
 

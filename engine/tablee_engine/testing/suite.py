@@ -12,7 +12,7 @@ from tablee_engine.testing import actions, rebuilding, secrecy, wire
 from tablee_engine.testing.wire import require
 
 LONGEST_MATCH = 10_000
-OTHER_DEALS = 10
+OTHER_DEALS = FAST_FORWARDS = 10
 
 
 def check_game(
@@ -97,6 +97,8 @@ class _Suite:
         for first, replayed in zip(shown, again, strict=True):
             same = first == wire.shown(game, replayed, seats)
             require(same, "a replay differs: all chance must come from the shuffler")
+        if type(game).fast_forward is not Game.fast_forward:
+            self.check_fast_forward([step.state for step in played], moves, rng)
         winners = result_of(game, step.state).winners
         in_order = list(winners) == sorted(set(winners) & set(range(seats)))
         require(in_order, f"winners must be seats, ascending, not {winners}")
@@ -126,6 +128,14 @@ class _Suite:
         if turn is not None:
             quick = [name for name in game.bots if name != "hard"]
             secrecy.check_bots(game, quick, state, twin, rng)
+
+    def check_fast_forward(self, states: list[Any], moves: list[Any], rng: Random) -> None:
+        made = [self.game.types.read_action(move) for move in moves]
+        spans = [sorted(rng.choices(range(len(states)), k=2)) for _ in range(FAST_FORWARDS)]
+        for first, last in [[0, len(made)], *spans]:
+            state, count = self.game.fast_forward(states[first], made[first:last])
+            same = 0 <= count <= last - first and state == states[first + count]
+            require(same, f"fast_forward from move {first} must lead to the state that apply does")
 
     def check_thinking(self, state: Any, rng: Random) -> None:
         game = self.game

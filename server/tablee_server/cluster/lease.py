@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Sequence
 
 import structlog
 
@@ -11,6 +12,11 @@ from tablee_server.db.postgres_schema import require_known_format
 log = structlog.get_logger(__name__)
 
 _UNTIL = "clock_timestamp() + make_interval(secs => $2)"
+# The system closes a dead process's sockets, so nobody need wait for its lease to lapse.
+_OVER = (
+    "(expires < clock_timestamp() OR (id = ANY({unheard}) AND NOT EXISTS (SELECT 1"
+    " FROM pg_stat_activity WHERE starts_with(application_name, 'tablee ' || id || ' '))))"
+)
 
 
 class Lease:
@@ -42,15 +48,19 @@ class Lease:
             await require_known_format(connection)
         self._renewed = self._steady_since = asked
 
-    async def renew(self) -> list[str]:
-        """Gives the cluster's nodes, oldest first; none if this one is no longer among them."""
+    async def renew(self, unheard: Sequence[str] = ()) -> list[str]:
+        """Gives the cluster's nodes, oldest first; none if this one is no longer among them.
+
+        `unheard` are not listening on the bus. One that is not connected here either is removed.
+        """
         asked = time.monotonic()
         rows = await self._pool.run(
             f"WITH own AS (UPDATE nodes SET expires = {_UNTIL} WHERE id = $1 RETURNING id)"
-            " SELECT id, id <> $1 AND expires < clock_timestamp() FROM nodes"
+            f" SELECT id, id <> $1 AND {_OVER.format(unheard='$3')} FROM nodes"
             " WHERE EXISTS (SELECT 1 FROM own) ORDER BY since",
             self._me,
             self.seconds,
+            unheard,
         )
         if not rows:
             self._renewed = -math.inf
@@ -60,17 +70,20 @@ class Lease:
         self._renewed = asked
         # After an outage that all shared, every lease has lapsed: the others get time to renew.
         steady = now - self._steady_since > self.seconds / 2
-        return [node for node, lapsed in rows if not (lapsed and steady and await self._end(node))]
+        ended = [node for node, over in rows if over and steady and await self._end(node, unheard)]
+        return [node for node, _ in rows if node not in ended]
 
     async def give_up(self) -> None:
         self._renewed = -math.inf
         await self._pool.run("DELETE FROM nodes WHERE id = $1", self._me)
 
-    async def _end(self, node: str) -> bool:
+    async def _end(self, node: str, unheard: Sequence[str]) -> bool:
         # First, since a frozen node may hold the locks of the rooms that are about to be free.
         await terminate_connections(node, self._pool)
         ended = await self._pool.run(
-            "DELETE FROM nodes WHERE id = $1 AND expires < clock_timestamp() RETURNING id", node
+            f"DELETE FROM nodes WHERE id = $1 AND {_OVER.format(unheard='$2')} RETURNING id",
+            node,
+            unheard,
         )
         if ended:
             log.warning("a node's lease has lapsed", node=node)

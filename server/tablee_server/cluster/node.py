@@ -175,7 +175,7 @@ class Node(Topology):
             raise Unavailable("a node that nobody can reach must lose its rooms")
         # A node that is first heard of during the query is rightly missing from its answer.
         self._suspects = {*self._peers, *self._forwarder.unreachable} - {self.id}
-        self._nodes = await self._lease.renew()
+        self._nodes = await self._lease.renew(list(self._forwarder.unreachable))
         if not self._nodes:
             log.warning("this node's lease lapsed, and it has lost its rooms", node=self.id)
             self._lapsed = True

@@ -2,16 +2,23 @@
 
 import asyncio
 from collections.abc import Callable
+from contextvars import Context
+from itertools import islice
 
 from tablee_server.db.postgres import Postgres
 from tablee_server.rooms.interfaces import Store
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.room import Room
 from tablee_server.runtime.errors import Unavailable
+from tablee_server.runtime.tasks import resolve
 
-TRIES = 3
+TRIES, RETRY_SECONDS = 10, 0.02
+ROOMS_AT_ONCE = 200
 
 _WITH_OWNERS = "rooms LEFT JOIN nodes USING (lease)"
+
+Location = tuple[str | None, int]
+"""A room's owner, if it has one, and its revision."""
 
 
 class Ownership:
@@ -22,6 +29,8 @@ class Ownership:
         self.require_membership = require_membership
         """Raises `Unavailable` while this node should run no room."""
         self._pool = database.queries
+        self._asked: dict[str, list[asyncio.Future[Location | None]]] = {}
+        self._asking: asyncio.Task[None] | None = None
 
     async def locate(self, code: str) -> tuple[str, int] | None:
         """The room's owner and revision, unless there is no such room. A free room is taken.
@@ -30,25 +39,15 @@ class Ownership:
         """
         for _ in range(TRIES):
             self.require_membership()
-            rows = await self._pool.run(
-                f"SELECT nodes.id, revision FROM {_WITH_OWNERS}"
-                " WHERE code = $1 AND (setup IS NOT NULL OR nodes.id IS NOT NULL)",
-                code,
-            )
-            if not rows:
+            answer: asyncio.Future[Location | None] = asyncio.get_running_loop().create_future()
+            self._asked.setdefault(code, []).append(answer)
+            self._asking = self._asking or asyncio.create_task(self._ask(), context=Context())
+            if (found := await answer) is None:
                 return None
-            owner, revision = rows[0]
+            owner, revision = found
             if owner:
                 return owner, revision
-            # Raising the revision keeps out both a rival, and an owner that was only frozen.
-            if await self._pool.run(
-                "UPDATE rooms SET lease = nodes.lease, revision = revision + 1 FROM nodes"
-                " WHERE code = $1 AND revision = $2 AND nodes.id = $3 RETURNING 1",
-                code,
-                revision,
-                self.me,
-            ):
-                return self.me, revision + 1
+            await asyncio.sleep(RETRY_SECONDS)
         raise Unavailable("the room is changing hands")
 
     async def never_pausing(self) -> list[str]:
@@ -59,6 +58,40 @@ class Ownership:
             self.me,
         )
         return [code for (code,) in rows]
+
+    async def _ask(self) -> None:
+        """What is asked during one query makes up the next, as when a node's rooms all move."""
+        while codes := list(islice(self._asked, ROOMS_AT_ONCE)):
+            answers = [(code, answer) for code in codes for answer in self._asked.pop(code)]
+            found, failure = {}, None
+            try:
+                found = await self._locate_all(codes)
+            except Exception as error:
+                failure = error
+            for code, answer in answers:
+                resolve(answer, found.get(code), failure)
+        self._asking = None
+
+    async def _locate_all(self, codes: list[str]) -> dict[str, Location]:
+        rows = await self._pool.run(
+            f"SELECT code, nodes.id, revision FROM {_WITH_OWNERS}"
+            " WHERE code = ANY($1) AND (setup IS NOT NULL OR nodes.id IS NOT NULL)",
+            codes,
+        )
+        found = {code: (owner, revision) for code, owner, revision in rows}
+        if free := {code: revision for code, owner, revision in rows if not owner}:
+            # Raising the revision keeps out both a rival, and an owner that was only frozen.
+            # Rooms that are locked are passed over, or two nodes could wait for each other.
+            taken = await self._pool.run(
+                "UPDATE rooms SET lease = nodes.lease, revision = revision + 1 FROM nodes"
+                " WHERE nodes.id = $3 AND code = ANY(ARRAY(SELECT code FROM rooms"
+                " JOIN unnest($1::text[], $2::bigint[]) AS free (code, revision)"
+                " USING (code, revision) FOR UPDATE OF rooms SKIP LOCKED))"
+                " RETURNING code, revision",
+                *(list(free), list(free.values()), self.me),
+            )
+            found |= {code: (self.me, revision) for code, revision in taken}
+        return found
 
 
 class OwnedStore:

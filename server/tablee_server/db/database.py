@@ -17,6 +17,7 @@ from msgspec import Struct
 from tablee_server.runtime import metrics
 from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.errors import Conflict, Unavailable
+from tablee_server.runtime.tasks import resolve
 
 log = structlog.get_logger(__name__)
 
@@ -121,12 +122,7 @@ class Database(ABC):
                 self._note(cause)
             metrics.COMMIT_TIME.observe(time.perf_counter() - began)
             for (_, done), failure in zip(group, errors, strict=True):
-                if done.cancelled():
-                    continue
-                if failure:
-                    done.set_exception(failure)
-                else:
-                    done.set_result(None)
+                resolve(done, None, failure)
             rest = began + self.CROWDED_SECONDS - time.perf_counter()
             if rest > 0 and (len(group) > 1 or self._waiting):
                 await asyncio.sleep(rest)

@@ -9,6 +9,8 @@ from contextvars import Context
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from tablee_server.runtime.tasks import resolve
+
 T = TypeVar("T")
 
 _Call = tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]
@@ -64,10 +66,4 @@ class WorkerThread:
         # First, so that what finishes from now on is either taken below or wakes the loop again.
         self._woken = False
         while self._finished:
-            future, result, error = self._finished.popleft()
-            if future.cancelled():
-                continue
-            if error:
-                future.set_exception(error)
-            else:
-                future.set_result(result)
+            resolve(*self._finished.popleft())

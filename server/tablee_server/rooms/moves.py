@@ -1,13 +1,13 @@
 """Reads stored moves a page at a time and replays them, without holding up other tables."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tablee_engine.game import AnyGame, Step
 from tablee_protocol.record import Mover, RecordedMove
-from tablee_server.db.database import Readable
+from tablee_server.db.database import Readable, Row
 from tablee_server.runtime.budget import current_budget
 
 PAGE = 250
@@ -45,6 +45,31 @@ async def stored_moves(
     database: Readable, room: str, first_seq: int, count: int
 ) -> AsyncIterator[StoredMove]:
     """Between two moves, it may let others run and wait for its address's turn."""
+    async for page in _pages(database, room, first_seq, count):
+        for steps, row in enumerate(page, 1):
+            yield StoredMove(*row)
+            if (budget := current_budget()).slice_is_over(steps):
+                await budget.turn()
+
+
+async def replay(
+    database: Readable, room: str, first_seq: int, count: int, game: AnyGame, state: Any
+) -> tuple[Any, Mover | None]:
+    """The position after these moves, and who chose the last. It may wait, as `stored_moves`."""
+    by, budget = None, current_budget()
+    async for page in _pages(database, room, first_seq, count):
+        actions, by = [_action(game, text) for _, text, _ in page], page[-1][2]
+        state, skipped = game.fast_forward(state, actions)
+        for steps, action in enumerate(actions[skipped:], 1):
+            state = game.apply(state, action).state
+            if budget.slice_is_over(steps):
+                await budget.turn()
+    return state, by
+
+
+async def _pages(
+    database: Readable, room: str, first_seq: int, count: int
+) -> AsyncIterator[Sequence[Row]]:
     end = first_seq + count
     for start in range(first_seq, end, PAGE):
         stop = min(start + PAGE, end)
@@ -57,7 +82,4 @@ async def stored_moves(
         )
         if len(rows) != stop - start:
             raise MissingMoves
-        for steps, row in enumerate(rows, 1):
-            yield StoredMove(*row)
-            if (budget := current_budget()).slice_is_over(steps):
-                await budget.turn()
+        yield rows

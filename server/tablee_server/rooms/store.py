@@ -18,7 +18,7 @@ from tablee_server.rooms.held_back import require_released
 from tablee_server.rooms.model.decision import MoveMade
 from tablee_server.rooms.model.policy import policy_of
 from tablee_server.rooms.model.room import Match, Room, RoomConfig, Seat, Setup
-from tablee_server.rooms.moves import stored_moves
+from tablee_server.rooms.moves import replay
 from tablee_server.rooms.statements import INVITED, changing, closing, opening
 from tablee_server.rooms.stored_setup import read_setup, write_setup
 from tablee_server.rooms.summaries import last_summary
@@ -79,21 +79,22 @@ class RoomStore:
 
     async def load(self, code: str) -> Room | None:
         rows = await self._database.read(
-            "SELECT revision, seq, match_id, setup, extra, never_pauses FROM rooms"
-            " WHERE code = $1 AND setup IS NOT NULL",
+            "SELECT revision, seq, setup, extra, never_pauses,"
+            " match_id, number, rules, seed, first_seq, result, rating"
+            " FROM rooms LEFT JOIN matches ON id = match_id WHERE code = $1 AND setup IS NOT NULL",
             code,
         )
         if not rows:
             return None
-        revision, seq, match_id, text, extra, never_pauses = rows[0]
+        revision, seq, text, extra, never_pauses, *match = rows[0]
         try:
             setup = read_setup(text, extra)
             if (game := self._config.games.get(setup.game)) is None:
                 raise _Unplayable(f"Its game, {setup.game}, is no longer on this server.")
             last = await last_summary(self._database, code, setup)
             room = Room(code, self._config, game, setup, revision, seq, last=last)
-            if match_id:
-                room = replace(room, match=await self._replay(room, match_id))
+            if match[0]:
+                room = replace(room, match=await self._replay(room, match))
         except Unavailable:
             raise
         except Exception as error:
@@ -212,11 +213,8 @@ class RoomStore:
         rows = await self._database.read("SELECT code FROM rooms WHERE never_pauses = 1")
         return [code for (code,) in rows]
 
-    async def _replay(self, room: Room, match_id: str) -> Match:
-        ((number, rules, seed, first_seq, result, rating),) = await self._database.read(
-            "SELECT number, rules, seed, first_seq, result, rating FROM matches WHERE id = $1",
-            match_id,
-        )
+    async def _replay(self, room: Room, row: Row) -> Match:
+        match_id, number, rules, seed, first_seq, result, rating = row
         seed, ended = bytes.fromhex(seed), Result.model_validate_json(result) if result else None
         match = Match(match_id, number, seed, first_seq, bool(rating), None, ended)
         if rules > room.game.rules and not ended:
@@ -225,11 +223,10 @@ class RoomStore:
         if rules != room.game.rules:
             return replace(match, outdated=True)
         abandoned = bool(ended and ended.ended == "abandoned")
-        game, setup, by = room.game, room.setup, None
+        game, setup = room.game, room.setup
         state = next(steps(game, setup.options, len(setup.seats), number, seed, ())).state
         count = room.seq - first_seq - abandoned
-        async for move in stored_moves(self._database, room.code, first_seq, count):
-            state, by = move.applied(game, state).state, move.by
+        state, by = await replay(self._database, room.code, first_seq, count, game, state)
         return replace(match, state=state, by=None if abandoned else by)
 
     async def _seat(self, players: set[str], statements: list[Statement]) -> None:

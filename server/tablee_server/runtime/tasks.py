@@ -41,5 +41,15 @@ class Tasks:
             log.error("background task failed", exc_info=error)
 
 
+def resolve(future: asyncio.Future[Any], result: object, error: Exception | None) -> None:
+    """With the error if there is one, and otherwise the result; unless it has been cancelled."""
+    if future.cancelled():
+        return
+    if error:
+        future.set_exception(error)
+    else:
+        future.set_result(result)
+
+
 async def _metered(work: Coroutine[Any, Any, None], budget: Budget, in_turns: bool) -> None:
     await budget.metered(work, in_turns)
