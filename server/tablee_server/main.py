@@ -30,6 +30,10 @@ from tablee_server.transport.sockets import bind, raise_file_limit, tls_context
 
 log = structlog.get_logger(__name__)
 
+SWITCH_SECONDS = 0.0003
+"""How long a thread waits for the interpreter. SQLite's ask for it again after each row, so with
+Python's 5 ms they would hardly advance while the event loop is busy."""
+
 Banner = Callable[[ServerUrls], None]
 MakeWebsite = Callable[[Mapping[str, GameTypes]], Website]
 """Given the games that are offered, by id."""
@@ -38,6 +42,7 @@ MakeWebsite = Callable[[Mapping[str, GameTypes]], Website]
 def run(settings: Settings, web: MakeWebsite, banner: Banner, warnings: Sequence[str] = ()) -> None:
     """Serve until a signal comes. `warnings` are those about the settings. Raises `CannotStart`."""
     configure_logs(settings.log_level, as_json=settings.log_format == "json")
+    sys.setswitchinterval(SWITCH_SECONDS)
     for warning in warnings:
         log.warning(warning)
     with asyncio.Runner(loop_factory=_event_loop) as runner:

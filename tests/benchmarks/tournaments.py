@@ -170,7 +170,10 @@ async def _gather(server, game, shared=True):
         await person.do("join_tournament", tournament=code)
         return person
 
-    return screen, code, await asyncio.gather(*map(enter, range(200)))
+    # At once from one address, whose turns then space them out; otherwise one after another.
+    if shared:
+        return screen, code, await asyncio.gather(*map(enter, range(200)))
+    return screen, code, [await enter(number) for number in range(200)]
 
 
 async def _start_stage(screen, code, people, stage):

@@ -1,6 +1,8 @@
 """Whatever arrives, each decoder gives a request or a clean refusal, and the two agree."""
 
+import copy
 import json
+import pickle
 from datetime import date
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from pydantic import BaseModel, Field, computed_field, field_serializer
 from tablee_engine.catalog import installed_games
 from tablee_protocol.codecs import JSON, MSGPACK, read_request, request_id
 from tablee_protocol.errors import Refusal
+from tablee_protocol.games.forty_nine_three import Play
 from tablee_protocol.limits import FRAME_BYTES, NESTING
 from tablee_protocol.messages import REQUESTS
 from tablee_protocol.messages.envelope import Error
@@ -198,3 +201,20 @@ def test_any_other_model_is_written_as_pydantic_writes_it(codec):
     assert codec.decode(codec.encode([elaborate])) == [written]
     mixed = [elaborate, foreign, Path("a")]
     assert codec.decode(codec.encode_fields(mixed)) == [written, day, "a"]
+
+
+@pytest.mark.parametrize("codec", [JSON, MSGPACK])
+def test_a_model_that_keeps_its_encoding_is_still_nothing_but_its_fields(codec):
+    class Masked(Play):
+        @field_serializer("cards")
+        def mask(self, value):
+            return "hidden"
+
+    play, fields = Play(cards=(3,)), {"kind": "play", "cards": [3], "bonus": []}
+    for each in JSON, MSGPACK, codec:
+        assert each.decode(each.encode([play, play])) == [fields, fields]
+    assert play == Play(cards=(3,)) == pickle.loads(pickle.dumps(play)) == copy.deepcopy(play)
+    assert list(vars(play)) == list(fields)
+    assert not hasattr(play, "anything_else")
+    assert codec.decode(codec.encode(play.model_copy(update={"cards": (4,)})))["cards"] == [4]
+    assert codec.decode(codec.encode(Masked(cards=(3,))))["cards"] == "hidden"

@@ -4,14 +4,15 @@ import asyncio
 import os
 import sqlite3
 import threading
+import time
 from contextlib import suppress
 from contextvars import Context
 from pathlib import Path
 
 from tablee_server.db.worker_thread import WorkerThread
 
-ROWS = 500
-"""A checkpoint follows once so many have changed. Each takes a page or two."""
+ROWS, SECONDS = 1000, 60
+"""A commit is followed by a checkpoint once so many have changed, or passed, since the last."""
 LOG_PAGES = 4000
 """Past this length, commits wait for the last few pages, so that the log can begin again."""
 
@@ -38,12 +39,16 @@ class Checkpointer:
         self._stream = file.open("r+b", buffering=0)
         self._thread = WorkerThread("sqlite-checkpointer")
         self._lock = threading.Lock()
-        self._rows = writing.total_changes
+        self._due_rows, self._due_at = writing.total_changes + ROWS, time.monotonic() + SECONDS
+        self._stopped = False
         self._task: asyncio.Task[None] | None = None
 
-    def on_commit(self, total_changes: int) -> None:
-        if self._task is None and total_changes - self._rows >= ROWS:
-            self._rows = total_changes
+    def on_commit(self) -> None:
+        if self._task or self._stopped:
+            return
+        rows, now = self._writing.total_changes, time.monotonic()
+        if rows >= self._due_rows or now >= self._due_at:
+            self._due_rows, self._due_at = rows + ROWS, now + SECONDS
             self._task = asyncio.create_task(self._run(), context=Context())
 
     def complete(self) -> None:
@@ -52,6 +57,7 @@ class Checkpointer:
             self._checkpoint("FULL")
 
     async def disconnect(self) -> None:
+        self._stopped = True
         if self._task:
             await asyncio.wait([self._task])
         await self._thread.run(self._connection.close)

@@ -1,4 +1,4 @@
-"""The embedded database: SQLite in WAL mode, with a thread each to write, read and scan."""
+"""The embedded database: SQLite in WAL mode, with threads to write, read, scan and checkpoint."""
 
 import asyncio
 import sqlite3
@@ -115,7 +115,7 @@ class Sqlite(Database):
         # Here too, so that no write waits for a rescue only to be refused.
         self._require_writable()
         held = await self._write_thread.run(self._transact, writes)
-        self._checkpointer.on_commit(self._writing.total_changes)
+        self._checkpointer.on_commit()
         return held
 
     async def _disconnect(self) -> None:

@@ -9,9 +9,7 @@ import sys
 
 from tablee_server.runtime.clock import Clock
 
-PASS_SECONDS = 0.0005
-"""Passes come twice as often while they take longer than this, and otherwise half as often."""
-SHORTEST_REST, LONGEST_REST = 0.02, 1.0
+REST_SECONDS = 0.1
 CHECK_SECONDS, GROWTH = 60, 1.25
 """A pass through all objects is long, so it is made only once they have grown so much in number."""
 
@@ -21,26 +19,22 @@ class GarbageCollector:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._rest, self._checked = SHORTEST_REST, clock.now()
-        self._objects = sys.getallocatedblocks()
+        self._checked, self._objects = clock.now(), sys.getallocatedblocks()
         self._thresholds = gc.get_threshold()
         gc.freeze()
         # Python's own short passes stay, for a burst that comes between two of these.
         gc.set_threshold(20_000, 10, 1_000_000)
-        self._timer = clock.call_later(self._rest, self._collect)
+        self._timer = clock.call_later(REST_SECONDS, self._collect)
 
     def stop(self) -> None:
         self._timer.cancel()
         gc.set_threshold(*self._thresholds)
 
     def _collect(self) -> None:
-        clock, began = self._clock, self._clock.cpu()
+        self._timer = self._clock.call_later(REST_SECONDS, self._collect)
         gc.collect(1)
-        rest = self._rest / 2 if clock.cpu() - began > PASS_SECONDS else self._rest * 2
-        self._rest = min(max(rest, SHORTEST_REST), LONGEST_REST)
-        self._timer = clock.call_later(self._rest, self._collect)
-        if clock.now() - self._checked > CHECK_SECONDS:
-            self._checked = clock.now()
+        if (now := self._clock.now()) - self._checked > CHECK_SECONDS:
+            self._checked = now
             if sys.getallocatedblocks() > GROWTH * self._objects:
                 gc.collect()
                 self._objects = sys.getallocatedblocks()

@@ -160,6 +160,15 @@ def test_the_suite_catches_a_match_that_does_not_end(monkeypatch):
         check_game(Plain())
 
 
+def test_the_suite_catches_a_game_that_skips_to_the_wrong_state():
+    class Hasty(Plain):
+        def fast_forward(self, state, actions):
+            return state, len(actions)
+
+    with pytest.raises(AssertionError, match="fast_forward from move 0 must lead"):
+        check_game(Hasty())
+
+
 def test_a_redeal_that_changes_nothing_is_no_proof():
     with pytest.raises(AssertionError, match="proved nothing"):
         check_game(Plain(), redeal=lambda state, seat, rng: state, matches=1)

@@ -33,7 +33,8 @@ def first_move(player):
 
 
 async def test_a_killed_nodes_rooms_play_on_even_for_sockets_that_never_closed(cluster, connect):
-    doomed, survivor, _ = cluster.add({}, {}, {})
+    # Its lease can't lapse in this test's time: the others must see that it is dead.
+    doomed, survivor, _ = cluster.add({"lease_seconds": FOR_EVER}, {}, {})
     async with cluster.tables() as tables:
         room, mover, waiter = await table(connect, doomed, survivor)
         await tables.all_move()

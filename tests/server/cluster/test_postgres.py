@@ -147,6 +147,45 @@ async def test_nodes_that_want_a_room_at_once_agree_on_its_owner(open_database, 
         assert first == second
 
 
+async def test_many_rooms_that_two_nodes_want_in_opposite_orders_get_one_owner_each(open_database):
+    (db, _, first), (_, _, second) = [await node(open_database) for _ in "ab"]
+    await db.rooms.create(*(rooms := [db.draft("Anna") for _ in range(450)]))
+    codes = [*(room.code for room in rooms), "ABCDEF"]
+    ours, theirs = await asyncio.gather(
+        asyncio.gather(*map(first.locate, codes)), asyncio.gather(*map(second.locate, codes[::-1]))
+    )
+    assert ours == theirs[::-1]
+    assert ours.pop() is None
+    assert {revision for _, revision in ours} == {1}
+
+
+async def test_a_room_that_is_locked_holds_up_no_other(open_database):
+    (db, _, claims), (frozen, _, _) = [await node(open_database) for _ in "ab"]
+    await db.rooms.create(locked := db.draft("Anna"), free := db.draft("Anna"))
+    async with frozen.database.commits.connection() as holder, holder.transaction():
+        await holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        await holder.execute("UPDATE rooms SET touched = 1 WHERE code = $1", locked.code)
+        asked = claims.locate(locked.code), claims.locate(free.code)
+        refusal, found = await asyncio.gather(*asked, return_exceptions=True)
+    assert (type(refusal), found) == (Unavailable, (claims.me, 1))
+    assert await claims.locate(locked.code) == (claims.me, 1)
+
+
+async def test_a_lease_ends_early_only_for_a_node_that_is_both_unheard_and_gone(open_database, url):
+    (heard, *_), (connected, *_), (dead, *_) = [await node(open_database) for _ in "abc"]
+    lease = Lease(database := await open_database(), seconds=1)
+    await lease.take()
+    await heard.database.close()
+    await dead.database.close()
+
+    async def the_rest_stay():
+        nodes = await lease.renew(unheard=[connected.database.id, dead.database.id])
+        return nodes == [heard.database.id, connected.database.id, database.id]
+
+    await until(the_rest_stay)
+    assert await the_rest_stay()
+
+
 async def test_a_node_that_comes_back_has_none_of_its_rooms(open_database):
     (db, lease, returned), (_, _, other) = [await node(open_database) for _ in "ab"]
     await db.rooms.create(room := db.draft("Anna"))

@@ -18,6 +18,10 @@ from tablee_server.db.sqlite import Sqlite
 from tablee_server.features.matchmaking.store import Ticket, assign_room
 from tablee_server.features.moderation.report_store import FiledReport, dismissing
 from tablee_server.features.moderation.store import Sanction, unbanning
+from tablee_server.features.tournaments import lifecycle
+from tablee_server.features.tournaments.model import Entrant, Plan, Tournament
+from tablee_server.features.tournaments.store import changing
+from tablee_server.rooms import moves
 from tablee_server.rooms.model import match, seats
 from tablee_server.runtime.errors import Conflict
 from tests.harness.stores import Seeder
@@ -38,6 +42,37 @@ async def db(request, tmp_path):
 def stored(room):
     shown = room.match and replace(room.match, state=room.game.open_view(room.match.state))
     return room.code, room.revision, room.seq, room.setup, shown
+
+
+async def test_a_long_match_of_49_3_loads_as_it_was_whichever_page_its_rounds_end_on(
+    db, monkeypatch
+):
+    monkeypatch.setattr(moves, "PAGE", 43)
+    room = await db.started("Anna", "Ben", "Chloé", game="49.3")
+    while room.playing and room.seq < 95:
+        room = await db.move(room, by="clock" if room.seq % 2 else "player")
+        assert (await db.rooms.load(room.code)).match == room.match
+
+
+async def test_a_tournament_is_read_whole_while_a_crowd_enters_it(db):
+    await db.person("Anna")
+    anna, plan = Entrant("anna", "Anna", 0, "entered"), Plan({}, 1, 30, 2, False, False)
+    await db.tournaments.create(
+        Tournament("TTTTTT", "devine", plan, "anna", None, {"anna": anna}), 0
+    )
+
+    async def enter():
+        for number in range(1, 40):
+            before = await db.tournaments.require("TTTTTT")
+            after = lifecycle.enter(before, f"p{number}", "P", number)
+            await db.tournaments.write(changing(before, after, number))
+
+    async def look():
+        while not entering.done():
+            seen = await db.tournaments.require("TTTTTT")
+            assert len(seen.entrants) == seen.revision + 1
+
+    await asyncio.gather(entering := asyncio.create_task(enter()), *(look() for _ in range(10)))
 
 
 async def test_a_write_that_does_not_hold_is_left_out_whole_and_alone(db):

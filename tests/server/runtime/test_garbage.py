@@ -1,0 +1,39 @@
+import gc
+import sys
+import weakref
+
+import pytest
+
+from tablee_server.runtime import garbage
+from tests.harness.application import ManualClock
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+def clock():
+    collector = garbage.GarbageCollector(clock := ManualClock())
+    yield clock
+    collector.stop()
+    gc.unfreeze()
+
+
+async def test_a_new_cycle_goes_at_the_next_pass(clock):
+    cycle = weakref.ref(Cycle())
+    assert cycle()
+    await clock.advance(1.5 * garbage.REST_SECONDS)
+    assert not cycle()
+
+
+async def test_an_old_cycle_goes_once_memory_has_grown_and_not_before(clock):
+    cycle = weakref.ref(kept := Cycle())
+    await clock.advance(1)
+    del kept
+    await clock.advance(garbage.CHECK_SECONDS)
+    assert cycle()
+    cycle().ballast = [object() for _ in range(sys.getallocatedblocks() // 2)]
+    await clock.advance(garbage.CHECK_SECONDS + 1)
+    assert not cycle()
