@@ -111,7 +111,7 @@ def pauses(runs, seconds):
         "SIGTERM to each in turn": (_restart_in_turn, 30, 0.2, "anywhere"),
     }
     trials = {name: lambda f=fault: asyncio.run(_pause(*f)) for name, fault in faults.items()}
-    return {"3 nodes": in_turns(trials, runs)}
+    return {"3 nodes": in_turns(trials, runs, [name for name in trials if "1,000" in name])}
 
 
 async def _pause(fault, rooms, think, where):
