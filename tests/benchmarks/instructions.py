@@ -23,7 +23,7 @@ SERVER = tablee_after("import gc; gc.collect = lambda generation=2: 0")
 def run(runs, seconds):
     assert shutil.which("valgrind"), "This benchmark needs valgrind on PATH."
     rows = in_turns({codec: partial(per_move, codec) for codec in CODECS}, runs)
-    return {"a move of 49.3, in the whole server": rows}
+    return {"a move of 49.3, in the whole server but its timed collector": rows}
 
 
 def per_move(codec):

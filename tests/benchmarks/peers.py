@@ -53,7 +53,7 @@ def _started(load, pace):
 
 
 def _check_stored(peer, load, data):
-    """It is held to the same promise: a kill loses no move that was seen."""
+    """That it stored every move that was seen."""
     seen = load.ask("moves")
     peer.child.kill()
     peer.child.wait()

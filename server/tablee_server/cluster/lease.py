@@ -56,7 +56,8 @@ class Lease:
         asked = time.monotonic()
         rows = await self._pool.run(
             f"WITH own AS (UPDATE nodes SET expires = {_UNTIL} WHERE id = $1 RETURNING id)"
-            f" SELECT id, id <> $1 AND {_OVER.format(unheard='$3')} FROM nodes"
+            f" SELECT id, id <> $1 AND {_OVER.format(unheard='$3')},"
+            " expires < clock_timestamp() FROM nodes"
             " WHERE EXISTS (SELECT 1 FROM own) ORDER BY since",
             self._me,
             self.seconds,
@@ -70,21 +71,26 @@ class Lease:
         self._renewed = asked
         # After an outage that all shared, every lease has lapsed: the others get time to renew.
         steady = now - self._steady_since > self.seconds / 2
-        ended = [node for node, over in rows if over and steady and await self._end(node, unheard)]
-        return [node for node, _ in rows if node not in ended]
+        ended = [
+            node
+            for node, over, lapsed in rows
+            if over and steady and await self._end(node, lapsed, unheard)
+        ]
+        return [node for node, *_ in rows if node not in ended]
 
     async def give_up(self) -> None:
         self._renewed = -math.inf
         await self._pool.run("DELETE FROM nodes WHERE id = $1", self._me)
 
-    async def _end(self, node: str, unheard: Sequence[str]) -> bool:
-        # First, since a frozen node may hold the locks of the rooms that are about to be free.
-        await terminate_connections(node, self._pool)
+    async def _end(self, node: str, lapsed: bool, unheard: Sequence[str]) -> bool:
+        if lapsed:
+            # First, since a frozen node may hold the locks of the rooms that are about to be free.
+            await terminate_connections(node, self._pool)
         ended = await self._pool.run(
             f"DELETE FROM nodes WHERE id = $1 AND {_OVER.format(unheard='$2')} RETURNING id",
             node,
             unheard,
         )
         if ended:
-            log.warning("a node's lease has lapsed", node=node)
+            log.warning("a node's lease has lapsed" if lapsed else "a node has died", node=node)
         return bool(ended)

@@ -1,6 +1,7 @@
 """Which node runs a room: the first to need it, until that node's lease ends."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from contextvars import Context
 from itertools import islice
@@ -80,18 +81,23 @@ class Ownership:
         )
         found = {code: (owner, revision) for code, owner, revision in rows}
         if free := {code: revision for code, owner, revision in rows if not owner}:
-            # Raising the revision keeps out both a rival, and an owner that was only frozen.
-            # Rooms that are locked are passed over, or two nodes could wait for each other.
-            taken = await self._pool.run(
-                "UPDATE rooms SET lease = nodes.lease, revision = revision + 1 FROM nodes"
-                " WHERE nodes.id = $3 AND code = ANY(ARRAY(SELECT code FROM rooms"
-                " JOIN unnest($1::text[], $2::bigint[]) AS free (code, revision)"
-                " USING (code, revision) FOR UPDATE OF rooms SKIP LOCKED))"
-                " RETURNING code, revision",
-                *(list(free), list(free.values()), self.me),
-            )
-            found |= {code: (self.me, revision) for code, revision in taken}
+            # Those that have an owner are answered all the same, and the others are tried again.
+            with contextlib.suppress(Unavailable):
+                found |= await self._take(free)
         return found
+
+    async def _take(self, revisions: dict[str, int]) -> dict[str, Location]:
+        # Raising the revision keeps out both a rival, and an owner that was only frozen.
+        # Rooms that are locked are passed over, or two nodes could wait for each other.
+        taken = await self._pool.run(
+            "UPDATE rooms SET lease = nodes.lease, revision = revision + 1 FROM nodes"
+            " WHERE nodes.id = $3 AND code = ANY(ARRAY(SELECT code FROM rooms"
+            " JOIN unnest($1::text[], $2::bigint[]) AS free (code, revision)"
+            " USING (code, revision) FOR UPDATE OF rooms SKIP LOCKED))"
+            " RETURNING code, revision",
+            *(list(revisions), list(revisions.values()), self.me),
+        )
+        return {code: (self.me, revision) for code, revision in taken}
 
 
 class OwnedStore:

@@ -66,7 +66,11 @@ class Sqlite(Database):
                 folder.file, self._writing, lambda: self._checkpointer.complete()
             )
             self._checkpointer = Checkpointer(
-                folder.file, folder.connect_to_write(), self._writing, self._write_thread
+                folder.file,
+                folder.connect_to_write(),
+                self._writing,
+                self._write_thread,
+                self._check_file,
             )
             self._reader = _Reader(reading, "sqlite-reader")
             self._scanner = _Reader(connect(folder.file), "sqlite-scanner")
@@ -95,8 +99,7 @@ class Sqlite(Database):
             except sqlite3.Error as error:
                 raise CannotStart(f"{file} can't be read ({error}).") from None
 
-        await self._check_file()
-        if self._watch.lost:
+        if not await self._check_file():
             raise CannotStart(f"{self._watch.lost}.")
         await asyncio.to_thread(work)
 
@@ -135,8 +138,10 @@ class Sqlite(Database):
         self._watch.close()
         self._folder.release()
 
-    async def _check_file(self) -> None:
+    async def _check_file(self) -> bool:
+        """Whether it is still in its place, and still this database."""
         await self._write_thread.run(self._watch.check)
+        return not self._watch.lost
 
     def _require_readable(self) -> None:
         if self._watch.overwritten:

@@ -29,12 +29,14 @@ class GarbageCollector:
     def stop(self) -> None:
         self._timer.cancel()
         gc.set_threshold(*self._thresholds)
+        gc.unfreeze()
 
     def _collect(self) -> None:
         self._timer = self._clock.call_later(REST_SECONDS, self._collect)
         gc.collect(1)
         if (now := self._clock.now()) - self._checked > CHECK_SECONDS:
             self._checked = now
-            if sys.getallocatedblocks() > GROWTH * self._objects:
+            self._objects = min(self._objects, objects := sys.getallocatedblocks())
+            if objects > GROWTH * self._objects:
                 gc.collect()
                 self._objects = sys.getallocatedblocks()

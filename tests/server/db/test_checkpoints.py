@@ -70,22 +70,23 @@ async def test_a_few_rows_wait_for_a_while_and_no_longer(database, tmp_path):
 
 async def test_the_log_begins_again_even_if_a_commit_falls_in_each_checkpoint(database, tmp_path):
     checkpointer, loop = database._checkpointer, asyncio.get_running_loop()
-    copy, others = checkpointer._copy, iter(range(1000, 2000))
+    checkpoint, others = checkpointer._checkpoint, iter(range(1000, 2000))
 
     async def another():
         await store(database, next(others))
 
-    def overtaken():
+    def overtaken(mode):
         if threading.current_thread().name != "sqlite-checkpointer":
-            return copy()
-        # While this reads, the commit can't begin the log again by itself.
+            return checkpoint(mode)
+        # While this reads, the commit can't begin the log again, as if it had come in the midst.
         with closing(sqlite3.connect(tmp_path / "tablee.db")) as reader:
             reader.executescript("BEGIN; SELECT count(*) FROM reviews")
-            pages = copy()
+            counts = checkpoint(mode)
             asyncio.run_coroutine_threadsafe(another(), loop).result()
-        return pages
+        checkpointer._version = checkpointer._data_version()
+        return counts
 
-    checkpointer._copy = overtaken
+    checkpointer._checkpoint = overtaken
     for first in range(0, 600, 20):
         await store(database, *range(first, first + 20))
         await at_rest(database)
@@ -103,6 +104,25 @@ async def test_no_checkpoint_starts_on_a_log_that_is_wholly_in_the_file(database
     await database.write(*[Statement("UPDATE probe SET writes = writes", ())] * 10)
     await at_rest(database)
     assert len(made) == 1
+
+
+async def test_a_file_that_is_copied_over_the_database_is_left_as_it_is(database, tmp_path):
+    await database.back_up(backup := tmp_path / "backup.db")
+    (tmp_path / "tablee.db").write_bytes(backup.read_bytes())
+    await store(database, *range(10))
+    await at_rest(database)
+    assert database.fault == "tablee.db was overwritten"
+    assert (tmp_path / "tablee.db").read_bytes() == backup.read_bytes()
+
+
+async def test_many_commits_of_few_rows_are_followed_by_a_checkpoint_too(
+    database, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(checkpoints, "COMMITS", 2)
+    for letter in "ab":
+        await database.write(Statement("UPDATE probe SET padding = $1", (letter * 500_000,)))
+    await at_rest(database)
+    assert (tmp_path / "tablee.db").stat().st_size > 500_000
 
 
 async def test_a_long_reader_holds_up_no_commit_and_the_log_is_moved_after_it(database, tmp_path):

@@ -1,4 +1,3 @@
-import gc
 import sys
 import weakref
 
@@ -18,7 +17,6 @@ def clock():
     collector = garbage.GarbageCollector(clock := ManualClock())
     yield clock
     collector.stop()
-    gc.unfreeze()
 
 
 async def test_a_new_cycle_goes_at_the_next_pass(clock):
