@@ -84,7 +84,7 @@ async def serving(
             accepting(socket, lambda: HttpConnection(app.listener), tls, app.tasks)
         )
 
-        stack.callback(GarbageCollector(clock).stop)
+        stack.callback(GarbageCollector(clock, app.listener).stop)
 
         ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         app.tasks.spawn(_watch(database, ended))
