@@ -12,8 +12,11 @@ from tests.benchmarks.rig import ON_DISK, Meter, Node, finish, lap, load_on, tab
 from tests.benchmarks.versions import in_turns
 
 PACE_MS = 2000
-SHORT_PAUSES = ["--max-semi-space-size=2"]
-"""Otherwise the load's own collector stops it for 20 ms each second, which the p99 would count."""
+SHORT_PAUSES = (
+    *("--max-semi-space-size=2", "--initial-old-space-size=2048", "--no-memory-reducer"),
+    "--external-memory-accounted-in-global-limit",
+)
+"""Otherwise the load's own collector takes both cores every few seconds, and decides the p99."""
 HALF_A_MATCH = 100
 ENDS = "100 players", "10,000 players"
 SHOWN = ("moves_per_s", "p50_ms", "p99_ms", "server_cpu_percent", "server_us_per_move", "rss_mib")
