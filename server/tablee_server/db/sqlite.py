@@ -20,7 +20,7 @@ from tablee_server.runtime.budget import current_budget
 from tablee_server.runtime.errors import CannotStart, Unavailable
 
 WATCH_SECONDS = 0.5
-HAND_OVER_SECONDS = 0.00005
+HAND_OVER_SECONDS = 0.0001
 """What a read is charged for going to its thread and back."""
 
 
